@@ -5,10 +5,6 @@ BOARD ?= mrf-sna-opu-gci
 BIN := .venv/bin
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# The requirements of one extra in pyproject.toml. Installing ".[extra]" would compile again.
-extra = $(BIN)/python -c 'import tomllib; \
-	project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
-	print(*project["optional-dependencies"]["$(1)"], sep="\n")'
 
 .PHONY: solve test lint sanitize format clean
 
@@ -48,6 +44,6 @@ clean:
 	@touch $@
 
 .venv/%.txt: .venv/created pyproject.toml
-	@$(call extra,$*) > $@.new
+	@$(BIN)/python tools/requirements.py $* > $@.new
 	@$(INSTALL) --requirement $@.new
 	@mv $@.new $@

@@ -39,7 +39,14 @@ def explain(
     for slot in core[::-1]:
         if is_unfillable(others := [other for other in core if other != slot]):
             core = others
+    return describe(problem, set(core))
+
+
+def describe(problem: Problem, core: set[str]) -> tuple[tuple[str, ...], str]:
+    """Slots that cannot be filled together, in the problem's order, and a sentence to say so."""
     conflict = tuple(name for name in problem.slots if name in core)
+    if len(conflict) == 1:
+        return conflict, f"no usable word fits {conflict[0]} ({problem.pattern(conflict[0])})"
     more = f" and {len(conflict) - _NAMED} more" if len(conflict) > _NAMED else ""
     return conflict, f"these slots cannot be filled together: {', '.join(conflict[:_NAMED])}{more}"
 

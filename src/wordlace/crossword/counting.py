@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from wordlace.crossword.engines.backend import EngineName, check_engine, open_backend
 from wordlace.crossword.engines.native import Engine
+from wordlace.crossword.engines.task import Task
 from wordlace.crossword.engines.threads import check_threads, cores
 from wordlace.crossword.filling import chosen_words
 from wordlace.crossword.problem import AnyProblem, Problem
-from wordlace.timing import check_timeout
+from wordlace.timing import check_timeout, deadline_after
 from wordlace.words.wordlist import WordList
 
 
@@ -25,6 +27,8 @@ def count_fills(
     words: WordList | None = None,
     *,
     threads: int | None = None,
+    engine: EngineName = "native",
+    database: str | None = None,
     timeout: float | None = None,
     progress: Callable[[float, int], None] | None = None,
 ) -> FillCount:
@@ -33,7 +37,12 @@ def count_fills(
     >>> count_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"])).count
     2
     """
-    engine = Engine(Problem.of(problem), chosen_words(words))
-    workers = cores() if threads is None else check_threads(threads)
-    is_complete, count = engine.count(check_timeout(timeout), workers, progress)
+    check_engine(engine, database, threads=threads not in (None, 1))
+    problem, words = Problem.of(problem), chosen_words(words)
+    if engine == "native":
+        workers = cores() if threads is None else check_threads(threads)
+        is_complete, count = Engine(problem, words).count(check_timeout(timeout), workers, progress)
+    else:
+        with open_backend(engine, Task.of(problem, words), database) as backend:
+            is_complete, count = backend.count(deadline_after(timeout))
     return FillCount(status="complete" if is_complete else "timeout", count=count)

@@ -1,13 +1,16 @@
 """Finds a fill, a better fill, or all of them."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 from wordlace import _native
-from wordlace.crossword.engines.native import Engine, Letters
+from wordlace.crossword.engines.backend import Backend, EngineName, check_engine, open_backend
+from wordlace.crossword.engines.native import Engine
+from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.engines.threads import check_threads
 from wordlace.crossword.grid import Grid
 from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, parse_entry
@@ -63,11 +66,14 @@ def fill(
     improve: float = 0,
     seed: int = 0,
     threads: int = 1,
+    engine: EngineName = "native",
+    database: str | None = None,
     timeout: float | None = None,
 ) -> FillResult:
     """A good fill. It holds as many of the words in `prefer` as it easily can, the first first.
 
     `timeout` limits the search for it, and `improve` is the seconds to spend raising its scores.
+    `database` is the URL of a database for the sql engine.
 
     >>> fill("ca.", WordList({"cab": 40, "car": 60})).fill.entries
     {'1A': 'CAR'}
@@ -75,11 +81,15 @@ def fill(
     problem, words = Problem.of(problem), chosen_words(words)
     given = [prefer] if isinstance(prefer, str) else prefer
     preferred = [normalize(parse_entry(word), words.keep_accents) for word in given]
+    check_engine(engine, database, prefer=preferred, improve=improve, threads=threads != 1)
     words = _with_words(words, preferred)
     check_timeout(improve)
     deadline = deadline_after(timeout)
-    engine, started = Engine(problem, words), time.monotonic()
-    is_decided, letters = engine.find(
+    if engine != "native":
+        with open_backend(engine, Task.of(problem, words), database) as backend:
+            return _first_of(backend, problem, words, seed, deadline)
+    search, started = Engine(problem, words), time.monotonic()
+    is_decided, letters = search.find(
         deadline.seconds_left, seed=seed, threads=check_threads(threads)
     )
     if not is_decided:
@@ -88,7 +98,7 @@ def fill(
         from wordlace.crossword.conflicts import explain
 
         conflict, reason = explain(
-            problem, words, engine, time.monotonic() - started, deadline.seconds_left
+            problem, words, search, time.monotonic() - started, deadline.seconds_left
         )
         return FillResult(status="unfillable", conflict=conflict, reason=reason)
     trials: dict[str, str] = {}
@@ -107,9 +117,11 @@ def list_fills(
     *,
     limit: int | None = None,
     seed: int = 0,
+    engine: EngineName = "native",
+    database: str | None = None,
     timeout: float | None = None,
 ) -> Iterator[Fill]:
-    """Every fill once, lazily and in constant memory. Out of time, it raises OutOfTimeError.
+    """Every fill once, lazily. Out of time, it raises OutOfTimeError.
 
     >>> len(list(list_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"]))))
     2
@@ -117,12 +129,20 @@ def list_fills(
     if limit is not None and limit < 0:
         raise InputError("a limit cannot be negative.")
     posed, chosen = Problem.of(problem), chosen_words(words)
-    found = Engine(posed, chosen).fills(check_timeout(timeout), seed)
+    check_engine(engine, database)
+    seconds = check_timeout(timeout)
+    if engine == "native":
+        found = Engine(posed, chosen).fills(seconds, seed)
+    else:
+        found = _all_of(
+            open_backend(engine, Task.of(posed, chosen), database), seconds, seed, limit
+        )
 
     def fills() -> Iterator[Fill]:
         try:
-            for letters in islice(found, limit):
-                yield _fill_of(posed, chosen, letters)
+            with closing(found):
+                for letters in islice(found, limit):
+                    yield _fill_of(posed, chosen, letters)
         except _native.OutOfTime:
             raise OutOfTimeError(f"out of time after {timeout:g} s.") from None
 
@@ -134,6 +154,27 @@ def chosen_words(words: WordList | None) -> WordList:
     if words is not None and not isinstance(words, WordList):
         raise TypeError("words must be a WordList: use load_words(path) or WordList([...]).")
     return load_words() if words is None else words
+
+
+def _first_of(
+    backend: Backend, problem: Problem, words: WordList, seed: int, deadline: _native.Deadline
+) -> FillResult:
+    from wordlace.crossword.conflicts import describe
+
+    try:
+        with closing(backend.fills(deadline, seed, limit=1)) as found:
+            letters = next(found, None)
+    except _native.OutOfTime:
+        return FillResult(status="timeout")
+    if letters is not None:
+        return FillResult(status="filled", fill=_fill_of(problem, words, letters))
+    conflict, reason = describe(problem, backend.conflict(deadline))
+    return FillResult(status="unfillable", conflict=conflict, reason=reason)
+
+
+def _all_of(backend: Backend, seconds: float, seed: int, limit: int | None) -> Generator[Letters]:
+    with backend:
+        yield from backend.fills(_native.Deadline(seconds), seed, limit)
 
 
 def _with_words(words: WordList, wanted: list[str]) -> WordList:

@@ -11,6 +11,7 @@ from wordlace.cli import options
 from wordlace.cli.crossword import posing
 from wordlace.cli.output import Exit, emit, emit_json, note
 from wordlace.crossword.counting import count_fills
+from wordlace.crossword.engines.backend import EngineName
 
 
 @click.command("count", epilog=posing.GRID_HELP)
@@ -19,7 +20,14 @@ from wordlace.crossword.counting import count_fills
 @posing.engine
 @options.as_json
 @options.timeout(on="the grid")
-def command(threads: int | None, as_json: bool, timeout: float, **given: Any) -> int:
+def command(
+    threads: int | None,
+    engine: EngineName,
+    database: str | None,
+    as_json: bool,
+    timeout: float,
+    **given: Any,
+) -> int:
     """Count a grid's fills exactly. That suits a corner or a small grid, not a whole empty one.
 
     \b
@@ -28,7 +36,15 @@ def command(threads: int | None, as_json: bool, timeout: float, **given: Any) ->
     """
     problem, words, _ = posing.pose(**given)
     with _progress_bar() as progress:
-        result = count_fills(problem, words, threads=threads, timeout=timeout, progress=progress)
+        result = count_fills(
+            problem,
+            words,
+            threads=threads,
+            engine=engine,
+            database=database,
+            timeout=timeout,
+            progress=progress,
+        )
     if as_json:
         emit_json({"status": result.status, "count": result.count})
     else:

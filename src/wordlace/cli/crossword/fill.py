@@ -1,5 +1,6 @@
 """`wordlace crossword fill`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 from wordlace.cli import options
 from wordlace.cli.crossword import posing, saving
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
+from wordlace.crossword.engines.backend import EngineName
 from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.grid import Crossword
@@ -49,6 +51,8 @@ def command(
     limit: int | None,
     seed: int,
     threads: int,
+    engine: EngineName,
+    database: str | None,
     output: str | None,
     format: str | None,
     force: bool,
@@ -71,7 +75,17 @@ def command(
                 raise click.UsageError(
                     f"{option} is for one fill, and cannot go with --all or --limit."
                 )
-        return _print_all(posing.pose(**given), limit, seed, timeout, as_json)
+        problem, words, _ = posing.pose(**given)
+        fills = list_fills(
+            problem,
+            words,
+            limit=limit,
+            seed=seed,
+            engine=engine,
+            database=database,
+            timeout=timeout,
+        )
+        return _print_all(fills, as_json)
     if as_json and (output == "-" or (format and not output)):
         raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
     saving.check_target(given["grid"], output, format, force)
@@ -82,7 +96,15 @@ def command(
         raise click.UsageError("A problem in JSON has no grid to save. Use --json.")
     seconds = _SECONDS if timeout is None else timeout
     result = fill(
-        problem, words, prefer=prefer, improve=improve, seed=seed, threads=threads, timeout=seconds
+        problem,
+        words,
+        prefer=prefer,
+        improve=improve,
+        seed=seed,
+        threads=threads,
+        engine=engine,
+        database=database,
+        timeout=seconds,
     )
     found = result.fill
     if found and found.grid and crossword and (output or format):
@@ -111,13 +133,9 @@ def command(
     return _STATUSES[result.status]
 
 
-def _print_all(
-    posed: posing.Posed, limit: int | None, seed: int, timeout: float | None, as_json: bool
-) -> int:
+def _print_all(fills: Iterator[Fill], as_json: bool) -> int:
     count = 0
-    for count, found in enumerate(
-        list_fills(posed.problem, posed.words, limit=limit, seed=seed, timeout=timeout), 1
-    ):
+    for count, found in enumerate(fills, 1):
         if as_json:
             emit_json({"status": "filled", **_fields(found)})
         else:

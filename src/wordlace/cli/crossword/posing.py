@@ -10,6 +10,7 @@ from wordlace.cli import options
 from wordlace.cli.crossword.saving import warn
 from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
+from wordlace.crossword.engines.backend import ENGINES
 from wordlace.crossword.formats.files import parse
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
@@ -59,12 +60,19 @@ problem_options = options.together(
     click.option("--keep-letters", is_flag=True, help="Keep the letters of a finished puzzle."),
     options.word_list,
 )
-engine = click.option(
-    "--engine",
-    type=click.Choice(["native"]),
-    default="native",
-    expose_value=False,
-    help="The engine to search with.",
+engine = options.together(
+    click.option(
+        "--engine",
+        type=click.Choice(ENGINES),
+        default="native",
+        help="Search with our own engine, a database or a SAT solver.",
+    ),
+    click.option(
+        "--database",
+        metavar="URL",
+        help="For the sql engine: sqlite:///FILE, duckdb:///FILE or postgresql://HOST/NAME.  "
+        "[default: SQLite in memory]",
+    ),
 )
 
 

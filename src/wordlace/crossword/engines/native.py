@@ -2,19 +2,16 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import NamedTuple
 
 from wordlace import _native
+from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.engines.threads import run_together
 from wordlace.crossword.problem import OUTSIDE, Problem
 from wordlace.errors import InputError
 from wordlace.words.derived import derived
-from wordlace.words.spelling import normalize
 from wordlace.words.wordlist import WordList
-
-# A letter for each cell that the engine filled.
-Letters = dict[int, str]
 
 UNLIMITED = 2**63
 _NO_LETTER = "?"
@@ -45,15 +42,12 @@ class Engine:
         slots: Iterable[str] | None = None,
         trials: Mapping[str, str] | None = None,
     ) -> None:
-        self._problem = problem
+        self._task = task = Task.of(problem, words)
         self._lexicon = _lexicon(words)
-        self._spell = str if words.keep_accents else normalize
-        placed = {name for name in problem.slots if problem.is_placed(name)}
-        self._placed = [self._spell(problem.pattern(name)) for name in sorted(placed)]
         self.slots = [
-            name for name in (problem.slots if slots is None else slots) if name not in placed
+            name for name in (task.slots if slots is None else slots) if name in task.slots
         ]
-        self._allowed = list(map(self._spell, problem.cells))
+        self._allowed = list(task.allowed)
         for name, word in (trials or {}).items():
             for cell, letter in zip(problem.slots[name], word, strict=True):
                 if cell != OUTSIDE:
@@ -95,7 +89,7 @@ class Engine:
         run_together(threads, seconds, work)
         return found
 
-    def fills(self, seconds: float, seed: int) -> Iterator[Letters]:
+    def fills(self, seconds: float, seed: int) -> Generator[Letters]:
         """Every fill once. It raises OutOfTime."""
         filler, deadline = self._filler(seed), _native.Deadline(seconds)
         while (text := filler.advance(UNLIMITED, deadline)[1]) is not None:
@@ -131,15 +125,15 @@ class Engine:
         }
 
     def _filler(self, seed: int) -> _native.Filler:
-        problem = self._problem
+        task = self._task
         return _native.Filler(
             self._lexicon,
             [self._allowed[cell] for cell in self._cells],
             self._slot_cells,
-            list(map(self._spell, problem.banned)),
-            self._placed,
-            bool(problem.allow_repeats),
-            min(problem.max_shared or 0, 1000),
+            task.banned,
+            task.placed,
+            task.allow_repeats,
+            min(task.max_shared or 0, 1000),
             seed % 2**64,
         )
 

@@ -1,0 +1,45 @@
+"""A problem as the engines see it: in the word list's spelling, and without its placed slots."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from wordlace.crossword.problem import Problem
+from wordlace.words.spelling import normalize
+from wordlace.words.wordlist import WordList
+
+# A letter for each cell that an engine filled.
+Letters = dict[int, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """A fill gives a letter to each cell of `slots` that is not OUTSIDE.
+
+    A slot with cells outside needs some word that fits and is not banned. The rules on repeats
+    and shared runs bind the other slots, among themselves and against the placed entries.
+    """
+
+    words: WordList
+    allowed: tuple[str, ...]
+    """The letters that each cell may have, or "" for any. They need not be in the list."""
+    slots: dict[str, tuple[int, ...]]
+    """One slot may have a cell twice, and a cell may be in any number of slots."""
+    placed: tuple[str, ...]
+    banned: tuple[str, ...]
+    allow_repeats: bool
+    max_shared: int | None
+
+    @classmethod
+    def of(cls, problem: Problem, words: WordList) -> Self:
+        """The task of filling a problem from a list."""
+        spell = str if words.keep_accents else normalize
+        placed = {name for name in problem.slots if problem.is_placed(name)}
+        return cls(
+            words=words,
+            allowed=tuple(map(spell, problem.cells)),
+            slots={name: cells for name, cells in problem.slots.items() if name not in placed},
+            placed=tuple(spell(problem.pattern(name)) for name in sorted(placed)),
+            banned=tuple(map(spell, problem.banned)),
+            allow_repeats=bool(problem.allow_repeats),
+            max_shared=problem.max_shared,
+        )
