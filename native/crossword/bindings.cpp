@@ -76,12 +76,51 @@ Strings words_of(TextFiller& self, SlotId slot) {
   return words;
 }
 
-Strings letters_of(TextFiller& self) {
+Strings letters_of(const TextFiller& self, std::span<const Letters> sets) {
   Strings cells;
-  for (const Letters& letters : self.filler.domains().cells())
-    cells.push_back(self.text({&letters, 1}));
+  for (const Letters& letters : sets) cells.push_back(self.text({&letters, 1}));
   return cells;
 }
+
+std::vector<Strings> give_up(TextFiller& self) {
+  std::vector<Strings> parts;
+  for (const auto& part : self.filler.give_up()) parts.push_back(letters_of(self, part));
+  return parts;
+}
+
+using TextPiece = std::vector<std::pair<CellId, std::string>>;
+
+// An enumerator whose pieces are in text, and so mean the same to any other.
+struct TextEnumerator {
+  TextEnumerator(TextFiller& source, std::size_t max_bytes)
+      : lexicon(source.lexicon), enumerator(source.filler.domains(), max_bytes) {}
+
+  std::vector<TextPiece> split(std::size_t wanted, Deadline& deadline) {
+    return in_text(enumerator.split(wanted, deadline));
+  }
+
+  std::pair<std::uint64_t, std::vector<TextPiece>> count(const TextPiece& text,
+                                                         std::uint64_t max_nodes,
+                                                         Deadline& deadline) {
+    Piece piece;
+    for (const auto& [cell, letter] : text) piece.emplace_back(cell, lexicon.spell(letter).at(0));
+    const auto [found, rest] = enumerator.count(piece, max_nodes, deadline);
+    return {found, in_text(rest)};
+  }
+
+  std::vector<TextPiece> in_text(const std::vector<Piece>& pieces) const {
+    std::vector<TextPiece> texts;
+    for (const Piece& piece : pieces) {
+      TextPiece& text = texts.emplace_back();
+      for (const auto& [cell, letter] : piece)
+        text.emplace_back(cell, lexicon.text(std::countr_zero(letter)));
+    }
+    return texts;
+  }
+
+  const Lexicon& lexicon;
+  Enumerator enumerator;
+};
 
 }  // namespace
 
@@ -111,22 +150,18 @@ void bind(nb::module_& module) {
           },
           unlocked)
       .def("words", words_of)
-      .def("letters", letters_of)
+      .def("give_up", give_up, unlocked)
+      .def("letters",
+           [](TextFiller& self) { return letters_of(self, self.filler.domains().cells()); })
       .def("weights", [](TextFiller& self) {
         const auto weights = self.filler.slot_weights();
         return std::vector(weights.begin(), weights.end());
       });
 
-  nb::class_<Enumerator>(module, "Enumerator")
-      .def(
-          "__init__",
-          [](Enumerator* self, TextFiller& source, std::size_t max_bytes) {
-            new (self) Enumerator(source.filler.domains(), max_bytes);
-          },
-          nb::keep_alive<1, 2>())
-      .def("split", &Enumerator::split, unlocked)
-      .def("count", &Enumerator::count, unlocked)
-      .def_prop_ro("found", &Enumerator::found);
+  nb::class_<TextEnumerator>(module, "Enumerator")
+      .def(nb::init<TextFiller&, std::size_t>(), nb::keep_alive<1, 2>())
+      .def("split", &TextEnumerator::split, unlocked)
+      .def("count", &TextEnumerator::count, unlocked);
 }
 
 }  // namespace wordlace::crossword

@@ -71,10 +71,14 @@ void Enumerator::forget_patterns() {
   roots_.push_back(&spare_.pattern);
 }
 
-void Enumerator::go_to(const Piece& piece) {
+// False if the piece proves to have no fill.
+bool Enumerator::go_to(const Piece& piece) {
   current_ = roots_;
   trail_size_ = 0;
-  for (const auto& [cell, letter] : piece) assign(cells_[cell], letter);
+  return std::ranges::all_of(piece, [&](const auto& step) {
+    const Cell& cell = cells_.at(step.first);
+    return (letters(cell) & step.second) && assign(cell, step.second);
+  });
 }
 
 // Places a letter that both slots allow, and then every letter that this forces. False if some
@@ -173,14 +177,35 @@ std::vector<Piece> Enumerator::split(std::size_t wanted, Deadline& deadline) {
   return pieces;
 }
 
-void Enumerator::count(const Piece& piece, Deadline& deadline) {
-  go_to(piece);
+std::pair<std::uint64_t, std::vector<Piece>> Enumerator::count(const Piece& piece,
+                                                               std::uint64_t max_nodes,
+                                                               Deadline& deadline) {
+  if (!go_to(piece)) return {};
   open_ = cells_;
   branches_.clear();
-  vectorised([&](auto) { search(piece, deadline); });
+  found_ = 0;
+  try {
+    vectorised([&](auto) { search(piece, max_nodes, deadline); });
+  } catch (const OutOfTime&) {  // The caller can tell from the deadline.
+  }
+  return {found_, unsearched(piece)};
 }
 
-void Enumerator::search(const Piece& piece, Deadline& deadline) {
+// A search stops only at a node that it has not yet opened. What is left is that node, and the
+// untried letters on the way to it.
+std::vector<Piece> Enumerator::unsearched(Piece path) const {
+  std::vector<Piece> pieces;
+  for (const Branch& branch : branches_) {
+    for (Letters rest = branch.untried; rest; rest &= rest - 1)
+      pieces.emplace_back(path).emplace_back(branch.cell.id, only(std::countr_zero(rest)));
+    path.emplace_back(branch.cell.id, branch.letter);
+  }
+  if (!branches_.empty()) pieces.push_back(path);
+  std::ranges::reverse(pieces);
+  return pieces;
+}
+
+void Enumerator::search(const Piece& piece, std::uint64_t max_nodes, Deadline& deadline) {
   const auto open_a_branch = [&](std::size_t open) {
     if (max_shared_ && !obeys_rules()) return;  // Mere repeats are too rare to look for early.
     Branch branch{};
@@ -200,6 +225,7 @@ void Enumerator::search(const Piece& piece, Deadline& deadline) {
     if (!assign(branch.cell, branch.letter)) continue;
     deadline.spend(kStepsPerNode);
     deadline.count_state();
+    if (!max_nodes--) return;
     if (patterns_.bytes() > max_bytes_) rebuild(piece);
     open_a_branch(branch.open);
   }

@@ -2,7 +2,7 @@
 //
 // Arc consistency costs microseconds a node, which an exhaustive search does not earn back. Here a
 // node is two look-ups and a few ANDs. It branches on the cell with about the fewest pairs of
-// crossing words, as Orca does. The search splits into pieces, for threads to share.
+// crossing words, as Orca does. The search splits into pieces, for threads or machines to share.
 #pragma once
 
 #include <array>
@@ -31,9 +31,10 @@ class Enumerator {
   // At least `wanted` pieces, unless the search is smaller than that.
   std::vector<Piece> split(std::size_t wanted, Deadline& deadline);
 
-  // Adds a piece's fills to `found`, which also holds those met before a deadline.
-  void count(const Piece& piece, Deadline& deadline);
-  std::uint64_t found() const { return found_; }
+  // Searches a piece until it ends, `max_nodes` are visited or the deadline passes. Returns the
+  // fills met, and the pieces that hold all the others, the deepest first.
+  std::pair<std::uint64_t, std::vector<Piece>> count(const Piece& piece, std::uint64_t max_nodes,
+                                                     Deadline& deadline);
 
  private:
   // Where a cell is in a slot. A cell in only one has a spare slot, which allows anything.
@@ -65,12 +66,13 @@ class Enumerator {
   }
 
   void forget_patterns();
-  void go_to(const Piece& piece);
+  bool go_to(const Piece& piece);
   bool assign(const Cell& cell, Letters letter);
   bool narrow(Side side, Letters letter);
   void undo(std::size_t trail_size);
   bool choose(Branch& branch);
-  void search(const Piece& piece, Deadline& deadline);
+  void search(const Piece& piece, std::uint64_t max_nodes, Deadline& deadline);
+  std::vector<Piece> unsearched(Piece path) const;
   void rebuild(const Piece& piece);
   bool obeys_rules() const;
 

@@ -64,6 +64,14 @@ Outcome Filler::advance(std::uint64_t max_failures, Deadline& deadline) {
   return Outcome::kExhausted;
 }
 
+std::vector<std::vector<Letters>> Filler::give_up() {
+  std::vector<std::vector<Letters>> parts;
+  if (std::exchange(is_on_fill_, false)) is_exhausted_ = !backtrack();
+  for (; !is_exhausted_; is_exhausted_ = !backtrack())
+    parts.emplace_back(domains_.cells().begin(), domains_.cells().end());
+  return parts;
+}
+
 void Filler::start_over(const std::function<void()>& narrow, Bound bound) {
   decisions_.clear();
   domains_.undo(root_);

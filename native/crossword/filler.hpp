@@ -34,6 +34,10 @@ class Filler {
   // Moves to the next fill, which the domains then hold, within `max_failures` dead ends.
   Outcome advance(std::uint64_t max_failures, Deadline& deadline);
 
+  // Ends the search, and returns the parts that it has not covered, the deepest first: for each,
+  // the letters of every cell.
+  std::vector<std::vector<Letters>> give_up();
+
   // Forgets the search so far, and starts one below the domains as they are after `narrow`.
   void start_over(const std::function<void()>& narrow, Bound bound);
 

@@ -1,7 +1,7 @@
 """Solve, count, make and play Letter Boxed boards.
 
-The names in `__all__` are the public API. So are those of `wordlace.crossword`, and every other
-module is private.
+The names in `__all__` are the public API. So are those of `wordlace.crossword` and
+`wordlace.cluster`, and every other module is private.
 """
 
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wordlace.boxed.solving import SolveResult, solve
     from wordlace.boxed.times import fetch_puzzle
     from wordlace.errors import (
+        ClusterError,
         FetchError,
         IllegalWordError,
         InputError,
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "ClusterError",
     "Comparison",
     "CountResult",
     "Difficulty",

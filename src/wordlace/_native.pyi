@@ -142,6 +142,8 @@ class Filler:
         """Whether it was decided within so many dead ends, and the next fill if there is one."""
     def improve(self, fill: str, deadline: Deadline, /) -> str:
         """The best fill by the deadline. It needs a fresh filler, and does not raise."""
+    def give_up(self) -> list[list[str]]:
+        """End the search. Each part that it has not covered comes as the letters of every cell."""
     def words(self, slot: int, /) -> list[str]: ...
     def letters(self) -> list[str]: ...
     def weights(self) -> list[float]:
@@ -152,8 +154,10 @@ class Enumerator:
     """Counts the fills of a fresh, consistent filler, piece by piece. It serves one thread."""
 
     def __init__(self, filler: Filler, max_bytes: int, /) -> None: ...
-    def split(self, wanted: int, deadline: Deadline, /) -> list[list[tuple[int, int]]]:
+    def split(self, wanted: int, deadline: Deadline, /) -> list[list[tuple[int, str]]]:
         """Pieces that have no fill in common and all between them, for any like enumerator."""
-    def count(self, piece: Sequence[tuple[int, int]], deadline: Deadline, /) -> None: ...
-    @property
-    def found(self) -> int: ...
+    def count(
+        self, piece: Sequence[tuple[int, str]], max_nodes: int, deadline: Deadline, /
+    ) -> tuple[int, list[list[tuple[int, str]]]]:
+        """The fills met within the limits, and the pieces that hold the rest. It does not raise
+        OutOfTime. A piece gives one letter each to some cells."""

@@ -29,6 +29,14 @@ class StorageError(WordlaceError):
     """A file could not be written. What it held before is intact."""
 
 
+class ClusterError(WordlaceError):
+    """A cluster could not be reached, was lost, or cannot do the work."""
+
+
+class DatabaseError(WordlaceError):
+    """A database could not be reached, or refused a statement."""
+
+
 class MissingExtraError(WordlaceError, ImportError):
     """An optional dependency is needed, and is not installed."""
 

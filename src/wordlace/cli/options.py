@@ -55,6 +55,12 @@ def timeout(default: float | None = None, on: str = "a board") -> Decorator[Any]
     )
 
 
+cluster = click.option(
+    "--cluster",
+    "address",
+    metavar="ADDRESS",
+    help="Run on the Dask scheduler at tcp://HOST:PORT, or on a new one here: local.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 bridges = click.option("--bridges", is_flag=True, help="Allow words that add no new letter.")
 exclude = words_option("--exclude", "Avoid these words, such as one that the game refused.")

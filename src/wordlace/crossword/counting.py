@@ -1,17 +1,24 @@
 """Counts a crossword's fills exactly."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from wordlace.crossword.engines.backend import EngineName, check_engine, open_backend
 from wordlace.crossword.engines.native import Engine
 from wordlace.crossword.engines.task import Task
-from wordlace.crossword.engines.threads import check_threads, cores
+from wordlace.crossword.engines.threads import check_threads
 from wordlace.crossword.filling import chosen_words
+from wordlace.crossword.pieces import Ledger
 from wordlace.crossword.problem import AnyProblem, Problem
+from wordlace.files.reading import AnyPath
+from wordlace.processors import cores
 from wordlace.timing import check_timeout, deadline_after
 from wordlace.words.wordlist import WordList
+
+# Hears the share of the search that is done, and the count so far.
+Progress = Callable[[float, int], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +28,10 @@ class FillCount:
     status: Literal["complete", "timeout"]
     count: int
 
+    @classmethod
+    def _of(cls, is_complete: bool, count: int) -> "FillCount":
+        return cls(status="complete" if is_complete else "timeout", count=count)
+
 
 def count_fills(
     problem: AnyProblem,
@@ -29,20 +40,48 @@ def count_fills(
     threads: int | None = None,
     engine: EngineName = "native",
     database: str | None = None,
+    checkpoint: AnyPath | None = None,
     timeout: float | None = None,
-    progress: Callable[[float, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> FillCount:
     """Count on every core, or on `threads`. `progress` hears the share done and the count so far.
+
+    The count is saved to `checkpoint` as it goes, and resumes from that file if it exists.
 
     >>> count_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"])).count
     2
     """
-    check_engine(engine, database, threads=threads not in (None, 1))
+    check_engine(
+        engine, database, threads=threads not in (None, 1), checkpoint=checkpoint is not None
+    )
     problem, words = Problem.of(problem), chosen_words(words)
-    if engine == "native":
-        workers = cores() if threads is None else check_threads(threads)
-        is_complete, count = Engine(problem, words).count(check_timeout(timeout), workers, progress)
-    else:
+    if engine != "native":
         with open_backend(engine, Task.of(problem, words), database) as backend:
-            is_complete, count = backend.count(deadline_after(timeout))
-    return FillCount(status="complete" if is_complete else "timeout", count=count)
+            return FillCount._of(*backend.count(deadline_after(timeout)))
+    workers = cores() if threads is None else check_threads(threads)
+    search, seconds = Engine(problem, words), check_timeout(timeout)
+    with open_ledger(Task.of(problem, words), checkpoint, progress) as (ledger, report):
+        search.count(ledger, seconds, workers, report)
+    return FillCount._of(ledger.is_complete, ledger.found)
+
+
+@contextlib.contextmanager
+def open_ledger(
+    task: Task, checkpoint: AnyPath | None, progress: Progress | None
+) -> Iterator[tuple[Ledger, Callable[[], None] | None]]:
+    """A count's ledger, and what to call now and then, if anything, to show and save it."""
+    if checkpoint is None:
+        ledger = Ledger()
+        yield ledger, progress and (lambda: progress(ledger.done, ledger.found))
+        return
+
+    from wordlace.crossword.checkpoint import open_checkpoint
+
+    with open_checkpoint(checkpoint, task) as file:
+
+        def report() -> None:
+            file.save_if_due()
+            if progress:
+                progress(file.ledger.done, file.ledger.found)
+
+        yield file.ledger, report

@@ -126,8 +126,7 @@ def list_fills(
     >>> len(list(list_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"]))))
     2
     """
-    if limit is not None and limit < 0:
-        raise InputError("a limit cannot be negative.")
+    check_limit(limit)
     posed, chosen = Problem.of(problem), chosen_words(words)
     check_engine(engine, database)
     seconds = check_timeout(timeout)
@@ -137,16 +136,25 @@ def list_fills(
         found = _all_of(
             open_backend(engine, Task.of(posed, chosen), database), seconds, seed, limit
         )
+    return as_fills(found, posed, chosen, limit, seconds)
 
-    def fills() -> Iterator[Fill]:
-        try:
-            with closing(found):
-                for letters in islice(found, limit):
-                    yield _fill_of(posed, chosen, letters)
-        except _native.OutOfTime:
-            raise OutOfTimeError(f"out of time after {timeout:g} s.") from None
 
-    return fills()
+def check_limit(limit: int | None) -> None:
+    """Refuse a number of fills that cannot be listed."""
+    if limit is not None and limit < 0:
+        raise InputError("a limit cannot be negative.")
+
+
+def as_fills(
+    found: Generator[Letters], problem: Problem, words: WordList, limit: int | None, seconds: float
+) -> Generator[Fill]:
+    """What a search finds, as a caller sees it. The search is closed once it is not needed."""
+    try:
+        with closing(found):
+            for letters in islice(found, limit):
+                yield _fill_of(problem, words, letters)
+    except _native.OutOfTime:
+        raise OutOfTimeError(f"out of time after {seconds:g} s.") from None
 
 
 def chosen_words(words: WordList | None) -> WordList:

@@ -56,7 +56,7 @@ def survey(
     if workers < 1:
         raise InputError("a survey needs at least one worker.")
     return _survey(
-        iter(boards), _Surveyor(load_words() if words is None else words, prefer_own), workers
+        iter(boards), Surveyor(load_words() if words is None else words, prefer_own), workers
     )
 
 
@@ -85,11 +85,14 @@ def random_boards(
 
 
 @dataclass(frozen=True)
-class _Surveyor:
+class Surveyor:
+    """All that measuring a board needs, in a form that can go to another process."""
+
     words: WordList
     prefer_own: bool
 
     def measure(self, given: AnyBoard) -> SurveyRow:
+        """One board's row."""
         words = self.words
         if self.prefer_own and isinstance(given, Puzzle) and given.accepted:
             words = given.word_list().at_least(words._min_score)
@@ -114,7 +117,7 @@ class _Surveyor:
         )
 
 
-def _survey(boards: Iterator[AnyBoard], surveyor: _Surveyor, workers: int) -> Iterator[SurveyRow]:
+def _survey(boards: Iterator[AnyBoard], surveyor: Surveyor, workers: int) -> Iterator[SurveyRow]:
     first = list(islice(boards, _LOT * 2))
     boards = chain(first, boards)
     if workers == 1 or len(first) < _LOT * 2:
@@ -125,10 +128,10 @@ def _survey(boards: Iterator[AnyBoard], surveyor: _Surveyor, workers: int) -> It
             yield from pool.imap(_measure, some, _LOT)
 
 
-_adopted: list[_Surveyor] = []
+_adopted: list[Surveyor] = []
 
 
-def _adopt(surveyor: _Surveyor) -> None:
+def _adopt(surveyor: Surveyor) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends its workers.
     _adopted.append(surveyor)
 

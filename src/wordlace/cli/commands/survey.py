@@ -5,6 +5,7 @@ import dataclasses
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
+from wordlace import cluster
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard
 from wordlace.boxed.puzzle_files import parse_line, read_lines
@@ -19,10 +21,10 @@ from wordlace.cli import options
 from wordlace.cli.boards import under_rules
 from wordlace.cli.output import Exit, emit, emit_json, in_terminal, note, plural
 from wordlace.cli.word_choice import WordChoice
-from wordlace.crossword.engines.threads import cores
 from wordlace.errors import InputError
 from wordlace.files.reading import name_of
 from wordlace.game.surveying import SurveyRow, check_size, random_boards, survey
+from wordlace.processors import cores
 
 _COLUMNS = [field.name for field in dataclasses.fields(SurveyRow)]
 # The least number of two-word solutions in each bar of the histogram.
@@ -40,6 +42,7 @@ _BAR_WIDTH = 40
 @click.option(
     "--workers", type=click.IntRange(1, 256), metavar="N", help="[default: one for each core]"
 )
+@options.cluster
 @options.rules
 @options.word_list
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, not CSV.")
@@ -49,6 +52,7 @@ def command(
     shape: str,
     seed: int | None,
     workers: int | None,
+    address: str | None,
     doubles: bool,
     min_length: int,
     as_json: bool,
@@ -68,6 +72,8 @@ def command(
         raise click.UsageError("Give either a FILE of boards or --random N.")
     if file and (seed is not None or shape != "4x3"):
         raise click.UsageError("--shape and --seed are for --random boards.")
+    if address is not None and workers:
+        raise click.UsageError("--workers cannot go with --cluster, which has its own.")
     choice = WordChoice(**word_options)
     boards: Iterable[AnyBoard]
     if file is None:
@@ -76,7 +82,18 @@ def command(
     else:
         boards = _read(file, doubles, min_length, choice)
         count = len(boards)
-    rows = survey(boards, choice.words, workers=workers or cores(), prefer_own=not choice.paths)
+    words, own = choice.words, not choice.paths
+    if address is None:
+        rows = survey(boards, words, workers=workers or cores(), prefer_own=own)
+        return _print(rows, count, as_json)
+    with (
+        cluster.Cluster(address) as crew,
+        closing(crew.survey(boards, words, prefer_own=own)) as rows,
+    ):
+        return _print(rows, count, as_json)
+
+
+def _print(rows: Iterator[SurveyRow], count: int | None, as_json: bool) -> int:
     tally = _Tally()
     for number, row in enumerate(_with_progress(rows, count)):
         fields = {name: getattr(row, name) for name in _COLUMNS} | {"board": str(row.board)}

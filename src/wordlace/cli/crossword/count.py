@@ -3,25 +3,36 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import click
 
+from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import posing
 from wordlace.cli.output import Exit, emit, emit_json, note
-from wordlace.crossword.counting import count_fills
-from wordlace.crossword.engines.backend import EngineName
+from wordlace.crossword.counting import FillCount, Progress, count_fills
+from wordlace.crossword.engines.backend import EngineName, check_engine
 
 
 @click.command("count", epilog=posing.GRID_HELP)
 @click.option("--threads", type=int, metavar="N", help="[default: one for each core]")
+@options.cluster
+@click.option(
+    "--checkpoint",
+    type=options.FILE,
+    metavar="FILE",
+    help="Save the count here as it goes, and resume from here.",
+)
 @posing.problem_options
 @posing.engine
 @options.as_json
 @options.timeout(on="the grid")
 def command(
     threads: int | None,
+    address: str | None,
+    checkpoint: str | None,
     engine: EngineName,
     database: str | None,
     as_json: bool,
@@ -33,36 +44,40 @@ def command(
     \b
     Examples:
       wordlace crossword count grid.txt --pin 1A=SPA --min-score 60
+      wordlace crossword count grid.txt --pin 1A=SPA --checkpoint count.json
     """
+    if address is not None:
+        check_engine(engine, database, cluster=True)
+        if threads is not None:
+            raise click.UsageError("--threads cannot go with --cluster: workers have their own.")
     problem, words, _ = posing.pose(**given)
-    with _progress_bar() as progress:
-        result = count_fills(
-            problem,
-            words,
-            threads=threads,
-            engine=engine,
-            database=database,
-            timeout=timeout,
-            progress=progress,
-        )
+    with contextlib.ExitStack() as stack:
+        count: Callable[..., FillCount]
+        if address is None:
+            count = partial(count_fills, threads=threads, engine=engine, database=database)
+        else:
+            count = stack.enter_context(cluster.Cluster(address)).count_fills
+        progress = stack.enter_context(_progress_bar())
+        result = count(problem, words, checkpoint=checkpoint, timeout=timeout, progress=progress)
     if as_json:
         emit_json({"status": result.status, "count": result.count})
     else:
         emit(str(result.count))
     if result.status == "timeout":
-        note("Out of time: there are at least that many. Raise --timeout.")
+        advice = "Run it again to go on" if checkpoint else "Raise --timeout"
+        note(f"Out of time: there are at least that many. {advice}.")
     return Exit.DONE if result.status == "complete" else Exit.OUT_OF_TIME
 
 
 @contextlib.contextmanager
-def _progress_bar() -> Iterator[Callable[[float, int], None] | None]:
+def _progress_bar() -> Iterator[Progress | None]:
     if not sys.stderr.isatty():
         yield None
         return
 
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Bar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Counting", total=1)
         yield lambda done, count: bar.update(task, completed=done, description=f"{count:,} so far")

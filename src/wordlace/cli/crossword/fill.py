@@ -1,15 +1,17 @@
 """`wordlace crossword fill`."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
 import click
 
+from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import posing, saving
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
-from wordlace.crossword.engines.backend import EngineName
+from wordlace.crossword.engines.backend import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.grid import Crossword
@@ -34,6 +36,7 @@ _SECONDS = 60
 @click.option("--limit", type=click.IntRange(1, 2**62), metavar="N", help="Print up to N fills.")
 @click.option("--seed", type=int, metavar="N", default=0, help="Another seed gives another fill.")
 @click.option("--threads", type=int, metavar="N", default=1, help="Search from N seeds at once.")
+@options.cluster
 @posing.problem_options
 @posing.engine
 @saving.output_options
@@ -51,6 +54,7 @@ def command(
     limit: int | None,
     seed: int,
     threads: int,
+    address: str | None,
     engine: EngineName,
     database: str | None,
     output: str | None,
@@ -75,7 +79,13 @@ def command(
                 raise click.UsageError(
                     f"{option} is for one fill, and cannot go with --all or --limit."
                 )
+        check_engine(engine, database, cluster=address is not None)
         problem, words, _ = posing.pose(**given)
+        if address is not None:
+            with cluster.Cluster(address) as workers:
+                shared = workers.list_fills(problem, words, limit=limit, seed=seed, timeout=timeout)
+                with closing(shared):
+                    return _print_all(shared, as_json)
         fills = list_fills(
             problem,
             words,
@@ -86,6 +96,8 @@ def command(
             timeout=timeout,
         )
         return _print_all(fills, as_json)
+    if address is not None:
+        raise click.UsageError("--cluster is for --all or --limit. For one fill, try --threads.")
     if as_json and (output == "-" or (format and not output)):
         raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
     saving.check_target(given["grid"], output, format, force)

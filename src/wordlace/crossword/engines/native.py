@@ -1,13 +1,14 @@
 """The compiled engine. native/crossword/ has its algorithms."""
 
 import contextlib
-from collections import deque
+import time
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import NamedTuple
 
 from wordlace import _native
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.engines.threads import run_together
+from wordlace.crossword.pieces import Ledger, Outcome, Piece
 from wordlace.crossword.problem import OUTSIDE, Problem
 from wordlace.errors import InputError
 from wordlace.words.derived import derived
@@ -16,7 +17,13 @@ from wordlace.words.wordlist import WordList
 UNLIMITED = 2**63
 _NO_LETTER = "?"
 # Pieces differ a thousandfold in size, so it takes many for threads to end together.
-_PIECES_A_THREAD = 1000
+_PIECES_A_THREAD = 250
+# A thread splits a piece that has run for about this long, so that others can share it.
+_TURN_SECONDS = 0.1
+# Roughly. The enumerator's turns are in nodes, which are exact however short the turn.
+_NODES_A_SECOND = 1_000_000
+# The stronger search looks at the clock after so many dead ends.
+_FAILURES_A_LOOK = 1000
 _PATTERN_BYTES = 2**30
 # A few milliseconds of the stronger search, which proves at once many a count of zero.
 _FAILURES_BEFORE_COUNTING = 300
@@ -96,20 +103,24 @@ class Engine:
             yield self._read(text)
 
     def count(
-        self, seconds: float, threads: int, progress: Callable[[float, int], None] | None
-    ) -> tuple[bool, int]:
-        """Whether the count is complete, and the fills counted."""
-        filler, deadline = self._filler(0), _native.Deadline(seconds)
-        found = 0
-        with contextlib.suppress(_native.OutOfTime):
-            if self._filler(0).advance(_FAILURES_BEFORE_COUNTING, deadline) == (True, None):
-                return True, 0
-            if filler.can_enumerate:
-                return _count_pieces(filler, deadline, threads, progress)
-            while filler.advance(UNLIMITED, deadline)[1] is not None:
-                found += 1
-            return True, found
-        return False, found
+        self, ledger: Ledger, seconds: float, threads: int, report: Callable[[], None] | None
+    ) -> None:
+        """Work the ledger off, as far as time allows. `report` is called now and then."""
+        deadline = _native.Deadline(seconds)
+        searchers = [Searcher(self, threads) for _ in range(threads)]
+        searchers[0].start(ledger, threads, deadline)
+
+        def work(number: int, own: _native.Deadline) -> bool:
+            try:
+                while not own.missed and (claim := ledger.wait_for_claim(number)):
+                    outcome = searchers[number].count(claim.pieces[0], _TURN_SECONDS, own)
+                    ledger.settle(claim, [outcome])
+            finally:
+                ledger.close()
+            return False
+
+        if not ledger.is_complete:
+            run_together(threads, deadline.seconds_left, work, report)
 
     def candidates(self, slot: str) -> list[str]:
         """The slot's words that propagation leaves, the highest score first."""
@@ -124,11 +135,11 @@ class Engine:
             cell: letters for cell, letters in sets if len(letters) == 1 and filler.is_consistent
         }
 
-    def _filler(self, seed: int) -> _native.Filler:
-        task = self._task
+    def _filler(self, seed: int, piece: Piece | None = None) -> _native.Filler:
+        task, narrowed = self._task, piece or {}
         return _native.Filler(
             self._lexicon,
-            [self._allowed[cell] for cell in self._cells],
+            [narrowed.get(cell, self._allowed[cell]) for cell in self._cells],
             self._slot_cells,
             task.banned,
             task.placed,
@@ -141,32 +152,72 @@ class Engine:
         return dict(zip(self._cells, text, strict=True))
 
 
-def _count_pieces(
-    filler: _native.Filler,
-    deadline: _native.Deadline,
-    threads: int,
-    progress: Callable[[float, int], None] | None,
-) -> tuple[bool, int]:
-    counters = [_native.Enumerator(filler, _PATTERN_BYTES // threads) for _ in range(threads)]
-    waiting = deque(counters[0].split(_PIECES_A_THREAD * threads, deadline))
-    total, done, found = len(waiting), [0] * threads, [0] * threads
+class Searcher:
+    """Searches an engine's pieces, each for a turn, and says what is left. It serves one thread.
 
-    def work(number: int, own: _native.Deadline) -> bool:
-        # From opposite ends, threads meet different patterns, and so build fewer twice.
-        take = waiting.pop if number % 2 else waiting.popleft
-        with contextlib.suppress(IndexError):
-            while True:
-                counters[number].count(take(), own)
-                done[number] += 1
-                found[number] = counters[number].found
-        return False
+    It keeps the patterns that it has met, in its share of the memory among `threads`, so later
+    pieces go several times as fast as the first.
+    """
 
-    def report() -> None:
-        if progress:
-            progress(sum(done) / max(total, 1), sum(found))
+    def __init__(self, engine: Engine, threads: int = 1, max_bytes: int = UNLIMITED) -> None:
+        self._engine, self._cells = engine, engine._cells
+        self._numbers = {cell: at for at, cell in enumerate(self._cells)}
+        filler = engine._filler(0)
+        self._widest = filler.letters()
+        self._enumerator = (
+            _native.Enumerator(filler, min(_PATTERN_BYTES, max_bytes) // threads)
+            if filler.is_consistent and filler.can_enumerate
+            else None
+        )
 
-    run_together(threads, deadline.seconds_left, work, report)
-    return sum(done) == total, sum(counter.found for counter in counters)
+    def start(self, ledger: Ledger, threads: int, deadline: _native.Deadline) -> None:
+        """If the count has not begun, cut it into enough pieces for so many threads."""
+        if not ledger.is_fresh:
+            return
+        with contextlib.suppress(_native.OutOfTime):
+            if self._engine._filler(0).advance(_FAILURES_BEFORE_COUNTING, deadline) == (True, None):
+                ledger.settle(ledger.claim(), [Outcome(0, [])])
+            elif self._enumerator:
+                pieces = self._enumerator.split(_PIECES_A_THREAD * threads, deadline)
+                ledger.settle(ledger.claim(), [Outcome(0, self._renumbered(pieces))])
+
+    def count(self, piece: Piece, seconds: float, deadline: _native.Deadline) -> Outcome:
+        """Count for about `seconds`. However short that is, it gets somewhere."""
+        steps = [(self._numbers[cell], text) for cell, text in piece.items() if len(text) == 1]
+        if self._enumerator is None or len(steps) < len(piece):
+            return self.find(piece, seconds, deadline)._replace(fills=())
+        found, rest = self._enumerator.count(steps, int(seconds * _NODES_A_SECOND), deadline)
+        return Outcome(found, self._renumbered(rest) if rest else [])
+
+    def find(
+        self,
+        piece: Piece,
+        seconds: float,
+        deadline: _native.Deadline,
+        seed: int = 0,
+        limit: int = UNLIMITED,
+    ) -> Outcome:
+        """The same with the stronger search, which also gives the fills, up to `limit`."""
+        filler, fills = self._engine._filler(seed, piece), []
+        end = time.monotonic() + seconds
+        with contextlib.suppress(_native.OutOfTime):
+            while (step := filler.advance(_FAILURES_A_LOOK, deadline)) != (True, None):
+                if step[1] is not None:
+                    fills.append(step[1])
+                if len(fills) >= limit or time.monotonic() >= end:
+                    break
+        return Outcome(len(fills), [self._narrowed(part) for part in filler.give_up()], fills)
+
+    def read(self, fill: str) -> Letters:
+        """One of an outcome's fills, by cell."""
+        return self._engine._read(fill)
+
+    def _renumbered(self, pieces: list[list[tuple[int, str]]]) -> list[Piece]:
+        return [{self._cells[at]: letter for at, letter in piece} for piece in pieces]
+
+    def _narrowed(self, part: list[str]) -> Piece:
+        sets = zip(self._cells, part, self._widest, strict=True)
+        return {cell: letters for cell, letters, widest in sets if letters != widest}
 
 
 def _lexicon(words: WordList) -> _native.Lexicon:

@@ -1,8 +1,6 @@
 """Runs kernels side by side, and stops them all together."""
 
 import contextlib
-import os
-import sys
 import threading
 from collections.abc import Callable
 
@@ -11,11 +9,6 @@ from wordlace.errors import InputError
 
 MAX_THREADS = 256
 _SECONDS_BETWEEN_REPORTS = 0.2
-
-
-def cores() -> int:
-    """How many processors this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def check_threads(threads: int) -> int:

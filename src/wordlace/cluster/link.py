@@ -1,0 +1,58 @@
+"""Asks things of a scheduler without ever blocking, so that time limits and Ctrl-C always work."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from wordlace.errors import ClusterError
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+@dataclass(frozen=True)
+class Link:
+    """A connected client, and how many seconds to wait for a cluster that has gone quiet."""
+
+    client: "Client"
+    address: str
+    patience: float
+
+    def submit(self, worker: str, function: Callable[..., object], *arguments: object) -> Any:
+        """Start a task on this worker and no other. It lives until Dask's future is released."""
+        import dask.config
+
+        # Dask would warn of a long word list, though that is sent only once.
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
+            try:
+                return self.client.submit(function, *arguments, workers=[worker], pure=False)
+            except Exception:
+                self.check()
+                raise
+
+    def fetch(self, task: Any) -> Future[Any]:
+        """A task's result. To give it up, release the task: Dask logs a cancelled wait."""
+        return self._in_background(lambda: self.client.gather(task, asynchronous=True))
+
+    def census(self) -> Future[dict[str, int]]:
+        """The number of threads of each worker, by its address."""
+        return self._in_background(lambda: self.client.nthreads(asynchronous=True))
+
+    def check(self) -> None:
+        """Raise an error if the connection has broken."""
+        if self.client.status != "running":
+            raise self.lost()
+
+    def lost(self) -> ClusterError:
+        """The error for a scheduler that is gone."""
+        return ClusterError(f"the scheduler at {self.address} was lost. Check that it is running.")
+
+    def _in_background(self, ask: Callable[[], Awaitable[Any]]) -> Future[Any]:
+        async def answer() -> Any:
+            return await ask()
+
+        self.check()
+        loop: Any = self.client.loop
+        return asyncio.run_coroutine_threadsafe(answer(), loop.asyncio_loop)

@@ -1,0 +1,148 @@
+"""Keeps a count's ledger in a file, so that it can go on later. docs/cluster.md has the format."""
+
+import contextlib
+import hashlib
+import json
+import os
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import filelock
+
+from wordlace.crossword.engines.task import Task
+from wordlace.crossword.pieces import Ledger, Standing
+from wordlace.errors import InputError, StorageError
+from wordlace.files.reading import STANDARD_INPUT, AnyPath
+from wordlace.files.text import read_text
+from wordlace.files.writing import write_atomically
+
+_FORMAT, _VERSION = "wordlace-checkpoint", 1
+_SECONDS_BETWEEN_SAVES = 3
+_ADVICE = "Name another file, or delete it to start again."
+_MISMATCHES = {
+    "grid": "of another grid",
+    "rules": "made under other rules (--ban, --allow-repeats or --max-shared)",
+    "words": "made with other words (--words, --min-score or your personal words)",
+}
+
+
+class Checkpoint:
+    """A file and the ledger that it keeps, which is new if the file is."""
+
+    def __init__(self, path: str, task: Task) -> None:
+        self._path, self._subject, self._due = path, _subject(task), 0.0
+        self.ledger = Ledger(self._read(task) if os.path.exists(path) else None)
+
+    def save(self) -> None:
+        """Replace the file with the ledger as it stands."""
+        if standing := self.ledger.standing():
+            pieces = [{str(cell): text for cell, text in each.items()} for each in standing.pieces]
+            fields = {"format": _FORMAT, "version": _VERSION, **self._subject}
+            fields |= {"count": standing.found, "done": standing.done, "pieces": pieces}
+            text = json.dumps(fields | {"checksum": _digest(fields)})
+            write_atomically(self._path, text.encode(), b"\n")
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+    def save_if_due(self) -> None:
+        """Save, unless that was done in the last few seconds."""
+        if time.monotonic() >= self._due:
+            self.save()
+
+    def _read(self, task: Task) -> Standing:
+        fields = _parse(read_text(self._path), self._path)
+        for key, mismatch in _MISMATCHES.items():
+            if fields.get(key) != self._subject[key]:
+                raise InputError(f"{self._path} is a checkpoint {mismatch}. {_ADVICE}")
+        try:
+            return _standing(fields, task)
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise _damaged(self._path) from None
+
+
+@contextlib.contextmanager
+def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
+    """The checkpoint, for this run alone. It is saved however the block ends."""
+    name = os.fspath(path)
+    if name in ("", STANDARD_INPUT) or (os.path.exists(name) and not os.path.isfile(name)):
+        raise InputError(f"a checkpoint must be a plain file, and {name!r} is not one.")
+    if os.path.exists(name):  # A file that was named by mistake gets no lock file beside it.
+        _parse(read_text(name), name)
+    with _alone(name):
+        checkpoint = Checkpoint(name, task)
+        checkpoint.save()  # Better to learn now than after hours that it cannot be written.
+        try:
+            yield checkpoint
+        finally:
+            checkpoint.save()
+
+
+@contextlib.contextmanager
+def _alone(path: str) -> Iterator[None]:
+    """The lock is the system's, so it ends with the process, however that dies."""
+    target = os.path.realpath(path)
+    if not os.path.isdir(os.path.dirname(target)):
+        raise StorageError(f"cannot write {path}: its folder does not exist.")
+    lock = filelock.FileLock(f"{target}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise StorageError(f"another count is using {path}. Wait for it, or stop it.") from None
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror}") from error
+    with contextlib.ExitStack() as stack:
+        stack.callback(lock.release)
+        yield
+
+
+def _subject(task: Task) -> dict[str, object]:
+    """All that a count depends on. Scores and the names of slots are not among it."""
+    cells = ["".join(sorted(letters)) for letters in task.allowed]
+    return {
+        "grid": _digest([cells, sorted(task.slots.values()), sorted(task.placed)]),
+        "rules": _digest([sorted(set(task.banned)), task.allow_repeats, task.max_shared]),
+        "words": _digest(list(task.words)),
+    }
+
+
+def _digest(value: object) -> str:
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _parse(text: str, path: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        if _FORMAT in text:
+            raise _damaged(path) from None
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
+        raise InputError(f"{path} exists, and is not a checkpoint. Name another file.")
+    version = fields.get("version")
+    if isinstance(version, int) and version > _VERSION:
+        raise InputError(f"{path} is a checkpoint from a newer wordlace. Upgrade to resume it.")
+    if version != _VERSION or fields.pop("checksum", None) != _digest(fields):
+        raise _damaged(path)
+    return fields
+
+
+def _standing(fields: dict[str, Any], task: Task) -> Standing:
+    """A checksum shows only that the file is as it was written, which another program may do."""
+    count, done = fields["count"], fields["done"]
+    pieces = [{int(cell): text for cell, text in each.items()} for each in fields["pieces"]]
+    allowed = {
+        cell: task.allowed[cell] for cells in task.slots.values() for cell in cells if cell >= 0
+    }
+    are_pieces = all(
+        text.isprintable() and text and set(text) <= set(allowed[cell] or text)
+        for piece in pieces
+        for cell, text in piece.items()
+    )
+    if not (are_pieces and type(count) is int and count >= 0 and 0 <= done <= 1):
+        raise ValueError
+    return Standing(count, done, pieces)
+
+
+def _damaged(path: str) -> InputError:
+    return InputError(f"{path} is a damaged checkpoint. {_ADVICE}")

@@ -1,0 +1,137 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+
+import wordlace
+from fill_cases import expected, posed, puzzles
+from wordlace import InputError, StorageError, WordList, _native
+from wordlace.crossword import Problem, checkpoint, count_fills, list_fills
+from wordlace.crossword.engines import native
+from wordlace.crossword.engines.task import Task
+from wordlace.crossword.pieces import Ledger
+
+RING, WORDS = "...\n.#.\n...", WordList(["cat", "cow", "ten", "win"])
+STAR = Problem.from_json({"slots": [2] * 3, "crossings": ["W0[0]=W1[0]", "W1[0]=W2[0]"]})
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "count.json"
+
+
+def take_turns(ledger, problem, words, turns, method="count"):
+    """Turns of no length, each of which splits its piece."""
+    search = getattr(native.Searcher(native.Engine(problem, words)), method)
+    while turns and ledger.waiting:
+        claim, turns = ledger.claim(lane=turns), turns - 1
+        ledger.settle(claim, [search(claim.pieces[0], 0, _native.Deadline(60))])
+
+
+@pytest.mark.parametrize("method", ["count", "find"])
+@settings(max_examples=settings().max_examples // 3)
+@given(puzzle=puzzles())
+def test_splitting_loses_no_fill_and_doubles_none(puzzle, method):
+    take_turns(ledger := Ledger(), *posed(puzzle), turns=-1, method=method)
+    assert (ledger.is_complete, ledger.found) == (True, len(expected(puzzle)))
+    assert ledger.done == pytest.approx(1)
+
+
+@pytest.mark.parametrize("method", ["count", "find"])
+@settings(max_examples=15)
+@given(puzzle=puzzles())
+def test_a_count_resumes_with_the_pieces_that_were_out(puzzle, method, file, monkeypatch):
+    monkeypatch.setattr(native, "_TURN_SECONDS", 0)
+    file.unlink(missing_ok=True)
+    with checkpoint.open_checkpoint(file, Task.of(*posed(puzzle))) as kept:
+        take_turns(kept.ledger, *posed(puzzle), turns=4, method=method)
+        if kept.ledger.waiting:
+            kept.ledger.claim(most=2)
+    for _ in range(2):
+        result = count_fills(*posed(puzzle), threads=3, checkpoint=file)
+        assert (result.status, result.count) == ("complete", len(expected(puzzle)))
+
+
+def test_a_problem_that_is_no_grid_resumes(file):
+    words = WordList(["ab", "ac", "ad", "ae", "be"])
+    with checkpoint.open_checkpoint(file, Task.of(STAR, words)) as kept:
+        take_turns(kept.ledger, STAR, words, turns=5)
+    assert 0 < json.loads(file.read_text())["count"] < 24
+    assert count_fills(STAR, words, checkpoint=file).count == 24
+
+
+def test_a_count_that_is_always_out_of_time_still_ends(file):
+    grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(65)
+    with checkpoint.open_checkpoint(file, Task.of(Problem.of(grid), words)) as kept:
+        take_turns(kept.ledger, Problem.of(grid), words, turns=1)
+    runs = 1
+    while (result := count_fills(grid, words, checkpoint=file, timeout=0)).status == "timeout":
+        runs += 1
+    assert runs > 1
+    assert result.count == sum(1 for _ in list_fills(grid, words))
+
+
+def test_ctrl_c_saves(file):
+    def interrupt(done, _count):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        count_fills(".....\n" * 5, checkpoint=file, progress=interrupt)
+    assert 0 < json.loads(file.read_text())["done"] < 1
+
+
+def test_words_are_compared_by_content_and_without_scores(file):
+    count_fills(RING, WORDS, checkpoint=file)
+    file.write_text(json.dumps(json.loads(file.read_text()), indent=2), encoding="utf-16")
+    same = WordList({"WIN": 90, "TEN": 60, "COW": 70, "CAT": 80, "EMU": 10}).at_least(50)
+    assert count_fills(RING, same, checkpoint=file).count == 2
+
+
+def signed(**changes):
+    def change(text):
+        fields = json.loads(text) | changes
+        del fields["checksum"]
+        return json.dumps(fields | {"checksum": checkpoint._digest(fields)})
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("problem", "words", "change", "message"),
+    [
+        ("c..\n.#.\n...", WORDS, str, "another grid"),
+        (Problem.of(RING).with_rules(allow_repeats=True), WORDS, str, "other rules"),
+        (Problem.of(RING).with_rules(banned=["cat"]), WORDS, str, "other rules"),
+        (RING, WordList(["cat", "cow", "ten", "won"]), str, "other words"),
+        (RING, WORDS, lambda text: text[:-20], "damaged"),
+        (RING, WORDS, lambda text: text.replace('"count": 2', '"count": 3'), "damaged"),
+        (RING, WORDS, signed(pieces=[{"99": "A"}]), "damaged"),
+        (RING, WORDS, signed(pieces=[{"0": ""}]), "damaged"),
+        (RING, WORDS, signed(count="2"), "damaged"),
+        (RING, WORDS, signed(version=2), "newer wordlace"),
+        (RING, WORDS, lambda _: RING, "not a checkpoint"),
+        (RING, WORDS, lambda _: "[]", "not a checkpoint"),
+        (RING, WORDS, lambda _: "", "not a checkpoint"),
+    ],
+)
+def test_a_file_that_is_refused_is_left_intact(file, problem, words, change, message):
+    count_fills(RING, WORDS, checkpoint=file)
+    file.write_text(text := change(file.read_text()))
+    with pytest.raises(InputError, match=message):
+        count_fills(problem, words, checkpoint=file)
+    assert file.read_text() == text
+
+
+def test_one_run_at_a_time(file):
+    with (
+        checkpoint.open_checkpoint(file, Task.of(Problem.of(RING), WORDS)),
+        pytest.raises(StorageError, match="another count"),
+    ):
+        count_fills(RING, WORDS, checkpoint=file)
+
+
+def test_places_that_cannot_hold_a_checkpoint(cli, write, tmp_path):
+    for place in ("-", "", tmp_path, tmp_path / "absent" / "count.json"):
+        result = cli("crossword", "count", write("..."), "--checkpoint", str(place), status=2)
+        assert result.stderr.startswith("Error: ")
