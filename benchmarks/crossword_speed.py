@@ -34,11 +34,11 @@ def entries(rows: list[str]) -> list[str]:
     return [entry.upper() for line in lines for entry in re.findall("[^#]{2,}", line)]
 
 
-def timed_fill(path: Path, words: WordList, limit: float = LIMIT, improve: float = 0) -> Any:
+def timed_fill(path: Path, words: WordList, limit: float = LIMIT, **options: Any) -> Any:
     """Our answer in a peer's form, checked against the grid and the list."""
     grid = crossword.read_crossword(path).grid
     start = time.perf_counter()
-    result = crossword.fill(grid, words, timeout=limit, improve=improve)
+    result = crossword.fill(grid, words, timeout=limit, **options)
     answer: dict[str, Any] = {"status": result.status, "seconds": time.perf_counter() - start}
     if result.fill and result.fill.grid:
         answer["grid"] = format_grid(result.fill.grid)

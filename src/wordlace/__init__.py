@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from wordlace.boxed.times import fetch_puzzle
     from wordlace.errors import (
         ClusterError,
+        DatabaseError,
         FetchError,
         IllegalWordError,
         InputError,
@@ -48,6 +49,7 @@ __all__ = [
     "ClusterError",
     "Comparison",
     "CountResult",
+    "DatabaseError",
     "Difficulty",
     "FetchError",
     "Game",

@@ -22,7 +22,7 @@ def test_transcripts_in_the_docs(cli, command, output):
 COMMANDS = app.list_commands(None)
 SUBCOMMANDS = [
     "words search",
-    *(f"crossword {name}" for name in ("fill", "count", "suggest", "words")),
+    *(f"crossword {name}" for name in ("fill", "count", "suggest", "export", "words")),
 ]
 
 

@@ -9,6 +9,7 @@ from wordlace._lazy import lazy_names
 
 if TYPE_CHECKING:
     from wordlace.crossword.counting import FillCount, count_fills
+    from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
     from wordlace.crossword.formats.files import read_crossword, write_crossword
     from wordlace.crossword.grid import Cell, Crossword, Grid
@@ -26,6 +27,7 @@ __all__ = [
     "Problem",
     "Suggestions",
     "count_fills",
+    "export",
     "fill",
     "list_fills",
     "load_words",
@@ -37,6 +39,7 @@ __all__ = [
 
 _HOMES = {
     "counting": ["FillCount", "count_fills"],
+    "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
     "formats.files": ["read_crossword", "write_crossword"],
     "grid": ["Cell", "Crossword", "Grid"],

@@ -3,12 +3,18 @@
 import contextlib
 import os
 import shutil
+from collections.abc import Iterable
 
 from wordlace.errors import StorageError
 
 
 def write_atomically(path: str, *parts: bytes) -> None:
     """Make `parts` the content of `path`. A reader, or a crash, sees the old file or the new."""
+    stream_atomically(path, parts)
+
+
+def stream_atomically(path: str, parts: Iterable[bytes]) -> None:
+    """The same, for content that is too large to hold."""
     try:
         if _is_a_stream(path):
             with open(path, "ab") as stream:
@@ -35,7 +41,7 @@ def _is_a_stream(path: str) -> bool:
     return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 
-def _replace(path: str, parts: tuple[bytes, ...]) -> None:
+def _replace(path: str, parts: Iterable[bytes]) -> None:
     draft = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
         with open(draft, "xb") as file:

@@ -9,7 +9,7 @@ from wordlace.cli.lazy import LazyGroup
     "crossword",
     cls=LazyGroup,
     package="wordlace.cli.crossword",
-    names=("fill", "suggest", "count", "convert", "words"),
+    names=("fill", "suggest", "count", "convert", "export", "words"),
 )
 def command() -> None:
     """Fill crossword grids, count their fills, and convert their files."""

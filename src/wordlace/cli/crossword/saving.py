@@ -21,10 +21,12 @@ FILE = click.Path(readable=False, allow_dash=True)
 _STREAM = "-"
 _BINARY = ("puz", "jpz")
 
+force = click.option("--force", is_flag=True, help="Allow the result to replace the input.")
+output_file = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
+
 
 def format_options(command: Command) -> Command:
     """`--format` and `--force`."""
-    force = click.option("--force", is_flag=True, help="Allow the result to replace the input.")
     format = click.option(
         "--format",
         type=click.Choice(list(FORMATS), case_sensitive=False),
@@ -35,8 +37,7 @@ def format_options(command: Command) -> Command:
 
 def output_options(command: Command) -> Command:
     """`--output`, `--format` and `--force`, as `save` takes them."""
-    output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
-    return output(format_options(command))
+    return output_file(format_options(command))
 
 
 def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:

@@ -1,0 +1,39 @@
+"""What differs between the databases, one a file."""
+
+import os
+
+from wordlace import _native
+from wordlace.crossword.engines.sql.database import Database
+from wordlace.errors import InputError
+from wordlace.extras import require
+
+
+def database_at(url: str | None, deadline: _native.Deadline) -> Database:
+    """The database that a URL names, not yet open. No message repeats the URL's password."""
+    scheme, _, rest = ("sqlite" if url is None else url.strip()).partition("://")
+    scheme = scheme.lower()
+    if scheme in ("postgresql", "postgres"):
+        require("postgresql", "a PostgreSQL database")
+        from wordlace.crossword.engines.sql.drivers.postgresql import PostgreSQL
+
+        return PostgreSQL(f"postgresql://{rest}", deadline)
+    if scheme not in ("sqlite", "duckdb") or rest[:1] not in ("", "/") or not rest.isprintable():
+        raise InputError(
+            "a database is given as sqlite:///FILE, duckdb:///FILE or postgresql://USER@HOST/NAME. "
+            "Without a file, sqlite:// and duckdb:// work in memory."
+        )
+    # A full path, so that the driver takes no prefix for the name of a service.
+    path = None if rest[1:] in ("", ":memory:") else os.path.abspath(os.path.expanduser(rest[1:]))
+    if path and not os.path.isdir(os.path.dirname(path)):
+        raise InputError(
+            f"the folder of {path} does not exist. A full path takes four slashes: {scheme}:////."
+        )
+    if scheme == "duckdb":
+        require("duckdb", "a DuckDB database")
+        from wordlace.crossword.engines.sql.drivers.duckdb import DuckDB
+
+        return DuckDB(path, deadline)
+
+    from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
+
+    return SQLite(path, deadline)

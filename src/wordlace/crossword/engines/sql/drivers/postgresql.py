@@ -1,0 +1,91 @@
+"""PostgreSQL, told to join by nested loops and in the order given."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from wordlace import _native
+from wordlace.crossword.engines.sql.database import Database, Record
+from wordlace.crossword.engines.sql.joined import POSTGRESQL_SETTINGS
+from wordlace.crossword.engines.sql.shelves import Shelf
+from wordlace.errors import InputError
+
+_SECONDS_TO_CONNECT = "10"
+
+
+class PostgreSQL(Database):
+    """A server. libpq reads the URL, and also PGPASSWORD and ~/.pgpass."""
+
+    name = "PostgreSQL"
+    errors = psycopg.Error
+
+    def __init__(self, url: str, deadline: _native.Deadline) -> None:
+        super().__init__(deadline)
+        self._parameters = _parameters(url)
+        self._opened: list[psycopg.Connection[Record]] = []
+
+    def _connect(self) -> None:
+        self._connection = psycopg.connect(
+            psycopg.conninfo.make_conninfo(**self._parameters), autocommit=True
+        )
+        self._opened.append(self._connection)
+        for setting in (*POSTGRESQL_SETTINGS, "temp_buffers = '128MB'"):
+            self._execute(f"SET {setting}")
+        with contextlib.suppress(psycopg.Error):  # So that a killed client ends its query.
+            self._execute("SET client_connection_check_interval = '1s'")
+
+    def _store(self, shelf: Shelf) -> None:
+        name = shelf.stored_name
+        with self._connection.transaction(), self._connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+            query = "SELECT 1 FROM pg_class WHERE relname = %s AND pg_table_is_visible(oid)"
+            if not cursor.execute(query, [name]).fetchall():
+                by_bytes = shelf.definition(name).replace("TEXT", 'TEXT COLLATE "C"')
+                self._execute(f"CREATE TABLE {by_bytes}")
+                with cursor.copy(f"COPY {name} FROM STDIN".encode()) as copy:
+                    for row in shelf.rows():
+                        copy.write_row(row)
+
+    def _execute(self, statement: str) -> None:
+        self._connection.execute(statement.encode())
+
+    def _rows(self, query: str) -> Iterator[Record]:
+        with self._connection.cursor() as cursor:
+            yield from cursor.stream(query.encode())
+
+    def _cancel(self) -> None:
+        for connection in self._opened:
+            connection.cancel_safe(timeout=1)
+
+    def _close(self) -> None:
+        for connection in self._opened:
+            connection.close()
+
+    def _explain(self, error: Exception) -> str:
+        text = str(error)
+        if password := self._parameters.get("password"):
+            text = text.replace(password, "***")
+        return super()._explain(Exception(text))
+
+
+def _parameters(url: str) -> dict[str, str]:
+    """A password with a bare @ or / would be read as a host, and so be named in an error."""
+    try:
+        given = {key: str(value) for key, value in conninfo_to_dict(url).items()}
+    except (psycopg.Error, ValueError):
+        given = None
+    if given is None or any("@" in given.get(key, "") for key in ("host", "port", "dbname")):
+        raise InputError(
+            "the database URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with any @, / or % in the password as %40, %2F or %25, or set PGPASSWORD."
+        )
+    patience = os.environ.get("PGCONNECT_TIMEOUT", _SECONDS_TO_CONNECT)
+    return {
+        "connect_timeout": patience,
+        "application_name": "wordlace",
+        **given,
+        "client_encoding": "UTF8",
+    }

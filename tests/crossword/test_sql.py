@@ -1,0 +1,232 @@
+import json
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+
+import psycopg
+import pytest
+from hypothesis import given, settings
+
+import postgres
+from fill_cases import expected, letters_of, posed, puzzles
+from programs import find
+from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, crossword
+from wordlace.crossword import Problem, count_fills, export, fill, list_fills
+from wordlace.crossword.engines import native
+from wordlace.crossword.engines.sql import joined, search, shelves
+
+RING, RING_WORDS = "...\n.#.\n...", WordList(["cat", "cow", "ten", "win"])
+ENDLESS = "\n".join(["......"] * 6)
+ACROSTIC = {
+    "slots": [4, 4, 5, 3],
+    "crossings": ["W0[0] = W3[0]", "W1[0] = W3[1]", "W2[0] = W3[2]"],
+}
+
+
+@pytest.fixture(scope="module")
+def postgresql():
+    with postgres.server() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "duckdb", "postgresql"])
+def url(request):
+    name = request.param
+    return request.getfixturevalue(name) if name == "postgresql" else f"{name}://"
+
+
+def share(divisor):
+    return settings(max_examples=settings().max_examples // divisor)
+
+
+def check_against_brute_force(puzzle, url):
+    problem, words = posed(puzzle)
+    fills = list_fills(problem, words, engine="sql", database=url)
+    found = [frozenset(letters_of(each, puzzle[0]).items()) for each in fills]
+    assert Counter(found) == Counter(expected(puzzle))
+
+
+@share(2)
+@given(puzzle=puzzles())
+def test_stages_give_every_fill(puzzle):
+    check_against_brute_force(puzzle, None)
+
+
+@pytest.mark.parametrize("widths", [(), (2,)])
+@share(12)
+@given(puzzle=puzzles())
+def test_every_database_gives_every_fill(puzzle, url, widths, monkeypatch):
+    monkeypatch.setattr(search, "_WIDTHS", widths)
+    monkeypatch.setattr(joined, "MAX_TABLES", 8 if widths else 64)
+    check_against_brute_force(puzzle, url)
+
+
+@share(3)
+@given(puzzle=puzzles())
+def test_counts_are_right_and_conflicts_are_real(puzzle, monkeypatch):
+    monkeypatch.setattr(search, "_WIDTHS", (4,))
+    problem, words = posed(puzzle)
+    count = len(expected(puzzle))
+    assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
+    assert len(list(list_fills(problem, words, engine="sql", limit=6))) == min(count, 6)
+    result = fill(problem, words, engine="sql")
+    assert result.status == ("filled" if count else "unfillable")
+    if not count:
+        assert native.Engine(problem, words, result.conflict).find(10) == (True, None)
+
+
+@pytest.mark.parametrize("engine", ["native", "sql", "sat"])
+def test_a_problem_without_a_grid_works_on_every_engine(cli, write, engine):
+    words = write("cart\nacid\ntiger\ncat\ndog\n", "words.txt")
+    result = cli(
+        "crossword", "fill", write(ACROSTIC), "--words", words, "--engine", engine, "--json"
+    )
+    entries = json.loads(result.stdout)["entries"]
+    assert entries == {"W0": "CART", "W1": "ACID", "W2": "TIGER", "W3": "CAT"}
+
+
+def test_a_grid_of_more_slots_than_a_join_takes(url):
+    text = "\n".join(["#".join([row] * 6) for row in ["...", ".#.", "...", "###"] * 3])
+    problem = Problem.of(text).with_rules(allow_repeats=True)
+    assert len(problem.slots) > 64
+    fills = list_fills(problem, RING_WORDS, engine="sql", database=url, timeout=60)
+    with closing(fills):
+        found = {tuple(next(fills).entries.values()) for _ in range(120)}
+    assert len(found) == 120
+
+
+def test_the_words_are_loaded_once_and_nothing_else_is_touched(url, tmp_path, monkeypatch):
+    import duckdb
+
+    connect, target = psycopg.connect, url
+    if url.endswith("//"):
+        connect = duckdb.connect if "duck" in url else sqlite3.connect
+        target = str(tmp_path / "it's mine.db")
+        url += f"/{target}"
+    with closing(connect(target)) as mine:
+        mine.execute("CREATE TABLE stage1 AS SELECT 7 AS n")
+        mine.execute("CREATE TABLE any3 AS SELECT 8 AS n")
+        mine.commit()
+    assert count_fills(RING, RING_WORDS, engine="sql", database=url).count == 2
+    monkeypatch.delattr(shelves.Shelf, "merits")
+    assert count_fills(RING, RING_WORDS, engine="sql", database=url).count == 2
+    with closing(connect(target)) as mine:
+        assert mine.execute("SELECT * FROM stage1, any3").fetchall() == [(7, 8)]
+
+
+def test_names_and_letters_are_never_sql():
+    name = "x; DROP TABLE any3; --"
+    problem = Problem(cells=("", "A'", "", "'", "%"), slots={name: (0, 1, 2), "p": (3, 4)})
+    problem = problem.with_rules(max_shared=1)
+    assert fill(problem, RING_WORDS, engine="sql").fill.entries[name] == "CAT"
+    assert "DROP" not in "".join(export(problem, RING_WORDS, format="sql"))
+
+
+def busy(url):
+    query = "SELECT query FROM pg_stat_activity WHERE application_name = 'wordlace'"
+    with psycopg.connect(url) as watcher:
+        return [row[0] for row in watcher.execute(query + " AND state = 'active'")]
+
+
+def test_a_time_limit_cancels_the_query(url, monkeypatch):
+    monkeypatch.setattr(search, "_WIDTHS", ())
+    words = crossword.load_words().at_least(75)
+    with pytest.raises(OutOfTimeError):
+        list(list_fills(ENDLESS, words, engine="sql", database=url, timeout=0.7))
+    assert "postgres" not in url or not busy(url)
+    assert fill(RING, words, engine="sql", database=url, timeout=0).status == "timeout"
+
+
+def test_ctrl_c_cancels_the_query_on_the_server(postgresql, write):
+    command = ["crossword", "count", write(ENDLESS), "--min-score=75", "--engine=sql"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "wordlace", *command, "--database", postgresql]
+    ) as run:
+        while run.poll() is None and not any("_after_" in query for query in busy(postgresql)):
+            time.sleep(0.05)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 130
+    assert not busy(postgresql)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "postgresql://player:hunter2@127.0.0.1:{port}/postgres",
+        "postgresql://player@127.0.0.1:{port}/postgres?password=hunter2",
+        "postgresql://player:hunter2@127.0.0.1:{closed}/postgres",
+        "postgresql://player:a@hunter2@127.0.0.1:{port}/postgres",
+        "postgresql://player:hunter2/b@127.0.0.1:{port}/postgres",
+        "postgresql://player:hunter2%zz@127.0.0.1:{port}/postgres",
+        "postgresql://player@127.0.0.1:{port}/postgres?password=a&hunter2",
+        "mysql://player:hunter2@127.0.0.1:{port}/postgres",
+        "sqlite://player:hunter2@127.0.0.1/postgres",
+        "host=127.0.0.1 password=hunter2",
+    ],
+)
+def test_no_password_is_printed(cli, write, postgresql, template):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        port = psycopg.conninfo.conninfo_to_dict(postgresql)["port"]
+        url = template.format(port=port, closed=closed.getsockname()[1])
+        result = cli("crossword", "fill", write(RING), "--engine=sql", "--database", url, status=2)
+    assert "Error" in result.stderr
+    assert "hunter2" not in result.output
+
+
+@pytest.mark.parametrize("scheme", ["sqlite", "duckdb"])
+def test_a_file_that_is_no_database_is_left_alone(write, scheme, tmp_path):
+    path = write("some notes\n" * 1000, "notes.db")
+    with pytest.raises(DatabaseError):
+        fill(RING, RING_WORDS, engine="sql", database=f"{scheme}:///{path}")
+    assert (tmp_path / "notes.db").read_text() == "some notes\n" * 1000
+
+
+@pytest.mark.parametrize("engine", ["sql", "sat"])
+@pytest.mark.parametrize("option", ["--improve=1", "--prefer=cat", "--threads=2"])
+def test_an_option_that_an_engine_cannot_honour_is_named(cli, write, engine, option):
+    result = cli("crossword", "fill", write(RING), "--engine", engine, option, status=2)
+    assert option.split("=")[0] in result.stderr
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="--database"):
+        fill(RING, RING_WORDS, database="sqlite://")
+    with pytest.raises(InputError, match="up to 300 slots"):
+        fill(Problem.from_json({"slots": [3] * 301}), RING_WORDS, engine="sql")
+    with pytest.raises(InputError, match="--limit"):
+        export(RING, RING_WORDS, format="dimacs", limit=2)
+
+
+@pytest.mark.parametrize("beam", [0, 10**6])
+@pytest.mark.parametrize("shell", ["sqlite3", "psql"])
+@share(20)
+@given(puzzle=puzzles())
+def test_the_script_runs_as_it_is(puzzle, shell, beam, request):
+    problem, words = posed(puzzle)
+    if shell == "psql":
+        url = request.getfixturevalue("postgresql")
+        command = [postgres.program("psql"), "-XqAt", "-vON_ERROR_STOP=1", url]
+    else:
+        command = [find("sqlite3", "sqlite3"), "-bail"]
+    script = "".join(export(problem, words, format="sql", limit=10**6, beam=beam))
+    printed = subprocess.run(command, input=script.encode(), capture_output=True, check=True)
+    rows = [line.split("|") for line in printed.stdout.decode().split("\n")[:-1]]
+    slots = [name for name in problem.slots if not problem.is_placed(name)]
+    whole = [(at, name) for at, name in enumerate(slots) if "*" not in problem.pattern(name)]
+    assert Counter(tuple(row[at] for at, _ in whole) for row in rows) == Counter(
+        tuple(each.entries[name] for _, name in whole) for each in list_fills(problem, words)
+    )
+
+
+def test_export_writes_a_file_and_spares_its_input(cli, write, tmp_path):
+    grid, words = write(RING), write("cat\ncow\nten\nwin\n", "words.txt")
+    command = ["crossword", "export", grid, "--words", words, "--format=sql"]
+    cli(*command, "-o", str(tmp_path / "ring.sql"))
+    assert (tmp_path / "ring.sql").read_text() == cli(*command).stdout
+    assert "--force" in cli(*command, "-o", words, status=2).stderr
