@@ -1,0 +1,1 @@
+"""The SAT engine. Only `solver` and `search` need python-sat."""

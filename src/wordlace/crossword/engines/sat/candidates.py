@@ -1,0 +1,135 @@
+"""The words that each slot may take, whatever the other slots hold."""
+
+import math
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from wordlace import _native
+from wordlace.crossword.engines.task import Task
+from wordlace.crossword.problem import OUTSIDE
+from wordlace.errors import InputError
+
+# A formula's size is the letters of every slot's candidates, and this much for a clause on cells.
+MAX_SIZE = 30_000_000
+CLAUSE_SIZE = 4
+
+# A word's promise is the mean log frequency of its letters, which spreads over about 1, plus these.
+_PROMISE_A_POINT = 0.02
+_PROMISE_BY_LUCK = 0.3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidates:
+    """What a formula is made from."""
+
+    letters: dict[int, str]
+    """The letters that each cell may have."""
+    cells: dict[str, tuple[int, ...]]
+    """The cells of each slot, once each and without those outside."""
+    words: dict[str, list[str]]
+    """What each slot may have in those cells, the most promising first."""
+    size: int
+
+
+def find_candidates(task: Task, seed: int, deadline: _native.Deadline) -> Candidates:
+    """It raises OutOfTime, and refuses a task whose formula would be too large."""
+    by_length = _usable_words(task)
+    frequency = Counter("".join(["".join(scores) for scores in by_length.values()]))
+    alphabet = "".join(sorted(frequency))
+    cells = {name: _inside(own) for name, own in task.slots.items()}
+    letters = {
+        cell: "".join(sorted(set(task.allowed[cell]))) or alphabet
+        for cell in sorted(set().union(*cells.values()))
+    }
+    size = CLAUSE_SIZE * sum(math.comb(len(own), 2) for own in letters.values())
+    is_too_like_placed = _likeness_to_placed(task)
+
+    @cache
+    def lines(length: int, is_whole: bool) -> str:
+        ranked = _ranked(by_length[length], frequency, random.Random(f"{seed} {length}"))
+        return "\n".join(word for word in ranked if not (is_whole and is_too_like_placed(word)))
+
+    @cache
+    def matches(pattern: str, length: int, is_whole: bool) -> list[str]:
+        found = re.finditer(f"^{pattern}$", lines(length, is_whole), re.MULTILINE)
+        return list(dict.fromkeys("".join(match.groups()) for match in found))
+
+    words = {}
+    for name, own in task.slots.items():
+        check_deadline(deadline)
+        words[name] = matches(_pattern(own, task.allowed), len(own), OUTSIDE not in own)
+        size += len(words[name]) * len(cells[name])
+        check_size(size)
+    return Candidates(letters=letters, cells=cells, words=words, size=size)
+
+
+def check_deadline(deadline: _native.Deadline) -> None:
+    """Raise OutOfTime if it has passed."""
+    if not deadline.seconds_left:
+        raise _native.OutOfTime
+
+
+def check_size(size: int) -> None:
+    """Refuse a formula that might exhaust the memory."""
+    if size > MAX_SIZE:
+        raise InputError(
+            f"this is too large for a SAT formula, whose limit is {MAX_SIZE:,} letters of "
+            "candidate words. Use fewer slots or words, or the native engine."
+        )
+
+
+def _usable_words(task: Task) -> dict[int, dict[str, int]]:
+    """The scores of the words that are not banned, for each length that a slot has."""
+    by_length: dict[int, dict[str, int]] = {len(cells): {} for cells in task.slots.values()}
+    banned = set(task.banned)
+    for word, score in task.words.items():
+        if len(word) in by_length and word not in banned:
+            by_length[len(word)][word] = score
+    return by_length
+
+
+def _ranked(scores: dict[str, int], frequency: Counter[str], chance: random.Random) -> list[str]:
+    """Words of common letters come first, since they cross most easily, and so do good words."""
+    ease = {letter: math.log(count) for letter, count in frequency.items()}
+
+    def promise(word: str) -> float:
+        mean_ease = sum(map(ease.__getitem__, word)) / len(word)
+        return mean_ease + _PROMISE_A_POINT * scores[word] + _PROMISE_BY_LUCK * chance.random()
+
+    return sorted(scores, key=promise, reverse=True)
+
+
+def _likeness_to_placed(task: Task) -> Callable[[str], bool]:
+    """A test of whether a word repeats a placed entry, or shares too long a run with one."""
+    repeats = set() if task.allow_repeats else set(task.placed)
+    if task.max_shared is None or not task.placed:
+        return repeats.__contains__
+    length = task.max_shared + 1
+
+    def runs(word: str) -> Iterator[str]:
+        return (word[at : at + length] for at in range(len(word) - length + 1))
+
+    taken = {run for entry in task.placed for run in runs(entry)}
+    return lambda word: word in repeats or not taken.isdisjoint(runs(word))
+
+
+def _inside(cells: Iterable[int]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(cell for cell in cells if cell != OUTSIDE))
+
+
+def _pattern(cells: tuple[int, ...], allowed: tuple[str, ...]) -> str:
+    """A regular expression for the slot's words, with a group for each cell inside."""
+    parts = []
+    for at, cell in enumerate(cells):
+        if cell == OUTSIDE:
+            parts.append(".")
+        elif (first := cells.index(cell)) < at:
+            parts.append(f"(?P=at{first})")
+        else:
+            letter = f"[{re.escape(allowed[cell])}]" if allowed[cell] else "."
+            parts.append(f"(?P<at{at}>{letter})")
+    return "".join(parts)
