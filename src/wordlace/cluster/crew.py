@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 Tag = TypeVar("Tag")
 
 # Long beside the few milliseconds that Dask spends on a task, and short for someone who waits.
-_TURN_SECONDS = 0.3
+_TURN_SECONDS = 0.5
 # One to work on, and one to hide the journey to the client and back.
 _TURNS_A_THREAD = 2
 _SECONDS_BETWEEN_CENSUSES = 0.5
