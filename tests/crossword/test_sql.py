@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from contextlib import closing
@@ -15,10 +16,11 @@ from hypothesis import given, settings
 import postgres
 from fill_cases import expected, letters_of, posed, puzzles
 from programs import find
-from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, crossword
+from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, export, fill, list_fills
 from wordlace.crossword.engines import native
-from wordlace.crossword.engines.sql import joined, search, shelves
+from wordlace.crossword.engines.sql import database, joined, search, shelves
+from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
 
 RING, RING_WORDS = "...\n.#.\n...", WordList(["cat", "cow", "ten", "win"])
 ENDLESS = "\n".join(["......"] * 6)
@@ -100,6 +102,34 @@ def test_a_grid_of_more_slots_than_a_join_takes(url):
     assert len(found) == 120
 
 
+@pytest.mark.parametrize(
+    ("stated", "max_shared"),
+    [
+        ({"crossings": ["=".join(f"W{n}[{at}]" for n in range(18)) for at in range(64)]}, None),
+        ({}, 1),
+    ],
+)
+def test_more_conditions_than_sqlite_takes_in_a_chain(stated, max_shared):
+    problem = Problem.from_json({"slots": [64] * 18, **stated})
+    problem = problem.with_rules(allow_repeats=True, max_shared=max_shared)
+    words = WordList(["A" * 64, "B" * 64])
+    assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
+
+
+def test_a_slot_with_no_word_ends_a_count_at_once():
+    words = WordList(a + b + "ING" * 4 for a in "ABCD" for b in "ABCD")
+    problem = Problem.from_json({"slots": [14] * (len(words) + 1) + [2]})
+    assert count_fills(problem, words, engine="sql", timeout=5).status == "complete"
+
+
+def test_a_search_path_cannot_put_the_users_tables_first(postgresql):
+    with psycopg.connect(postgresql, autocommit=True) as mine:
+        mine.execute("CREATE SCHEMA mine; CREATE TABLE mine.stage1 AS SELECT 7 AS n")
+        url = f"{postgresql}?options=-csearch_path%3Dmine,pg_temp"
+        assert fill(RING, RING_WORDS, engine="sql", database=url).status == "filled"
+        assert mine.execute("SELECT * FROM mine.stage1").fetchall() == [(7,)]
+
+
 def test_the_words_are_loaded_once_and_nothing_else_is_touched(url, tmp_path, monkeypatch):
     import duckdb
 
@@ -142,6 +172,27 @@ def test_a_time_limit_cancels_the_query(url, monkeypatch):
     assert fill(RING, words, engine="sql", database=url, timeout=0).status == "timeout"
 
 
+def test_a_statement_that_is_slow_to_give_way_is_still_ended(monkeypatch):
+    monkeypatch.setattr(database, "_SECONDS_TO_CANCEL", 0)
+    connection, closed = SQLite(None, _native.Deadline(60)), threading.Event()
+    connection.open()
+    monkeypatch.setattr(connection, "_close", closed.set)
+    monkeypatch.setattr(connection, "_deadline", _native.Deadline(0.1))
+    endless = "WITH RECURSIVE t (n) AS (SELECT 1 UNION ALL SELECT n FROM t) SELECT count(*) FROM t"
+    with pytest.raises(_native.OutOfTime):
+        connection.execute(endless)
+    assert closed.wait(10)
+    SQLite._close(connection)
+
+
+def test_rows_that_are_ready_are_taken_without_a_wait_for_ctrl_c_to_break(monkeypatch):
+    waits, wait = [], threading.Event.wait
+    monkeypatch.setattr(threading.Event, "wait", lambda *given: waits.append(1) or wait(*given))
+    words = WordList(a + b for a in "ABCDEFGHIJ" for b in "ABCDEFGHIJ")
+    assert count_fills("..#..", words, engine="sql").count == 9900
+    assert len(waits) < 1000
+
+
 def test_ctrl_c_cancels_the_query_on_the_server(postgresql, write):
     command = ["crossword", "count", write(ENDLESS), "--min-score=75", "--engine=sql"]
     with subprocess.Popen(
@@ -164,6 +215,9 @@ def test_ctrl_c_cancels_the_query_on_the_server(postgresql, write):
         "postgresql://player:hunter2/b@127.0.0.1:{port}/postgres",
         "postgresql://player:hunter2%zz@127.0.0.1:{port}/postgres",
         "postgresql://player@127.0.0.1:{port}/postgres?password=a&hunter2",
+        "postgresql://127.0.0.1:hunter2",
+        "postgresql://player:hunter2@127.0..1:{port}/postgres",
+        "sqlite:///absent/words.db?password=hunter2",
         "mysql://player:hunter2@127.0.0.1:{port}/postgres",
         "sqlite://player:hunter2@127.0.0.1/postgres",
         "host=127.0.0.1 password=hunter2",

@@ -1,6 +1,6 @@
 """The rules of a crossword as conditions in SQL."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from wordlace.crossword.engines.sql.plan import Known, Place
 from wordlace.crossword.engines.sql.shelves import literal, literals
@@ -28,7 +28,7 @@ def on_its_own(task: Task, slot: str) -> Iterator[str]:
 
 def crossings(table: str, known: Known, letter_at: Callable[[Place], str]) -> Iterator[str]:
     """That a row of `table` has the letters which other slots have put there."""
-    return (f"{table}.c{number} = {letter_at(place)}" for number, place in known.items())
+    return _as_one(f"{table}.c{number} = {letter_at(place)}" for number, place in known.items())
 
 
 def unlike(task: Task, slot: str, word: str, earlier: Mapping[str, str]) -> Iterator[str]:
@@ -40,8 +40,15 @@ def unlike(task: Task, slot: str, word: str, earlier: Mapping[str, str]) -> Iter
     alike = [entry for name, entry in whole.items() if len(task.slots[name]) == length]
     if alike and not task.allow_repeats:
         yield f"{word} NOT IN ({', '.join(alike)})"
-    if whole:
-        yield from _shares_no_run(task, slot, word, "(" + " || ' ' || ".join(whole.values()) + ")")
+    most = task.max_shared or 0
+    if long := [entry for name, entry in whole.items() if len(task.slots[name]) > most]:
+        yield from _as_one(_shares_no_run(task, slot, word, "(" + " || ' ' || ".join(long) + ")"))
+
+
+def _as_one(conditions: Iterable[str]) -> Iterator[str]:
+    """In brackets, since SQLite refuses a chain of more than 1,000 ANDs."""
+    if some := list(conditions):
+        yield f"({' AND '.join(some)})" if len(some) > 1 else some[0]
 
 
 def _shares_no_run(task: Task, slot: str, word: str, others: str) -> Iterator[str]:

@@ -1,6 +1,8 @@
 """A connection whose statements stop, on the server too, at a deadline or on Ctrl-C."""
 
 import contextlib
+import math
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -15,7 +17,7 @@ from wordlace.errors import DatabaseError
 Record = Sequence[Any]
 
 _SECONDS_BETWEEN_LOOKS = 0.02
-# A server that has not given way by then is out of reach, and is left to notice the closed line.
+# A database that has not given way by then is out of reach, or deep in planning a huge query.
 _SECONDS_TO_CANCEL = 2
 _ROWS_AHEAD = 10_000
 
@@ -58,8 +60,7 @@ class Database(ABC):
     def close(self) -> None:
         """Disconnect, which drops the temporary tables."""
         if not self._is_stuck:
-            with contextlib.suppress(self.errors):
-                self._close()
+            self._disconnect()
 
     @abstractmethod
     def _connect(self) -> None: ...
@@ -111,10 +112,12 @@ class Database(ABC):
         self._check_time()
         try:
             threading.Thread(target=work, daemon=True).start()
-            while not ended.wait(0 if ready else _SECONDS_BETWEEN_LOOKS) or ready:
+            while not ended.is_set() or ready:
                 self._check_time()
                 if ready:
                     yield ready.popleft()
+                else:  # Not for each row: Ctrl-C at the wrong point of a wait breaks its lock.
+                    ended.wait(_SECONDS_BETWEEN_LOOKS)
         finally:
             unwanted.set()
             self._stop(ended)
@@ -128,10 +131,27 @@ class Database(ABC):
             raise _native.OutOfTime
 
     def _stop(self, ended: threading.Event) -> None:
+        """A statement that is slow to give way is seen off by a thread, so as to hold nobody up."""
+        if sys.is_finalizing():  # No other thread runs any more, and the line is about to close.
+            self._is_stuck = True
+            return
+        self._cancel_until(ended, time.monotonic() + _SECONDS_TO_CANCEL)
+        if not ended.is_set():
+            self._is_stuck = True
+            threading.Thread(target=self._see_off, args=[ended], daemon=True).start()
+
+    def _see_off(self, ended: threading.Event) -> None:
+        self._cancel_until(ended, math.inf)
+        self._disconnect()
+
+    def _cancel_until(self, ended: threading.Event, give_up: float) -> None:
         """Ask again and again, since a statement that is only starting may miss a request."""
-        give_up = time.monotonic() + _SECONDS_TO_CANCEL
         while not ended.is_set() and time.monotonic() < give_up:
-            with contextlib.suppress(self.errors, KeyboardInterrupt):
-                self._cancel()
+            with contextlib.suppress(KeyboardInterrupt):
+                with contextlib.suppress(self.errors):
+                    self._cancel()
                 ended.wait(_SECONDS_BETWEEN_LOOKS)
-        self._is_stuck = not ended.is_set()
+
+    def _disconnect(self) -> None:
+        with contextlib.suppress(self.errors):
+            self._close()

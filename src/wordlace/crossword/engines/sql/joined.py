@@ -57,24 +57,25 @@ def _part(schema: Schema, steps: list[Step], done: list[str], before: str) -> st
             return f"substr({entries[place.slot]}, {place.number}, 1)"
         return f"{alias[place.slot]}.c{place.number}"
 
-    tables, conditions = [before] if done else [], []
+    tables = [before] if done else []
+    conditions: list[str] = []
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         own = alias[step.slot]
         tables.append(f"{schema.candidates(step.slot, step.known)} AS {own}")
-        conditions += [" AND ".join(crossings(own, step.known, letter_at))]
+        conditions += crossings(own, step.known, letter_at)
         conditions += unlike(schema.task, step.slot, f"{own}.word", entries)
         entries[step.slot] = f"{own}.word"
         for slot, known in step.ahead.items():
             if following is None or slot != following.slot:  # Its own join is that check.
                 check = f"{alias[slot]}_after_{own}"
                 tables.append(f"{schema.patterns(slot, known)} AS {check}")
-                conditions += [" AND ".join(crossings(check, known, letter_at))]
+                conditions += crossings(check, known, letter_at)
     columns = [f"{entries[slot]} AS {alias[slot]}" for slot in alias if slot in entries]
     return select(columns, tables, conditions)
 
 
 def select(columns: list[str], tables: list[str], conditions: list[str]) -> str:
     """A query, laid out to be read. SQLite keeps the order of the tables in a CROSS JOIN."""
-    where = "\n  AND ".join(filter(None, conditions))
+    where = "\n  AND ".join(conditions)
     joins = "\n  CROSS JOIN ".join(tables)
     return f"SELECT {', '.join(columns)}\nFROM {joins}" + f"\nWHERE {where}" * bool(where)

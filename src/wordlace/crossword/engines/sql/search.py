@@ -57,6 +57,8 @@ class SqlSearch(Backend):
             database = self._prepare(deadline)
             if not self._task.slots:
                 return True, 1
+            if not all(self._sizes.values()):  # The join might reach that slot only after ages.
+                return True, 0
             with closing(self._every(database, 0, None)) as rows:
                 for _ in rows:
                     found += 1

@@ -58,12 +58,12 @@ def _extend(schema: Schema, step: Step, done: list[str], waiting: dict[str, Know
     columns += [f"old.{alias[slot]}_hope" for slot in waiting if slot not in changed]
     tables = [f"stage{len(done)} AS old"] * bool(done)
     tables += [f"{schema.candidates(step.slot, step.known)} AS {own}"]
-    conditions = [" AND ".join(crossings(own, step.known, letter_at))]
+    conditions = list(crossings(own, step.known, letter_at))
     conditions += unlike(schema.task, step.slot, f"{own}.word", entries)
     for slot, known in step.ahead.items():
         columns += [f"{alias[slot]}.hope AS {alias[slot]}_hope"]
         tables += [f"{schema.patterns(slot, known)} AS {alias[slot]}"]
-        conditions += [" AND ".join(crossings(alias[slot], known, letter_at))]
+        conditions += crossings(alias[slot], known, letter_at)
     return select([*columns, f"{promise} AS promise"], tables, conditions)
 
 

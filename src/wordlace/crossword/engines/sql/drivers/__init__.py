@@ -1,6 +1,7 @@
 """What differs between the databases, one a file."""
 
 import os
+import re
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database
@@ -22,6 +23,8 @@ def database_at(url: str | None, deadline: _native.Deadline) -> Database:
             "a database is given as sqlite:///FILE, duckdb:///FILE or postgresql://USER@HOST/NAME. "
             "Without a file, sqlite:// and duckdb:// work in memory."
         )
+    if re.search(r"\?\w+=", rest):  # They would become a part of the file's name.
+        raise InputError(f"a {scheme} URL takes no options. Leave out the ? and what follows.")
     # A full path, so that the driver takes no prefix for the name of a service.
     path = None if rest[1:] in ("", ":memory:") else os.path.abspath(os.path.expanduser(rest[1:]))
     if path and not os.path.isdir(os.path.dirname(path)):

@@ -2,10 +2,11 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database, Record
@@ -14,6 +15,11 @@ from wordlace.crossword.engines.sql.shelves import Shelf
 from wordlace.errors import InputError
 
 _SECONDS_TO_CONNECT = "10"
+# Unless the path names it later, the temporary schema comes first, and so hides the user's tables.
+_TEMPORARY_FIRST = r"""
+SELECT set_config(name, regexp_replace(setting, ',\s*"?pg_temp\M"?', '', 'gi'), false)
+FROM pg_settings WHERE name = 'search_path'
+"""
 
 
 class PostgreSQL(Database):
@@ -28,10 +34,12 @@ class PostgreSQL(Database):
         self._opened: list[psycopg.Connection[Record]] = []
 
     def _connect(self) -> None:
-        self._connection = psycopg.connect(
-            psycopg.conninfo.make_conninfo(**self._parameters), autocommit=True
-        )
+        try:
+            self._connection = psycopg.connect(make_conninfo(**self._parameters), autocommit=True)
+        except UnicodeError:  # Python could not encode the host's name, to look it up.
+            raise InputError("the host in the database URL is not a valid name.") from None
         self._opened.append(self._connection)
+        self._execute(_TEMPORARY_FIRST)
         for setting in (*POSTGRESQL_SETTINGS, "temp_buffers = '128MB'"):
             self._execute(f"SET {setting}")
         with contextlib.suppress(psycopg.Error):  # So that a killed client ends its query.
@@ -72,12 +80,11 @@ class PostgreSQL(Database):
 
 
 def _parameters(url: str) -> dict[str, str]:
-    """A password with a bare @ or / would be read as a host, and so be named in an error."""
     try:
         given = {key: str(value) for key, value in conninfo_to_dict(url).items()}
     except (psycopg.Error, ValueError):
         given = None
-    if given is None or any("@" in given.get(key, "") for key in ("host", "port", "dbname")):
+    if given is None or _has_a_stray_password(given):
         raise InputError(
             "the database URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
             "with any @, / or % in the password as %40, %2F or %25, or set PGPASSWORD."
@@ -89,3 +96,9 @@ def _parameters(url: str) -> dict[str, str]:
         **given,
         "client_encoding": "UTF8",
     }
+
+
+def _has_a_stray_password(given: dict[str, str]) -> bool:
+    """With a bare @ or /, or no host after it, it is read as a part that an error would name."""
+    is_port = re.fullmatch("[0-9,]*", given.get("port", ""))
+    return not is_port or any("@" in given.get(key, "") for key in ("host", "dbname"))
