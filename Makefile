@@ -12,7 +12,7 @@ solve: .venv/built
 	@$(BIN)/wordlace solve "$(BOARD)"
 
 test: .venv/built .venv/test.txt
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/built .venv/test.txt .venv/lint.txt
 	$(BIN)/ruff check .

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from clue_cases import LISTED
 from wordlace.cli.app import app
 
 settings.register_profile(
@@ -59,6 +60,12 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture
+def few_listed(monkeypatch):
+    """A clue library learns from a few words, and not from the whole bundled list."""
+    monkeypatch.setattr("wordlace.crossword.clues.library.load_words", lambda personal: LISTED)
 
 
 @pytest.fixture

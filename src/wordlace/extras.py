@@ -10,6 +10,7 @@ _PACKAGES = {
     "sat": ("pysat", "python-sat"),
     "duckdb": ("duckdb", "duckdb"),
     "postgresql": ("psycopg", '"psycopg[binary]"'),
+    "clues": ("scipy", "numpy scipy"),
     "cluster": ("distributed", "distributed"),
 }
 

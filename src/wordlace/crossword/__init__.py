@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from wordlace._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from wordlace.crossword.clues.library import ClueLibrary
+    from wordlace.crossword.clues.results import Guess, Imported, Solution
     from wordlace.crossword.counting import FillCount, count_fills
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
@@ -19,12 +21,16 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cell",
+    "ClueLibrary",
     "Crossword",
     "Fill",
     "FillCount",
     "FillResult",
     "Grid",
+    "Guess",
+    "Imported",
     "Problem",
+    "Solution",
     "Suggestions",
     "count_fills",
     "export",
@@ -38,6 +44,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "clues.library": ["ClueLibrary"],
+    "clues.results": ["Guess", "Imported", "Solution"],
     "counting": ["FillCount", "count_fills"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],

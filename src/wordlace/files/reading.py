@@ -18,31 +18,31 @@ def name_of(path: AnyPath) -> str:
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
-def read_bytes(path: AnyPath) -> bytes:
+def read_bytes(path: AnyPath, limit: int | None = None) -> bytes:
     """The content of a file, or of standard input for "-"."""
     name = name_of(path)
     try:
         if path == STANDARD_INPUT:
-            return read_limited(sys.stdin.buffer, name)
+            return read_limited(sys.stdin.buffer, name, limit)
         with open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
-            _check_size(size, name)
-            return file.read() if size else read_limited(file, name)  # A pipe has no size.
+            _check_size(size, name, limit)
+            return file.read() if size else read_limited(file, name, limit)  # A pipe has none.
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}. Check the path.") from error
 
 
-def read_limited(stream: BinaryIO, name: str) -> bytes:
+def read_limited(stream: BinaryIO, name: str, limit: int | None = None) -> bytes:
     """The rest of a stream whose length is unknown."""
     data = bytearray()
     while chunk := stream.read(2**20):
         data += chunk
-        _check_size(len(data), name)
+        _check_size(len(data), name, limit)
     return bytes(data)
 
 
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_FILE_BYTES:
+def _check_size(size: int, name: str, limit: int | None) -> None:
+    if size > (limit := limit or MAX_FILE_BYTES):
         raise InputError(
-            f"{name} holds more than {MAX_FILE_BYTES >> 20} MB, the limit. Split it, or trim it."
+            f"{name} holds more than {limit >> 20} MB, the limit. Split it, or trim it."
         )

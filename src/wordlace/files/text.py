@@ -33,10 +33,12 @@ def read_text(path: AnyPath) -> str:
     return decode(read_bytes(path), name_of(path))
 
 
-def decode(data: bytes, name: str, warnings: list[str] | None = None) -> str:
+def decode(
+    data: bytes, name: str, warnings: list[str] | None = None, limit: int | None = None
+) -> str:
     """The text in `data`, with line feeds for line ends. A guess is noted in `warnings`."""
     if data.startswith(b"\x1f\x8b"):
-        data = _gunzip(data, name)
+        data = _gunzip(data, name, limit)
     for magic, description in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{name} is {description}.")
@@ -56,12 +58,12 @@ def decode(data: bytes, name: str, warnings: list[str] | None = None) -> str:
     return text
 
 
-def _gunzip(data: bytes, name: str) -> bytes:
+def _gunzip(data: bytes, name: str, limit: int | None) -> bytes:
     import gzip
 
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            return read_limited(cast(BinaryIO, stream), name)
+            return read_limited(cast(BinaryIO, stream), name, limit)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name} is a damaged gzip file ({error}). Get a fresh copy.") from error
 

@@ -9,7 +9,7 @@ from wordlace.cli.lazy import LazyGroup
     "crossword",
     cls=LazyGroup,
     package="wordlace.cli.crossword",
-    names=("fill", "suggest", "count", "convert", "export", "words"),
+    names=("fill", "suggest", "count", "solve", "clues", "convert", "export", "words"),
 )
 def command() -> None:
-    """Fill crossword grids, count their fills, and convert their files."""
+    """Fill crossword grids, solve puzzles from their clues, and convert their files."""

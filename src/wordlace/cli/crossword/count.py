@@ -1,8 +1,7 @@
 """`wordlace crossword count`."""
 
 import contextlib
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,8 @@ from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import posing
 from wordlace.cli.output import Exit, emit, emit_json, note
-from wordlace.crossword.counting import FillCount, Progress, count_fills
+from wordlace.cli.progress import progress_bar
+from wordlace.crossword.counting import FillCount, count_fills
 from wordlace.crossword.engines.backend import EngineName, check_engine
 
 
@@ -57,7 +57,8 @@ def command(
             count = partial(count_fills, threads=threads, engine=engine, database=database)
         else:
             count = stack.enter_context(cluster.Cluster(address)).count_fills
-        progress = stack.enter_context(_progress_bar())
+        bar = stack.enter_context(progress_bar())
+        progress = (lambda done, found: bar(f"{found:,} so far", done)) if bar else None
         result = count(problem, words, checkpoint=checkpoint, timeout=timeout, progress=progress)
     if as_json:
         emit_json({"status": result.status, "count": result.count})
@@ -67,17 +68,3 @@ def command(
         advice = "Run it again to go on" if checkpoint else "Raise --timeout"
         note(f"Out of time: there are at least that many. {advice}.")
     return Exit.DONE if result.status == "complete" else Exit.OUT_OF_TIME
-
-
-@contextlib.contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Counting", total=1)
-        yield lambda done, count: bar.update(task, completed=done, description=f"{count:,} so far")

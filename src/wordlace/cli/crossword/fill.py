@@ -98,8 +98,7 @@ def command(
         return _print_all(fills, as_json)
     if address is not None:
         raise click.UsageError("--cluster is for --all or --limit. For one fill, try --threads.")
-    if as_json and (output == "-" or (format and not output)):
-        raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
+    saving.check_json(as_json, output, format)
     saving.check_target(given["grid"], output, format, force)
     for path in given["paths"] or registered():
         saving.check_target(path, output, format, force)

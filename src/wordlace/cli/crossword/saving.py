@@ -56,6 +56,12 @@ def check_target(source_path: str, output: str | None, format: str | None, force
         format_of(output)
 
 
+def check_json(as_json: bool, output: str | None, format: str | None) -> None:
+    """Refuse to send JSON and a crossword to the same place."""
+    if as_json and (output == _STREAM or (format and not output)):
+        raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
+
+
 def save(
     crossword: Crossword, source_path: str, output: str | None, format: str | None, force: bool
 ) -> None:

@@ -1,0 +1,131 @@
+"""`wordlace crossword solve`."""
+
+from dataclasses import replace
+
+import click
+
+from wordlace.cli import options
+from wordlace.cli.crossword import saving
+from wordlace.cli.crossword.clues import library_option, percent
+from wordlace.cli.output import emit, emit_json, note, plural
+from wordlace.cli.progress import progress_bar
+from wordlace.crossword.clues.checking import Check, check, require_solution
+from wordlace.crossword.clues.library import ClueLibrary
+from wordlace.crossword.clues.results import Solution
+from wordlace.crossword.formats.files import read
+from wordlace.crossword.formats.text import format_grid
+from wordlace.crossword.problem import Problem
+
+_DOUBTFUL, _NAMED = 0.9, 8
+
+
+def _pins(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pins = dict(pin.partition("=")[::2] for pin in given)
+    if not all(pins.values()) or len(pins) < len(set(given)):
+        raise click.BadParameter("give each slot once, with its letters, as 17A=OR?O.")
+    return pins
+
+
+@click.command("solve")
+@click.argument("puzzle", type=options.FILE)
+@click.option(
+    "--pin",
+    "pins",
+    metavar="SLOT=LETTERS",
+    multiple=True,
+    callback=_pins,
+    help="Letters that you are sure of, as 17A=OREO or 4D=??X?. Repeatable.",
+)
+@click.option("--hint", metavar="SLOT", help="Reveal this entry alone, such as 17A.")
+@click.option("--check", "checks", is_flag=True, help="Then compare with the file's solution.")
+@library_option
+@saving.output_options
+@options.as_json
+def command(
+    puzzle: str,
+    pins: dict[str, str],
+    hint: str | None,
+    checks: bool,
+    library: str | None,
+    output: str | None,
+    format: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Solve a crossword from its clues, without a look at its solution.
+
+    It needs a library of past clues: see wordlace crossword clues import.
+
+    \b
+    Examples:
+      wordlace crossword solve puzzle.puz --check
+      wordlace crossword solve puzzle.puz --pin '1A=M???' --hint 2D
+      wordlace crossword solve puzzle.puz -o solved.ipuz
+    """
+    if hint and (output or format):
+        raise click.UsageError("--hint reveals one entry, so it cannot go with a file to write.")
+    saving.check_json(as_json, output, format)
+    for path in (puzzle, ClueLibrary(library).path):
+        saving.check_target(path, output, format, force)
+    crossword, _, warnings = read(puzzle)
+    saving.warn(warnings)
+    slot = hint and Problem.of(crossword).slot_named(hint)
+    if checks:
+        require_solution(crossword.grid)
+    with progress_bar() as progress:
+        solution = ClueLibrary(library, progress=progress).solve(crossword, pins=pins)
+    checked = check(solution.grid, crossword.grid) if checks else None
+    if slot:
+        _print_hint(solution, slot, checked, as_json)
+        return
+    if output or format:
+        saving.save(replace(crossword, grid=solution.grid), puzzle, output, format, force)
+    elif not as_json:
+        emit("\n".join(format_grid(solution.grid)))
+    if as_json:
+        emit_json(
+            {
+                "grid": format_grid(solution.grid),
+                "confidence": solution.confidence,
+                "entries": {name: guess.answer for name, guess in solution.entries.items()},
+                **({"check": checked._asdict()} if checked else {}),
+            }
+        )
+    else:
+        note(_doubts(solution))
+        if checked:
+            note(_verdict(checked))
+
+
+def _print_hint(solution: Solution, slot: str, checked: Check | None, as_json: bool) -> None:
+    guess = solution.entries[slot]
+    verdict = {"right": slot not in checked.wrong} if checked else {}
+    if as_json:
+        emit_json({"slot": slot, **guess._asdict(), **verdict})
+        return
+    emit(guess.answer)
+    note(f"Confidence in its weakest letter: {percent(guess.confidence)}.")
+    if checked:
+        note(f"The file's solution {'agrees' if verdict['right'] else 'differs'}.")
+
+
+def _doubts(solution: Solution) -> str:
+    entries = sorted(solution.entries.items(), key=lambda entry: entry[1].confidence)
+    doubtful = [f"{name} {guess.answer}" for name, guess in entries if guess.confidence < _DOUBTFUL]
+    if not doubtful:
+        return f"Every letter has a confidence of {_DOUBTFUL:.0%} or more."
+    return f"Least sure of {_some(doubtful)}."
+
+
+def _verdict(checked: Check) -> str:
+    if not checked.wrong:
+        return "Checked: every letter is right."
+    return (
+        f"Checked: {checked.right_letters} of {plural(checked.letters, 'letter')} and "
+        f"{checked.entries - len(checked.wrong)} of {checked.entries} entries are right. "
+        f"Wrong: {_some(list(checked.wrong))}."
+    )
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)

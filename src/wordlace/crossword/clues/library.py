@@ -1,0 +1,124 @@
+"""A user's library of past clues, and what can be asked of it."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from wordlace.crossword.clues.posing import parse_pattern, pose
+from wordlace.crossword.clues.records import MAX_CLUE_LENGTH, Record
+from wordlace.crossword.clues.results import Guess, Imported, Solution
+from wordlace.crossword.clues.store import Store, open_store
+from wordlace.crossword.grid import Crossword
+from wordlace.crossword.wordlists import load_words
+from wordlace.errors import InputError
+from wordlace.extras import require
+from wordlace.files.folders import data_folder
+from wordlace.files.reading import AnyPath
+from wordlace.files.writing import make_folder
+
+if TYPE_CHECKING:
+    from wordlace.crossword.clues.index import Index
+
+# What is going on, and the share of it that is done, if that is known.
+Progress = Callable[[str, float | None], None]
+
+MAX_GUESSES = 1000
+_SECONDS_A_COMMIT = 5
+_RECORDS_A_REPORT = 10_000
+
+
+class ClueLibrary:
+    """The library at `path`, or the user's own. It need not exist until clues are added.
+
+    Its index is built when it is missing or stale, which `progress` hears of, and is then kept.
+    """
+
+    def __init__(self, path: AnyPath | None = None, *, progress: Progress | None = None) -> None:
+        self._is_default = path is None
+        self.path = os.path.join(data_folder(), "clues.sqlite") if path is None else os.fspath(path)
+        self._progress = progress or (lambda _doing, _share: None)
+        self._kept: tuple[str, Index] | None = None
+
+    def __len__(self) -> int:
+        with open_store(self.path) as store:
+            return 0 if store is None else len(store)
+
+    def add(self, *paths: AnyPath) -> Imported:
+        """Import the clues in files, folders and zips. A bad file only gives a warning."""
+        from wordlace.crossword.clues.sources import sources_in
+
+        require("clues", "a clue library")
+        if self._is_default:
+            make_folder(data_folder())
+        warnings: list[str] = []
+        files = added = 0
+        with open_store(self.path, create=True) as store:
+            assert store is not None
+            committed = time.monotonic()
+            for source in sources_in(paths, warnings.append, but=self.path):
+                try:
+                    added += store.add(self._reporting(source.read(), source.name))
+                    files += 1
+                except InputError as error:
+                    warnings.append(str(error))
+                if time.monotonic() - committed > _SECONDS_A_COMMIT:
+                    store.commit()
+                    committed = time.monotonic()
+            store.commit()
+            total = len(store)
+        if total:
+            self._index()
+        return Imported(files=files, added=added, total=total, warnings=tuple(warnings))
+
+    def search(self, clue: str, pattern: str | int, *, limit: int = 10) -> list[Guess]:
+        """The likeliest answers to a clue, given their length or a pattern such as "N???"."""
+        allowed = parse_pattern(pattern)
+        if len(clue) > MAX_CLUE_LENGTH or not 1 <= limit <= MAX_GUESSES:
+            raise InputError(
+                f"a clue has up to {MAX_CLUE_LENGTH:,} characters, "
+                f"and a limit is from 1 to {MAX_GUESSES:,}."
+            )
+        index = self._index()
+        from wordlace.crossword.clues import solving, weights
+
+        return solving.search(clue, allowed, limit, index, weights.fitted())
+
+    def solve(self, crossword: Crossword, *, pins: Mapping[str, str] | None = None) -> Solution:
+        """Solve from the clues, and `pins` such as {"17A": "OR?O"}. No other letter is read."""
+        posed, index = pose(crossword, pins or {}), self._index()
+        from wordlace.crossword.clues import solving, weights
+
+        return solving.solve(posed, index, weights.fitted())
+
+    def _reporting(self, records: Iterable[Record], name: str) -> Iterator[Record]:
+        for count, record in enumerate(records):
+            if count % _RECORDS_A_REPORT == 0:
+                self._progress(f"Reading {name}" + f": {count:,} clues" * bool(count), None)
+            yield record
+
+    def _index(self) -> "Index":
+        with open_store(self.path) as store:
+            if store is None or not (revision := store.revision):
+                raise InputError(
+                    f"there is no clue library at {self.path}, and wordlace ships none. "
+                    "Import past puzzles or a table of clues, such as clues.tsv of the xd corpus "
+                    "(xd.saul.pw), with: wordlace crossword clues import PATH"
+                )
+            if self._kept is None or self._kept[0] != revision:
+                self._kept = revision, self._load_or_build(store, revision)
+        return self._kept[1]
+
+    def _load_or_build(self, store: Store, revision: str) -> "Index":
+        require("clues", "solving from clues")
+        from wordlace.crossword.clues.index import Index
+        from wordlace.crossword.clues.saving import load_index, save_index
+
+        path = f"{self.path}.index"
+        if (index := load_index(path, revision)) is None:
+            doing = "Learning from the clues"
+            self._progress(doing, 0)
+            listed = load_words(personal=False)
+            index = Index.build(store.uses(), listed, lambda share: self._progress(doing, share))
+            save_index(index, path, revision)
+        return index

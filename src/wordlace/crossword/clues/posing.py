@@ -1,0 +1,68 @@
+"""What the solver may know of a crossword: its pattern, its clues and the user's pins."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wordlace.crossword.grid import Cell, Crossword, Grid, Position
+from wordlace.crossword.problem import Problem
+from wordlace.errors import InputError, quoted
+from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
+
+# A 25 by 25 has about 200. Each takes a megabyte or two.
+MAX_SLOTS = 400
+
+
+class Posed(NamedTuple):
+    """Cells are numbered from 0."""
+
+    grid: Grid
+    """Without any letter."""
+    cells: dict[Position, int]
+    slots: list[tuple[list[int], str]]
+    """The cells and the clue of each."""
+    allowed: list[str]
+    """Each cell's pinned letter, or nothing."""
+
+
+def pose(crossword: Crossword, pins: Mapping[str, str]) -> Posed:
+    """The solution is erased first, so that not even the place of a rebus can be seen."""
+    open_cells = (each for each in crossword.grid.items() if not each[1].is_wall)
+    grid = crossword.grid.with_cells({at: Cell(circled=cell.circled) for at, cell in open_cells})
+    if not any(crossword.clues.get(slot.name, "").strip() for slot in grid.slots):
+        raise InputError("the crossword has no clues. To fill a bare grid, use crossword fill.")
+    if len(grid.slots) > MAX_SLOTS or max(len(slot.cells) for slot in grid.slots) > MAX_WORD_LENGTH:
+        raise InputError(f"solving takes up to {MAX_SLOTS} entries, of {MAX_WORD_LENGTH} letters.")
+    places = sorted({at for slot in grid.slots for at in slot.cells})
+    cells = {at: number for number, at in enumerate(places)}
+    slots = {slot.name: [cells[at] for at in slot.cells] for slot in grid.slots}
+    allowed, problem = [""] * len(cells), Problem.of(grid)
+    for slot, text in pins.items():
+        name, letters = problem.slot_named(slot), parse_pattern(text)
+        if len(letters) != len(slots[name]):
+            raise InputError(
+                f"{quoted(text)} has {len(letters)} letters, and {name} has {len(slots[name])}. "
+                "Write ? for one that you do not know."
+            )
+        for cell, letter in zip(slots[name], letters, strict=True):
+            if letter and allowed[cell] not in ("", letter):
+                raise InputError(f"{name} has {letter} where another pin has {allowed[cell]}.")
+            allowed[cell] = letter or allowed[cell]
+    clued = [(own, crossword.clues.get(name, "")) for name, own in slots.items()]
+    return Posed(grid, cells, clued, allowed)
+
+
+def parse_pattern(pattern: str | int) -> list[str]:
+    """Each place's letter, or nothing. A number is a length.
+
+    >>> parse_pattern("n?.a"), parse_pattern("2")
+    (['N', '', '', 'A'], ['', ''])
+    """
+    text = re.sub(r"[\s'\u2019-]", "", normalize(str(pattern)))
+    text = "?" * int(text) if re.fullmatch("[0-9]{1,2}", text) else text
+    if not re.fullmatch(f"[A-Z?._]{{1,{MAX_WORD_LENGTH}}}", text):
+        raise InputError(
+            f"{quoted(pattern)} is not a pattern. Give a length up to {MAX_WORD_LENGTH}, "
+            "or letters from A to Z with ? for each unknown one, as in N???."
+        )
+    return [letter if letter.isalpha() else "" for letter in text]
