@@ -11,26 +11,28 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 solve: .venv/built
 	@$(BIN)/wordlace solve "$(BOARD)"
 
-test: .venv/built .venv/test.txt
+test: .venv/built .venv/test.txt .venv/node
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/built .venv/test.txt .venv/lint.txt
+lint: .venv/built .venv/test.txt .venv/lint.txt .venv/node
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+	npm run --silent lint
 
 sanitize: .venv/built .venv/test.txt
 	bash tools/sanitize.sh
 
-format: .venv/lint.txt
+format: .venv/lint.txt .venv/node
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
 	@$(BIN)/clang-format -i $(NATIVE)
+	@npm run --silent format
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist node_modules
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit( \
@@ -42,6 +44,10 @@ clean:
 	@echo "Building wordlace in .venv, which takes about a minute." >&2
 	@$(INSTALL) --editable .
 	@touch $@
+
+# Without npm, the tests that need axe say that they are skipped.
+.venv/node: .venv/created package-lock.json
+	@if command -v npm >/dev/null; then npm ci --silent --ignore-scripts && touch $@; fi
 
 .venv/%.txt: .venv/created pyproject.toml
 	@$(BIN)/python tools/requirements.py $* > $@.new

@@ -33,7 +33,7 @@ class Deadline {
   // Brings the deadline forward to now. Any thread may call it.
   void cancel() { cancelled_ = true; }
 
-  double seconds_left() const { return std::max(0.0, seconds_ - elapsed()); }
+  double seconds_left() const { return cancelled_ ? 0 : std::max(0.0, seconds_ - elapsed()); }
 
   // Counts a state that a search expanded, for its statistics.
   void count_state() { ++states_; }

@@ -12,5 +12,9 @@ def find(name, package, *patterns):
     paths = [path for pattern in patterns for path in sorted(glob.glob(pattern), reverse=True)]
     if path := shutil.which(name) or next(iter(paths), None):
         return path
-    reason = f"{name} is not installed. Debian has it in the package {package}."
+    return lacking(f"{name} is not installed. Debian has it in the package {package}.")
+
+
+def lacking(reason):
+    """Skip the test, or in CI fail it."""
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)

@@ -1,5 +1,7 @@
 """Time limits, as callers give them and as kernels take them."""
 
+from contextvars import ContextVar
+
 from wordlace import _native
 from wordlace.errors import InputError, quoted
 
@@ -14,5 +16,39 @@ def check_timeout(timeout: float | None) -> float:
 
 
 def deadline_after(timeout: float | None) -> _native.Deadline:
-    """A deadline `timeout` seconds from now."""
-    return _native.Deadline(check_timeout(timeout))
+    """A deadline `timeout` seconds from now, or at the Cancellation in force."""
+    deadline = _native.Deadline(check_timeout(timeout))
+    if cancellation := _in_force.get():
+        cancellation._deadlines.append(deadline)
+        if cancellation.is_cancelled:
+            deadline.cancel()
+    return deadline
+
+
+def check_cancelled() -> None:
+    """For long work that has no deadline of its own: raise OutOfTime if it is cancelled."""
+    if (cancellation := _in_force.get()) and cancellation.is_cancelled:
+        raise _native.OutOfTime
+
+
+class Cancellation:
+    """Lets another thread end the searches of a `with` block, as if their time had run out."""
+
+    def __init__(self) -> None:
+        self.is_cancelled = False
+        self._deadlines: list[_native.Deadline] = []
+
+    def cancel(self) -> None:
+        """End those that are running, and any that are yet to start."""
+        self.is_cancelled = True
+        for deadline in self._deadlines:
+            deadline.cancel()
+
+    def __enter__(self) -> None:
+        self._token = _in_force.set(self)
+
+    def __exit__(self, *_error: object) -> None:
+        _in_force.reset(self._token)
+
+
+_in_force: ContextVar[Cancellation | None] = ContextVar("cancellation", default=None)

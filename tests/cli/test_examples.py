@@ -30,7 +30,8 @@ SUBCOMMANDS = [
 
 
 @pytest.mark.parametrize(
-    "source", ["README", "", *sorted(set(COMMANDS) - {"completion", "crossword"}), *SUBCOMMANDS]
+    "source",
+    ["README", "", *sorted(set(COMMANDS) - {"completion", "crossword", "serve"}), *SUBCOMMANDS],
 )
 def test_examples_run(cli, source, times, day, tmp_path, monkeypatch, few_listed):
     monkeypatch.chdir(tmp_path)

@@ -63,7 +63,16 @@ class Board:
         """
         return self._fault(normalize(word, keep_accents=normalize(self.letters) != self.letters))
 
+    def _followers(self, letter: str) -> str:
+        return "".join(each for each in self.letters if not self._fault_so_far(letter + each))
+
     def _fault(self, word: str) -> str | None:
+        too_short = (
+            len(word) < self.min_length and f"a word needs at least {self.min_length} letters"
+        )
+        return self._fault_so_far(word) or too_short or None
+
+    def _fault_so_far(self, word: str) -> str | None:
         side_of = {letter: side for side in self.sides for letter in side}
         for letter in word:
             if letter not in side_of:
@@ -73,8 +82,6 @@ class Board:
                 return f"{before} may follow itself only with doubles"
             if before != after and side_of[before] == side_of[after]:
                 return f"{before} and {after} are on the same side"
-        if len(word) < self.min_length:
-            return f"a word needs at least {self.min_length} letters"
         return None
 
     def __str__(self) -> str:

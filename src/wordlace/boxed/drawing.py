@@ -22,8 +22,7 @@ _DASHES = ("none", "11 6", "2 7")
 
 def draw(board: Board, chain: Sequence[str] = ()) -> str:
     """A self-contained picture. Each letter has the colour of the word that first uses it."""
-    sides = _sides(len(board.sides))
-    places = dict(_places(board, sides))
+    sides, places = lay_out(board)
     height = _SIZE + _LINE_HEIGHT * len(chain) + (12 if chain else 0)
     title = escape(f"Letter Boxed board {board}" + (f": {' '.join(chain)}" if chain else ""))
     corner = -_SIZE // 2
@@ -42,6 +41,12 @@ def draw(board: Board, chain: Sequence[str] = ()) -> str:
         is_start = bool(chain) and chain[0][0] == letter
         parts.append(_letter(letter, place, outward, user, is_start))
     return "\n".join([*parts, "</svg>", ""])
+
+
+def lay_out(board: Board) -> tuple[list[tuple[Point, Point]], dict[str, tuple[Point, Point]]]:
+    """Each side's ends; and each letter's place, with the direction off the board from there."""
+    sides = _sides(len(board.sides))
+    return sides, dict(_places(board, sides))
 
 
 def _sides(count: int) -> list[tuple[Point, Point]]:
@@ -64,7 +69,6 @@ def _reads_forward(step: Point) -> bool:
 def _places(
     board: Board, sides: list[tuple[Point, Point]]
 ) -> Iterator[tuple[str, tuple[Point, Point]]]:
-    """Each letter with its place, and the direction that leads off the board from there."""
     for letters, (a, b) in zip(board.sides, sides, strict=True):
         outward = (b - a) * 1j / abs(b - a)
         if (outward * (a + b).conjugate()).real < 0:

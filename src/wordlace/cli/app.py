@@ -22,6 +22,7 @@ _COMMANDS = (
     "make",
     "survey",
     "crossword",
+    "serve",
     "words",
     "completion",
 )
@@ -80,6 +81,8 @@ def app() -> None:
       wordlace make gear reproduction     a board of your own
       wordlace crossword fill grid.txt    a crossword, filled
       wordlace words 'c?r'                the words that fit a pattern
+
+    For all this in a browser, run: wordlace serve
 
     Exit status: 0 done, 1 proved to have no solution, 2 bad input, 3 out of time,
     130 interrupted.

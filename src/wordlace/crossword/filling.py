@@ -182,7 +182,7 @@ def _first_of(
 
 def _all_of(backend: Backend, seconds: float, seed: int, limit: int | None) -> Generator[Letters]:
     with backend:
-        yield from backend.fills(_native.Deadline(seconds), seed, limit)
+        yield from backend.fills(deadline_after(seconds), seed, limit)
 
 
 def _with_words(words: WordList, wanted: list[str]) -> WordList:

@@ -1,14 +1,14 @@
 """A game in progress. Every move returns a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard, Chain, Problem, as_puzzle, characters, pose, spell
 from wordlace.boxed.puzzle import Puzzle
-from wordlace.errors import IllegalWordError
-from wordlace.words.spelling import parse_word
+from wordlace.errors import IllegalWordError, quoted
+from wordlace.words.spelling import is_letter, normalize, parse_word
 from wordlace.words.wordlist import WordList
 
 _SQUARES = "🟦🟧🟩🟪🟨🟥"
@@ -118,6 +118,22 @@ class Game:
             for at, word in enumerate(self.chain)
         ]
         return "\n".join([name, result + help_taken, *rows, f"wordlace play {way_in}"])
+
+    def _fault_so_far(self, draft: str) -> str | None:
+        """Why no word that is legal here can begin so."""
+        letters = normalize(draft.strip(), self.words.keep_accents)
+        if letters and self.next_letter not in (None, letters[0]):
+            return f"the next word must start with {self.next_letter}."
+        if stray := next((char for char in letters if not is_letter(char)), None):
+            return f"{quoted(stray)} is not a letter."
+        return f"{fault}." if (fault := self.board._fault_so_far(letters)) else None
+
+    def _resume(self, played: Sequence[str]) -> Self:
+        """The game after words that were accepted once, even if the list has lost them since."""
+        game = replace(self, words=WordList(played, keep_accents=self.words.keep_accents))
+        for word in played:
+            game = game.play(word)
+        return replace(game, words=self.words)
 
     @property
     def _modes(self) -> list[str]:

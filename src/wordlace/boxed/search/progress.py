@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from wordlace import _native
 from wordlace.boxed.problem import Chain
-from wordlace.timing import check_timeout
+from wordlace.timing import check_timeout, deadline_after
 
 
 class Step(NamedTuple):
@@ -56,7 +56,7 @@ class Progress:
 
     def deadline(self) -> _native.Deadline:
         """The same limit, for a kernel."""
-        return _native.Deadline(self.seconds_left)
+        return deadline_after(self.seconds_left)
 
     def take(self, chain: Chain) -> None:
         """Make `chain` the best solution."""

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from wordlace.crossword.clues.arrays import LETTERS, Floats, Ints
 from wordlace.crossword.clues.guesses import Guesses, Phrases
 from wordlace.crossword.clues.pieces import spans, surroundings
+from wordlace.timing import check_cancelled
 
 _ROUNDS = 14
 _DAMPING = 0.25
@@ -44,6 +45,7 @@ class Beliefs:
         """Let each slot speak in turn, again and again, the surest first."""
         doubt = [-entry.guesses.known.max(initial=-99) for entry in self._entries]
         for turn in range(_ROUNDS):
+            check_cancelled()
             for number in np.argsort(doubt, kind="stable"):
                 with_phrases = turn % 4 == 0 or self._unseen[number] > _NEGLIGIBLE
                 self._speak(number, _DAMPING * bool(turn), with_phrases)

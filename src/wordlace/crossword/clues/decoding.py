@@ -13,6 +13,7 @@ from wordlace.crossword.clues.index import Index
 from wordlace.crossword.clues.repair import Repair
 from wordlace.crossword.clues.shortlists import shortlist
 from wordlace.crossword.clues.weights import Weights
+from wordlace.timing import check_cancelled
 
 _SHORTLIST = 150
 # Beliefs in a grid with loops are too sure, so the shortlists heed them less.
@@ -36,6 +37,7 @@ def entries_of(
     candidates: dict[int, Candidates] = {}
     entries = []
     for cells, clue in slots:
+        check_cancelled()
         if len(cells) not in candidates:
             candidates[len(cells)] = Candidates(index, len(cells))
         entries.append(Entry(np.array(cells), Guesses(clue, candidates[len(cells)], weights)))

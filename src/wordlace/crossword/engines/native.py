@@ -11,6 +11,7 @@ from wordlace.crossword.engines.threads import run_together
 from wordlace.crossword.pieces import Ledger, Outcome, Piece
 from wordlace.crossword.problem import OUTSIDE, Problem
 from wordlace.errors import InputError
+from wordlace.timing import deadline_after
 from wordlace.words.derived import derived
 from wordlace.words.wordlist import WordList
 
@@ -98,7 +99,7 @@ class Engine:
 
     def fills(self, seconds: float, seed: int) -> Generator[Letters]:
         """Every fill once. It raises OutOfTime."""
-        filler, deadline = self._filler(seed), _native.Deadline(seconds)
+        filler, deadline = self._filler(seed), deadline_after(seconds)
         while (text := filler.advance(UNLIMITED, deadline)[1]) is not None:
             yield self._read(text)
 
@@ -106,7 +107,7 @@ class Engine:
         self, ledger: Ledger, seconds: float, threads: int, report: Callable[[], None] | None
     ) -> None:
         """Work the ledger off, as far as time allows. `report` is called now and then."""
-        deadline = _native.Deadline(seconds)
+        deadline = deadline_after(seconds)
         searchers = [Searcher(self, threads) for _ in range(threads)]
         searchers[0].start(ledger, threads, deadline)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from wordlace import _native
 from wordlace.errors import InputError
+from wordlace.timing import deadline_after
 
 MAX_THREADS = 256
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -28,7 +29,7 @@ def run_together(
 
     Running out of time just ends a thread. `report` is called now and then, on the caller's thread.
     """
-    deadlines = [_native.Deadline(seconds) for _ in range(threads)]
+    deadlines = [deadline_after(seconds) for _ in range(threads)]
     ended = [threading.Event() for _ in range(threads)]
     errors: list[Exception] = []
 

@@ -1,0 +1,69 @@
+"""`wordlace serve`."""
+
+import threading
+import webbrowser
+from typing import Any
+
+import click
+
+from wordlace.cli import options
+from wordlace.cli.crossword.clues import library_option
+from wordlace.cli.output import emit, note
+from wordlace.cli.word_choice import WordChoice
+from wordlace.crossword.clues.library import ClueLibrary
+from wordlace.crossword.wordlists import load_words
+
+# Browsers keep saved games by port, so this must never change.
+_PORT = 8642
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=_PORT,
+    help=f"0 takes any free one. Saved games belong to their port.  [default: {_PORT}]",
+)
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="Listen here. 0.0.0.0 lets in every device on your network, such as a phone.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@options.word_list
+@click.option(
+    "--crossword-words",
+    type=options.FILE,
+    metavar="FILE",
+    multiple=True,
+    help="As --words, which is for Letter Boxed, but for crosswords.",
+)
+@library_option
+def command(
+    port: int,
+    host: str,
+    no_browser: bool,
+    crossword_words: tuple[str, ...],
+    library: str | None,
+    **word_options: Any,
+) -> None:
+    """Play, solve, make and construct in a browser, until Ctrl-C."""
+    from wordlace.web.resources import Resources
+    from wordlace.web.server import Server
+
+    for_crosswords: dict[str, Any] = word_options | {"paths": crossword_words, "load": load_words}
+    resources = Resources(
+        words=WordChoice(**word_options).words,
+        crossword_words=WordChoice(**for_crosswords).words,
+        library=ClueLibrary(library),
+    )
+    server = Server(resources, host, port)
+    emit(server.url)
+    note("wordlace is running at that address. Ctrl-C stops it.")
+    if not server.is_private:
+        note("Warning: there is no password. Whoever can reach this machine can use the app.")
+    if not no_browser:  # A browser that runs in the terminal would block.
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    server.serve_forever()

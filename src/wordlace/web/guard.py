@@ -1,0 +1,103 @@
+"""What every request must pass, and what every response carries.
+
+Any page that the user visits can make the browser send requests here. So the Host must be one that
+no stranger's DNS can point at this machine, and the request must come from our own pages.
+"""
+
+import asyncio
+import ipaddress
+import re
+from collections.abc import Collection
+from http import HTTPStatus
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+# A saved page of the Times has about 1 MB, and grows by a third in base64.
+MAX_BODY_BYTES = 4 * 2**20
+SECONDS_TO_SEND = 10.0
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class _RefusedError(Exception):
+    def __init__(self, status: HTTPStatus, message: str) -> None:
+        self.response = JSONResponse({"error": message}, status, {"Connection": "close"})
+
+
+class Guard:
+    """ASGI middleware. `names` are the host names to answer to, besides localhost and addresses."""
+
+    def __init__(self, app: ASGIApp, names: Collection[str] = ()) -> None:
+        self._app = app
+        self._names = {"localhost", *(name.lower() for name in names)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        try:
+            headers = Headers(scope=scope)
+            self._check_sender(headers, is_api=scope["path"].startswith("/api/"))
+            unread = [await _whole_body(headers, receive)]
+        except _RefusedError as refusal:
+            await refusal.response(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive_again, send_with_headers)
+
+    def _check_sender(self, headers: Headers, is_api: bool) -> None:
+        host = headers.get("host", "").lower()
+        name = re.sub(r":\d+$", "", host)
+        if name not in self._names and not _is_address(name):
+            raise _RefusedError(HTTPStatus.FORBIDDEN, "this server does not answer to that name.")
+        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}" or (
+            is_api and is_foreign
+        ):
+            raise _RefusedError(HTTPStatus.FORBIDDEN, "other sites may not use this server.")
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name.removeprefix("[").removesuffix("]"))
+    except ValueError:
+        return False
+    return True
+
+
+async def _whole_body(headers: Headers, receive: Receive) -> Message:
+    too_large = f"a request may have at most {MAX_BODY_BYTES >> 20} MB."
+    if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise _RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_large)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(SECONDS_TO_SEND):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > MAX_BODY_BYTES:
+                    raise _RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_large)
+                if not message.get("more_body"):
+                    return {"type": "http.request", "body": bytes(body)}
+    except TimeoutError:
+        pass
+    raise _RefusedError(HTTPStatus.REQUEST_TIMEOUT, "the request did not arrive whole.")

@@ -1,0 +1,76 @@
+"""Limits how many searches run at once and for how long, and stops those that nobody waits for.
+
+Quick and long searches have a lane each, so that a long fill never holds a hint up.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+
+from fastapi import Depends, HTTPException, Request
+
+from wordlace.timing import Cancellation
+
+QUICK_SECONDS, LONG_SECONDS = 15, 120
+
+
+class Lane:
+    """So many searches run, so many more wait their turn, and any others are turned away."""
+
+    def __init__(self, running: int, waiting: int, seconds: float) -> None:
+        self._turns = asyncio.Semaphore(running)
+        self._room, self._seconds = running + waiting, seconds
+        self.admitted: set[Cancellation] = set()
+
+    def stop_all(self) -> None:
+        """End every search now."""
+        for cancellation in list(self.admitted):
+            cancellation.cancel()
+
+    @asynccontextmanager
+    async def turn(self, request: Request) -> AsyncIterator[None]:
+        """Within it, every deadline also ends when the time is up or the client has gone."""
+        if len(self.admitted) >= self._room:
+            message = "too many searches are running. Try again in a moment."
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, message, {"Retry-After": "1"})
+        cancellation = Cancellation()
+        self.admitted.add(cancellation)
+        watcher = asyncio.create_task(self._watch(request, cancellation))
+        try:
+            async with self._turns:
+                with cancellation:
+                    yield
+        finally:
+            watcher.cancel()
+            cancellation.cancel()
+            self.admitted.remove(cancellation)
+
+    async def _watch(self, request: Request, cancellation: Cancellation) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._seconds):
+                while (await request.receive())["type"] != "http.disconnect":
+                    pass
+        cancellation.cancel()
+
+
+class Lanes:
+    """One server's lanes."""
+
+    def __init__(self) -> None:
+        self.quick = Lane(running=4, waiting=200, seconds=QUICK_SECONDS)
+        self.long = Lane(running=3, waiting=6, seconds=LONG_SECONDS)
+
+
+async def _quick(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.lanes.quick.turn(request):
+        yield
+
+
+async def _long(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.lanes.long.turn(request):
+        yield
+
+
+# For the `dependencies` of a route. It is then a plain function, which runs on a thread.
+QUICK, LONG = Depends(_quick, scope="function"), Depends(_long, scope="function")

@@ -1,0 +1,44 @@
+"""The HTML pages: each is one file of pages/, set in the common frame."""
+
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+from string import Template
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+_TITLES = {
+    "play": "Play",
+    "solve": "Solve",
+    "make": "Make",
+    "crossword": "Crossword",
+    "docs": "API",
+}
+_IN_MENU = ("play", "solve", "make", "crossword")
+
+
+def page_routes() -> APIRouter:
+    """A route for each page. The root is the game."""
+    router = APIRouter(include_in_schema=False)
+    for name in _TITLES:
+        router.get(f"/{name}")(_page(name))
+    router.get("/")(_page("play"))
+    return router
+
+
+def _page(name: str) -> Callable[[], Awaitable[HTMLResponse]]:
+    async def page() -> HTMLResponse:
+        menu = "".join(
+            f'<a href="/{each}"{" aria-current=page" * (each == name)}>{_TITLES[each]}</a>'
+            for each in _IN_MENU
+        )
+        frame = Template(_read("frame"))
+        return HTMLResponse(
+            frame.substitute(name=name, title=_TITLES[name], menu=menu, main=_read(name))
+        )
+
+    return page
+
+
+def _read(name: str) -> str:
+    return files("wordlace.web").joinpath("html", f"{name}.html").read_text(encoding="utf-8")

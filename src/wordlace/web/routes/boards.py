@@ -1,0 +1,158 @@
+"""Routes that give a Letter Boxed board: typed, from a file, fetched, of a day, or newly made."""
+
+import datetime
+from dataclasses import replace
+from typing import Self
+
+from fastapi import APIRouter
+from pydantic import Base64Bytes, Field
+
+from wordlace.boxed.drawing import lay_out
+from wordlace.boxed.problem import as_puzzle
+from wordlace.boxed.puzzle import Puzzle
+from wordlace.boxed.puzzle_files import parse_puzzles
+from wordlace.boxed.times import fetch_puzzle
+from wordlace.errors import InputError
+from wordlace.files.text import decode
+from wordlace.game import making
+from wordlace.game.difficulty import Level, assess
+from wordlace.web.lanes import QUICK
+from wordlace.web.resources import Given, Resources
+from wordlace.web.routes.shapes import Answer, Ask, Words
+
+router = APIRouter(prefix="/boards", tags=["Boards"], dependencies=[QUICK])
+
+Point = tuple[float, float]
+
+
+class Letter(Answer):
+    """A letter, and how to draw it. The board's centre is at 0, 0, and it fits within 220."""
+
+    letter: str
+    at: Point
+    outward: Point
+    followers: str
+    """The letters that may come next in a word."""
+
+
+class BoardAnswer(Answer):
+    """A board. Nothing in it but `accepted` spoils a solution."""
+
+    board: str
+    sides: list[str]
+    code: str
+    """What to send as `board` in further requests."""
+    doubles: bool
+    date: datetime.date | None
+    accepted: list[str]
+    difficulty: Level | None
+    """Null if the board has no solution."""
+    par: int | None
+    letters: list[Letter]
+    edges: list[tuple[Point, Point]]
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
+        """Describe a puzzle."""
+        board = puzzle.board
+        difficulty = assess(puzzle, None if puzzle.accepted else resources.words)
+        edges, places = lay_out(board)
+        return cls(
+            board=str(board),
+            sides=list(board.sides),
+            code=puzzle.code,
+            doubles=board.doubles,
+            date=puzzle.date,
+            accepted=list(puzzle.accepted),
+            difficulty=difficulty.level,
+            par=puzzle.par or difficulty.par,
+            letters=[
+                Letter(
+                    letter=letter, at=_xy(at), outward=_xy(out), followers=board._followers(letter)
+                )
+                for letter, (at, out) in places.items()
+            ],
+            edges=[(_xy(start), _xy(end)) for start, end in edges],
+        )
+
+
+class Typed(Ask):
+    text: str = Field(max_length=5000, examples=["mrf sna opu gci"])
+    """Sides as a person types them, or a code."""
+    doubles: bool = False
+    """Let a letter follow itself, even if a code does not."""
+
+
+@router.post("/parse")
+def parse_board(ask: Typed, resources: Given) -> BoardAnswer:
+    """Read a typed board or a code."""
+    puzzle = as_puzzle(ask.text.strip(), resources.words)
+    board = replace(puzzle.board, doubles=ask.doubles or puzzle.board.doubles)
+    return BoardAnswer.of(replace(puzzle, board=board), resources)
+
+
+class Upload(Ask):
+    content: Base64Bytes = Field(examples=["eyJib2FyZCI6ICJtcmYtc25hLW9wdS1nY2kifQ=="])
+    """The file, in base64."""
+
+
+@router.post("/read")
+def read_board(ask: Upload, resources: Given) -> BoardAnswer:
+    """Read a Times puzzle that was saved as JSON or as a web page."""
+    puzzles = parse_puzzles(decode(ask.content, "the file", limit=2**24), "the file")
+    if len(puzzles) > 1:
+        raise InputError(f"the file holds {len(puzzles)} puzzles. Give one.")
+    return BoardAnswer.of(puzzles[0], resources)
+
+
+class TimesDay(Ask):
+    day: str = Field("today", max_length=20)
+    """Or "yesterday", or a date."""
+
+
+@router.post("/times")
+def fetch_board(ask: TimesDay, resources: Given) -> BoardAnswer:
+    """Fetch a day's puzzle from The New York Times. No other route uses the network."""
+    return BoardAnswer.of(fetch_puzzle(ask.day), resources)
+
+
+class Day(Ask):
+    date: datetime.date | None = None
+    """By default the server's today."""
+    doubles: bool = False
+
+
+@router.post("/daily")
+def daily_board(ask: Day, resources: Given) -> BoardAnswer:
+    """Get wordlace's own board of a date."""
+    return BoardAnswer.of(making.daily(ask.date, doubles=ask.doubles), resources)
+
+
+class Wish(Ask):
+    words: Words = Field([], examples=[["gear"]])
+    """The whole reference, or its first word, or nothing for a random one."""
+    shape: str = Field("4x3", max_length=60)
+    doubles: bool = False
+    difficulty: Level | None = None
+    unique: bool = False
+    """Have exactly one two-word solution."""
+    seed: int | None = None
+
+
+class Made(BoardAnswer):
+    """A new board, with the solution that it was made from."""
+
+    reference: list[str]
+
+
+@router.post("/make")
+def make_board(ask: Wish, resources: Given) -> Made:
+    """Make a board."""
+    puzzle = making.make(
+        *ask.words, words=resources.words, timeout=10, **ask.model_dump(exclude={"words"})
+    )
+    return Made(**dict(BoardAnswer.of(puzzle, resources)), reference=list(puzzle.reference or ()))
+
+
+def _xy(point: complex) -> Point:
+    return round(point.real, 2), round(point.imag, 2)

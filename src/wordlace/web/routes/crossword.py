@@ -1,0 +1,5 @@
+"""Routes for crosswords."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/crossword", tags=["Crosswords"])

@@ -1,0 +1,42 @@
+"""The parts of requests that several routes share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from wordlace.boxed.problem import as_puzzle
+from wordlace.boxed.puzzle import Puzzle
+from wordlace.web.resources import Resources
+from wordlace.words.wordlist import WordList
+
+Word = Annotated[str, Field(max_length=200)]
+Words = Annotated[list[Word], Field(max_length=1000)]
+
+
+class Ask(BaseModel):
+    """A request's body. An unknown key is refused, so that a misspelt one is not ignored."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Answer(BaseModel):
+    """A response's body, which may be filled in from one of the library's results."""
+
+    model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)
+
+
+class OnBoard(Ask):
+    """A request about one board."""
+
+    board: str = Field(max_length=5000, examples=["mrf-sna-opu-gci"])
+    """Its sides, or its code, which also carries its rules and reference."""
+    accepted: list[Word] = Field([], max_length=50_000)
+    """A Times puzzle's own words, to use in place of the server's list."""
+
+    def posed(self, resources: Resources) -> tuple[Puzzle, WordList]:
+        """The puzzle and its words."""
+        puzzle = as_puzzle(self.board, resources.words)
+        if not self.accepted:
+            return puzzle, resources.words
+        puzzle = Puzzle(puzzle.board, tuple(self.accepted), puzzle.reference)
+        return puzzle, puzzle.word_list()

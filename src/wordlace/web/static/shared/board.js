@@ -1,0 +1,169 @@
+/** Draws a Letter Boxed board, and the path of a chain round it. */
+
+import { html, svg } from "./dom.js";
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {{letter: string, at: Point, outward: Point, followers: string}} Letter
+ * @typedef {object} Board
+ * @property {string} board
+ * @property {string[]} sides
+ * @property {string} code
+ * @property {boolean} doubles
+ * @property {string | null} date
+ * @property {string[]} accepted
+ * @property {string | null} difficulty
+ * @property {number | null} par
+ * @property {Letter[]} letters
+ * @property {[Point, Point][]} edges
+ */
+
+const STYLES = 6;
+// In a longer chain the earlier words fade, so that the latest stay readable.
+const WORDS_IN_FULL = 3;
+
+/** @param {number} place Of a word in its chain. */
+export const wordClass = (place) => `word-${place % STYLES}`;
+
+export class BoardView {
+  /** @type {Map<string, Letter & {node: SVGGElement}>} */
+  letters = new Map();
+  #paths = svg("g");
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {Board} board
+   * @param {boolean} isPlayed Whether its letters are buttons.
+   */
+  constructor(holder, board, isPlayed = false) {
+    const reach = board.letters.length > 16 ? 20 : 36;
+    for (const each of board.letters) {
+      const [x, y] = each.at;
+      const [dx, dy] = each.outward;
+      const node = svg(
+        "g",
+        { role: isPlayed && "button", tabindex: isPlayed && -1, "data-letter": each.letter },
+        svg("circle", { class: "target", cx: x + 16 * dx, cy: y + 16 * dy, r: reach }),
+        svg("circle", { class: "ring", cx: x, cy: y, r: 14.5 }),
+        svg("circle", { class: "dot", cx: x, cy: y, r: 8 }),
+        svg("text", { x: x + 35 * dx, y: y + 35 * dy }, each.letter),
+      );
+      this.letters.set(each.letter, { ...each, node });
+    }
+    const corners = board.edges.flat().sort((a, b) => Math.atan2(...a) - Math.atan2(...b));
+    this.element = svg(
+      "svg",
+      {
+        class: "board",
+        viewBox: "-208 -208 416 416",
+        role: isPlayed ? "group" : "img",
+        "aria-label": `The board, with the sides ${board.sides.map(spelled).join(", ")}`,
+      },
+      svg("polygon", { class: "floor", points: corners.join(" ") }),
+      ...board.edges.map(([a, b]) => svg("path", { class: "edge", d: `M${a}L${b}` })),
+      this.#paths,
+      ...[...this.letters.values()].map((each) => each.node),
+    );
+    holder.replaceChildren(this.element);
+    this.draw([]);
+  }
+
+  /**
+   * @param {string[]} chain
+   * @param {string} draft The word that is being made.
+   * @param {number | null} chosen The place of one word to bring out.
+   */
+  draw(chain, draft = "", chosen = null) {
+    const traced = this.#traceable(draft);
+    const shown = traced.length > 1 ? 1 : WORDS_IN_FULL;
+    const paths = chain.map((word, place) => {
+      const isFaded = chosen === null ? place < chain.length - shown : place !== chosen;
+      return this.#path([...word], `${wordClass(place)}${isFaded ? " faded" : ""}`);
+    });
+    this.#paths.replaceChildren(...paths, this.#path(traced, "draft"));
+    for (const [letter, { node }] of this.letters) {
+      const user = chain.findIndex((word) => word.includes(letter));
+      const isUsed = user >= 0 || traced.includes(letter);
+      const classes = [isUsed && "used", user >= 0 && wordClass(user)];
+      node.setAttribute(
+        "class",
+        [...classes, letter === traced.at(-1) && "current"].filter(Boolean).join(" "),
+      );
+      if (node.hasAttribute("role"))
+        node.setAttribute("aria-label", isUsed ? `${letter}, used` : letter);
+    }
+  }
+
+  /**
+   * The letters of a draft, up to the first that the server said cannot follow.
+   * @param {string} draft
+   */
+  #traceable(draft) {
+    const letters = [...draft];
+    const end = letters.findIndex((letter, at) =>
+      at
+        ? !this.letters.get(letters[at - 1])?.followers.includes(letter)
+        : !this.letters.has(letter),
+    );
+    return end < 0 ? letters : letters.slice(0, end);
+  }
+
+  /**
+   * Each step bends to one side, so that a step and its reverse do not hide each other.
+   * @param {string[]} word
+   * @param {string} classes
+   */
+  #path(word, classes) {
+    const stops = word.flatMap((letter) => this.letters.get(letter) ?? []);
+    const steps = stops.map(({ at: [x, y], outward: [dx, dy] }, place) => {
+      if (!place) return `M${x},${y}`;
+      const [fromX, fromY] = stops[place - 1].at;
+      if (fromX === x && fromY === y) {
+        const loop = [1, -1].map((turn) => [
+          x - 60 * dx + 45 * turn * dy,
+          y - 60 * dy - 45 * turn * dx,
+        ]);
+        return `C${loop.join(" ")} ${x},${y}`;
+      }
+      return `Q${(x + fromX) / 2 + (y - fromY) / 16},${(y + fromY) / 2 - (x - fromX) / 16} ${x},${y}`;
+    });
+    return svg("path", { class: `path ${classes}`, d: steps.join("") });
+  }
+}
+
+/**
+ * A chain's words, each in the colour of its path.
+ * @param {string[]} chain
+ * @param {string[]} rare
+ */
+export function chainOf(chain, rare = []) {
+  const words = chain.map((word, place) =>
+    html(
+      "span",
+      { class: wordClass(place) },
+      word,
+      rare.includes(word) ? html("small", {}, "rare") : "",
+      " ",
+    ),
+  );
+  return html("span", { class: "chain" }, ...words);
+}
+
+/**
+ * Such as "Hard · par 4".
+ * @param {Board} board
+ */
+export function difficultyOf({ difficulty, par }) {
+  return difficulty
+    ? `${difficulty[0].toUpperCase()}${difficulty.slice(1)} · par ${par}`
+    : "No solution";
+}
+
+/**
+ * The address at which a board can be played.
+ * @param {string} code
+ */
+export const playLink = (code) => `${location.origin}/play#${new URLSearchParams({ board: code })}`;
+
+/** @param {string} side */
+const spelled = (side) => [...side].join(" ");
