@@ -21,7 +21,8 @@ def create_app(resources: Resources, names: Collection[str] = ()) -> FastAPI:
         title="wordlace",
         version=__version__,
         description="Send and receive JSON. The server keeps nothing between requests. "
-        "Routes under /api/v1 will keep working, and their answers may gain keys.",
+        "A failure has a status of 400 or more, and a sentence in `error`. "
+        "Routes under `/api/v1` will keep working, and their answers may gain keys.",
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # FastAPI's own pages load their scripts from the internet.
         redoc_url=None,

@@ -14,7 +14,6 @@ _TITLES = {
     "crossword": "Crossword",
     "docs": "API",
 }
-_IN_MENU = ("play", "solve", "make", "crossword")
 
 
 def page_routes() -> APIRouter:
@@ -30,7 +29,7 @@ def _page(name: str) -> Callable[[], Awaitable[HTMLResponse]]:
     async def page() -> HTMLResponse:
         menu = "".join(
             f'<a href="/{each}"{" aria-current=page" * (each == name)}>{_TITLES[each]}</a>'
-            for each in _IN_MENU
+            for each in _TITLES
         )
         frame = Template(_read("frame"))
         return HTMLResponse(

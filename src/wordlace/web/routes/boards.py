@@ -18,7 +18,7 @@ from wordlace.game import making
 from wordlace.game.difficulty import Level, assess
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given, Resources
-from wordlace.web.routes.shapes import Answer, Ask, Words
+from wordlace.web.routes.shapes import Accepted, Answer, Ask, Words
 
 router = APIRouter(prefix="/boards", tags=["Boards"], dependencies=[QUICK])
 
@@ -36,7 +36,7 @@ class Letter(Answer):
 
 
 class BoardAnswer(Answer):
-    """A board. Nothing in it but `accepted` spoils a solution."""
+    """A board. Only `accepted` could spoil it."""
 
     board: str
     sides: list[str]
@@ -81,6 +81,8 @@ class Typed(Ask):
     """Sides as a person types them, or a code."""
     doubles: bool = False
     """Let a letter follow itself, even if a code does not."""
+    accepted: Accepted = Field([])
+    """A Times puzzle's own words, from an earlier answer."""
 
 
 @router.post("/parse")
@@ -88,7 +90,7 @@ def parse_board(ask: Typed, resources: Given) -> BoardAnswer:
     """Read a typed board or a code."""
     puzzle = as_puzzle(ask.text.strip(), resources.words)
     board = replace(puzzle.board, doubles=ask.doubles or puzzle.board.doubles)
-    return BoardAnswer.of(replace(puzzle, board=board), resources)
+    return BoardAnswer.of(replace(puzzle, board=board, accepted=tuple(ask.accepted)), resources)
 
 
 class Upload(Ask):

@@ -11,6 +11,7 @@ from wordlace.words.wordlist import WordList
 
 Word = Annotated[str, Field(max_length=200)]
 Words = Annotated[list[Word], Field(max_length=1000)]
+Accepted = Annotated[list[Word], Field(max_length=50_000)]
 
 
 class Ask(BaseModel):
@@ -30,7 +31,7 @@ class OnBoard(Ask):
 
     board: str = Field(max_length=5000, examples=["mrf-sna-opu-gci"])
     """Its sides, or its code, which also carries its rules and reference."""
-    accepted: list[Word] = Field([], max_length=50_000)
+    accepted: Accepted = Field([])
     """A Times puzzle's own words, to use in place of the server's list."""
 
     def posed(self, resources: Resources) -> tuple[Puzzle, WordList]:

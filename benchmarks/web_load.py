@@ -1,0 +1,83 @@
+"""Loads the web app on loopback while it runs a long fill. docs/benchmarks.md has the method."""
+
+import argparse
+import http.client
+import json
+import random
+import statistics
+import string
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from urllib.parse import urlsplit
+
+from timing import WORDLACE
+
+# An open 9 by 9 is neither filled nor refuted in any time that matters here.
+ENDLESS_FILL = {"grid": ["." * 9] * 9, "timeout": 110}
+
+
+def post(line: http.client.HTTPConnection, route: str, body: object) -> int:
+    """The status of one request, once its answer is read."""
+    line.request("POST", f"/api/v1/{route}", json.dumps(body), {"Content-Type": "application/json"})
+    response = line.getresponse()
+    response.read()
+    return response.status
+
+
+def client(address: str, seed: int, seconds: float) -> list[tuple[int, float]]:
+    """Solve random boards with no pause between. Returns each status with its time."""
+    chance, results, end = random.Random(seed), [], time.perf_counter() + seconds
+    consonants = sorted(set(string.ascii_lowercase) - set("aeiou"))
+    with closing(http.client.HTTPConnection(address)) as line:
+        while (start := time.perf_counter()) < end:
+            letters = chance.sample("aeiou", 4) + chance.sample(consonants, 8)
+            chance.shuffle(letters)
+            status = post(line, "solve", {"board": "".join(letters)})
+            results.append((status, time.perf_counter() - start))
+    return results
+
+
+def load(address: str, clients: int, seconds: float) -> str:
+    """The figures of one run."""
+    with ThreadPoolExecutor(clients) as pool:
+        runs = pool.map(lambda seed: client(address, seed, seconds), range(clients))
+        results = [each for run in runs for each in run]
+    cuts = statistics.quantiles((1000 * taken for _, taken in results), n=100)
+    return (
+        f"{len(results):,} requests, {sum(status != 200 for status, _ in results)} errors, "
+        f"median {cuts[49]:.1f} ms, 95th percentile {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms"
+    )
+
+
+def fill(address: str) -> None:
+    """Ask for a fill, and wait for as long as the server runs."""
+    with closing(http.client.HTTPConnection(address)) as line, suppress(OSError):
+        post(line, "crossword/fill", ENDLESS_FILL)
+
+
+def main() -> None:
+    """Start a server, and load it."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=60)
+    arguments = parser.parse_args()
+    command = [str(WORDLACE), "serve", "--port=0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = urlsplit(server.stdout.readline().strip() if server.stdout else "").netloc
+            print("One client, idle server:", load(address, 1, 3))
+            filling = threading.Thread(target=fill, args=[address])
+            filling.start()
+            figures = load(address, arguments.clients, arguments.seconds)
+            if not filling.is_alive():
+                raise SystemExit("The fill ended before the load did.")
+            print(f"{arguments.clients} clients, beside a fill:", figures)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

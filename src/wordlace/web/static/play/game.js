@@ -1,0 +1,254 @@
+/** One game: what is shown, and the moves, which the server judges. */
+
+import { ask, Latest } from "../shared/api.js";
+import { BoardView, difficultyOf, wordClass } from "../shared/board.js";
+import { button, html, input, part, plural, say } from "../shared/dom.js";
+import { Entry } from "./entry.js";
+import { showResult } from "./result.js";
+import { dayBefore, gameOn, keep, nameOfDay } from "./saved.js";
+import { trace } from "./tracing.js";
+
+/**
+ * @typedef {object} State
+ * @property {string[]} chain
+ * @property {string} missing
+ * @property {string | null} next_letter
+ * @property {number} characters
+ * @property {boolean} is_solved
+ * @property {string | null} refusal
+ */
+
+const field = input("word");
+const message = part("message");
+const checks = new Latest(message);
+const moves = new Latest(message);
+
+/** @type {Game | null} */
+export let current = null;
+export const entry = new Entry(field, () => current?.drafted());
+
+/** Put the cursor in the word, unless that would cover the board with a phone's keyboard. */
+export function offerTyping() {
+  if (!matchMedia("(pointer: coarse)").matches) field.focus();
+}
+
+export class Game {
+  /** @type {number | null} The place of the word that is brought out on the board. */
+  #chosen = null;
+  #hint = "";
+  #isMoving = false;
+  /** @type {(() => unknown)[]} What the player did while a move was being judged. */
+  #waiting = [];
+
+  /**
+   * Put a board on the table, with the game that was left on it.
+   * @param {import("../shared/board.js").Board} board
+   * @param {boolean} free
+   * @param {AbortSignal} signal
+   */
+  static async open(board, free, signal) {
+    const saved = gameOn(board, free);
+    const body = { board: board.code, played: saved.chain, free_chain: free };
+    const state = await ask("game/play", body, signal);
+    moves.cancel();
+    current = new Game(board, saved, state);
+    current.#take(state, saved.draft);
+  }
+
+  /**
+   * @param {import("../shared/board.js").Board} board
+   * @param {import("./saved.js").Saved} saved
+   * @param {State} state
+   */
+  constructor(board, saved, state) {
+    this.board = board;
+    this.saved = saved;
+    this.state = state;
+    this.view = new BoardView(part("board"), board, true);
+    trace(
+      this.view,
+      () => [...entry.text].at(-1),
+      (letter) => this.add(letter),
+    );
+    const day = saved.date && nameOfDay(saved.date, { month: "short", day: "numeric" });
+    const about = [day, difficultyOf(board), saved.free && "free chain"];
+    part("about").textContent = about.filter(Boolean).join(" · ");
+    button("classic").ariaPressed = String(!board.doubles);
+    button("doubles").ariaPressed = String(board.doubles);
+  }
+
+  /** What every request about this game starts with. */
+  get position() {
+    return { board: this.board.code, played: this.state.chain, free_chain: this.saved.free };
+  }
+
+  /** Whether input must go through `add` and the like, so as to wait for the server's verdict. */
+  get isMoving() {
+    return this.#isMoving;
+  }
+
+  /** @param {string} letter */
+  add(letter) {
+    this.#inTurn(() => this.state.is_solved || entry.add(letter));
+  }
+
+  /** Delete a letter or, with none left, take the last word back to edit it. */
+  deleteLast() {
+    this.#inTurn(() => (entry.isBare ? this.#goBack(1, true) : entry.deleteLast()));
+  }
+
+  /** Clear the word that is being made or, if there is none, the one before. */
+  undo() {
+    this.#inTurn(() => (entry.isBare ? this.#goBack(1, false) : this.#take(this.state)));
+  }
+
+  restart() {
+    this.#inTurn(() => this.#goBack(this.state.chain.length, false));
+  }
+
+  enter() {
+    this.#inTurn(() => {
+      if (this.state.is_solved) return;
+      if (entry.isBare) return say(message, "Make a word first.");
+      const word = entry.text;
+      // With doubles, ERIE after a given E may have meant EERIE.
+      const doubled = this.board.doubles && entry.isRetyped && this.state.next_letter + word;
+      this.#move(async (signal) => {
+        /** @type {State} */
+        let state = await ask("game/play", { ...this.position, word }, signal);
+        if (state.refusal && doubled) {
+          const second = await ask("game/play", { ...this.position, word: doubled }, signal);
+          if (!second.refusal) state = second;
+        }
+        if (state.refusal) {
+          this.#waiting = [];
+          return this.#object(state.refusal);
+        }
+        this.saved.level = 0;
+        this.#take(state);
+        if (state.is_solved) showResult(this);
+        else say(message, `${plural([...state.missing].length, "letter")} to go.`);
+      });
+    });
+  }
+
+  hint() {
+    this.#inTurn(() =>
+      this.#move(async (signal) => {
+        const level = this.saved.level + 1;
+        const hint = await ask("game/hint", { ...this.position, level }, signal);
+        if (hint.level === level) this.saved.hints += 1;
+        this.saved.level = hint.level;
+        const what = hint.outline ? "ends and lengths are " : hint.prefix ? "next is " : "";
+        this.#hint = `Hint ${hint.level}: ${what}${hint.text.replaceAll("_", " _")}`;
+        this.#show();
+        field.ariaInvalid = "false";
+        say(message, this.#hint);
+      }),
+    );
+  }
+
+  /** Show the word that is being made, and ask whether it is legal so far. */
+  drafted() {
+    this.#chosen = null;
+    this.#show();
+    checks.run(async (signal) => {
+      const { fault } = entry.isBare
+        ? { fault: null }
+        : await ask("game/check", { ...this.position, draft: entry.text }, signal);
+      if (fault) return this.#object(fault);
+      field.ariaInvalid = "false";
+      say(message, this.#hint);
+    });
+  }
+
+  /** @param {() => unknown} action */
+  #inTurn(action) {
+    if (this.#isMoving) this.#waiting.push(action);
+    else action();
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
+  async #move(work) {
+    checks.cancel();
+    this.#isMoving = true;
+    const isDone = await moves.run(work);
+    this.#isMoving = false;
+    for (const action of this.#waiting.splice(0)) if (isDone) this.#inTurn(action);
+  }
+
+  /**
+   * @param {number} words
+   * @param {boolean} isEdited Whether the word that is taken back becomes the draft.
+   */
+  #goBack(words, isEdited) {
+    const { chain } = this.state;
+    if (!chain.length) return;
+    this.#move(async (signal) => {
+      const state = await ask(
+        "game/play",
+        { ...this.position, played: chain.slice(0, -words) },
+        signal,
+      );
+      this.saved.level = 0;
+      this.#take(state, isEdited ? chain.at(-1) : "");
+      offerTyping();
+    });
+  }
+
+  /**
+   * @param {State} state
+   * @param {string} [draft]
+   */
+  #take(state, draft) {
+    this.state = state;
+    this.#hint = "";
+    if (state.is_solved) {
+      this.saved.solvedOn ??= dayBefore(0);
+      this.saved.fewest = Math.min(this.saved.fewest ?? Infinity, state.chain.length);
+    }
+    entry.start(state.is_solved ? "" : (state.next_letter ?? ""), draft);
+    part("chain").replaceChildren(...state.chain.map((word, place) => this.#item(word, place)));
+    part("chain").scrollTop = part("chain").scrollHeight;
+    part("entry").hidden = part("moves").hidden = state.is_solved;
+    part("solved").hidden = part("after").hidden = !state.is_solved;
+    part("solved").textContent = `Solved in ${plural(state.chain.length, "word")}`;
+    this.drafted();
+  }
+
+  /**
+   * @param {string} word
+   * @param {number} place
+   */
+  #item(word, place) {
+    const click = () => {
+      this.#chosen = this.#chosen === place ? null : place;
+      this.#show();
+    };
+    const number = html("small", {}, `${place + 1} `);
+    return html(
+      "li",
+      { class: wordClass(place) },
+      html("button", { type: "button", click }, number, word),
+    );
+  }
+
+  #show() {
+    const { chain, characters } = this.state;
+    this.view.draw(chain, entry.text, this.#chosen);
+    for (const [place, each] of part("chain").querySelectorAll("button").entries()) {
+      each.ariaPressed = String(place === this.#chosen);
+    }
+    const typed = entry.isBare ? 0 : [...entry.text].length;
+    part("tally").textContent = plural(characters + typed, "character");
+    button("hint").textContent = this.saved.level ? "More" : "Hint";
+    Object.assign(this.saved, { chain, draft: entry.isBare ? "" : entry.text });
+    if (!keep(this.saved)) part("tally").append(" · not saved");
+  }
+
+  /** @param {string} fault */
+  #object(fault) {
+    field.ariaInvalid = "true";
+    say(message, fault, true);
+  }
+}

@@ -1,0 +1,84 @@
+/** The Play page. Its address names the board: #daily=DATE, with &doubles, or #board=CODE. */
+
+import { ask, Latest } from "../shared/api.js";
+import { button, dialog, input, onSubmit, part } from "../shared/dom.js";
+import { load, save } from "../shared/store.js";
+import { go, showBoards } from "./boards.js";
+import { current, entry, Game, offerTyping } from "./game.js";
+import { showResult } from "./result.js";
+import { dayBefore } from "./saved.js";
+import { showStatistics } from "./stats.js";
+
+const freeChain = input("free-chain");
+const opening = new Latest(part("message"));
+const isDoubles = () => current?.board.doubles ?? false;
+
+function open() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const text = address.get("board");
+  const day = { date: address.get("daily") ?? dayBefore(0), doubles: address.has("doubles") };
+  return opening.run(async (signal) => {
+    const board = await (text
+      ? ask("boards/parse", { text }, signal)
+      : ask("boards/daily", day, signal));
+    await Game.open(board, freeChain.checked, signal);
+    offerTyping();
+  });
+}
+
+/** @param {boolean} doubles */
+function switchTo(doubles) {
+  if (doubles !== current?.board.doubles)
+    go({ daily: current?.saved.date ?? dayBefore(0), doubles });
+}
+
+/**
+ * Letters go to the word wherever the focus is, and wait there if a move is still being judged.
+ * @param {KeyboardEvent} event
+ */
+function heed(event) {
+  const isOurs = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing;
+  if (!current || !isOurs || document.querySelector("dialog[open]")) return;
+  const isInField = event.target === input("word") && !current.isMoving;
+  if (event.key === "Backspace" && (!isInField || entry.isBare)) {
+    if (!event.repeat && !current.state.is_solved) current.deleteLast();
+  } else if (/^\p{L}$/u.test(event.key) && !isInField) {
+    input("word").focus();
+    current.add(event.key);
+  } else if (
+    event.key === "Enter" &&
+    !(event.target instanceof HTMLElement && event.target.matches("a, button, input"))
+  ) {
+    current.enter();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+const actions = {
+  classic: () => switchTo(false),
+  doubles: () => switchTo(true),
+  "open-boards": () => showBoards(isDoubles()),
+  another: () => showBoards(isDoubles()),
+  "open-stats": () => showStatistics(isDoubles()),
+  "open-rules": () => dialog("rules").showModal(),
+  "open-result": () => current && showResult(current),
+  hint: () => current?.hint(),
+  undo: () => current?.undo(),
+  delete: () => current?.deleteLast(),
+  again: () => current?.restart(),
+};
+for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
+for (const closer of document.querySelectorAll("[data-closes]")) {
+  closer.addEventListener("click", () => closer.closest("dialog")?.close());
+}
+onSubmit("entry", () => current?.enter());
+freeChain.checked = load("settings")?.freeChain ?? false;
+freeChain.addEventListener("change", () => {
+  save("settings", { freeChain: freeChain.checked });
+  open();
+});
+addEventListener("keydown", heed);
+addEventListener("hashchange", open);
+open();

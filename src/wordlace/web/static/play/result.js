@@ -1,0 +1,65 @@
+/** The dialog after a solve: the rating, a text to share and, only if asked for, the review. */
+
+import { ask, Latest } from "../shared/api.js";
+import { chainOf, playLink } from "../shared/board.js";
+import { button, byId, copy, dialog, html, input, part, plural, say } from "../shared/dom.js";
+import { statistics } from "./saved.js";
+import { showFigures } from "./stats.js";
+
+const message = part("result-message");
+const share = byId("share", HTMLTextAreaElement);
+const reviewing = byId("reviewing", HTMLDetailsElement);
+const rating = new Latest(part("message"));
+const review = new Latest(message);
+
+button("copy-share").addEventListener("click", () => copy(share, message));
+button("copy-link").addEventListener("click", () => copy(input("link"), message));
+
+/** @param {import("./game.js").Game} game */
+export function showResult(game) {
+  const { position, saved } = game;
+  rating.run(async (signal) => {
+    const rated = await ask(
+      "game/rate",
+      { ...position, hints: saved.hints, date: saved.date },
+      signal,
+    );
+    part("result-title").textContent = rated.title ?? "Solved";
+    part("praise").textContent = rated.message.replace(`${rated.title}! `, "");
+    showFigures(part("result-figures"), {
+      Words: position.played.length,
+      Characters: rated.characters,
+      Hints: saved.hints,
+      Streak: statistics(saved.doubles).streak,
+    });
+    share.value = rated.share_text;
+    share.rows = Math.min(8, rated.share_text.split("\n").length + 1);
+    input("link").value = playLink(saved.code);
+    say(message, "");
+    reviewing.open = false;
+    part("review").replaceChildren();
+    reviewing.ontoggle = () => reviewing.open && review.run((own) => showReview(position, own));
+    dialog("result").showModal();
+  });
+}
+
+/**
+ * @param {object} position
+ * @param {AbortSignal} signal
+ */
+async function showReview(position, signal) {
+  const found = await ask("game/review", position, signal);
+  const rows = {
+    [`Linked solutions in ${plural(found.length, "word")}`]:
+      found.solutions && BigInt(found.solutions).toLocaleString("en"),
+    "The shortest": found.shortest && chainOf(found.shortest),
+    "In the most familiar words": found.most_familiar && chainOf(found.most_familiar),
+    "The board's reference": found.reference && chainOf(found.reference),
+  };
+  part("review").replaceChildren(
+    ...Object.entries(rows).flatMap(([name, value]) =>
+      value ? [html("dt", {}, name), html("dd", {}, value)] : [],
+    ),
+  );
+  part("review").scrollIntoView({ block: "nearest" });
+}

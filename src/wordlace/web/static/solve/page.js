@@ -1,0 +1,109 @@
+/** The Solve page: takes a board, counts its solutions and, on request, shows them. */
+
+import { ask, contentOf, Latest } from "../shared/api.js";
+import { BoardView, difficultyOf, playLink } from "../shared/board.js";
+import { button, byId, html, input, onFile, onSubmit, part, plural, say } from "../shared/dom.js";
+import { load, save } from "../shared/store.js";
+import { hideAnswers, showAnswers } from "./answers.js";
+
+const LENGTHS_SHOWN = 4;
+const message = part("message");
+const opening = new Latest(message);
+const counting = new Latest(message);
+
+/**
+ * @typedef {object} Case
+ * @property {import("../shared/board.js").Board} board
+ * @property {BoardView} view
+ * @property {{board: string, accepted: string[], exclude: string[]}} question
+ * @property {(words: string[]) => void} setRefused
+ */
+
+/** @type {Case | null} */
+let current = null;
+
+/**
+ * @param {string} doing
+ * @param {(signal: AbortSignal) => Promise<import("../shared/board.js").Board>} get
+ */
+function open(doing, get) {
+  say(message, doing);
+  opening.run(async (signal) => {
+    const board = await get(signal);
+    const kept = load("solve");
+    const exclude = kept?.code === board.code ? kept.refused : [];
+    const question = { board: board.code, accepted: board.accepted, exclude };
+    current = { board, view: new BoardView(part("board"), board), question, setRefused };
+    input("sides").value = board.board;
+    input("doubles").checked = board.doubles;
+    byId("play-it", HTMLAnchorElement).href = playLink(board.code);
+    part("about").textContent = difficultyOf(board);
+    part("found").hidden = true;
+    showCounts({});
+    say(message, board.accepted.length ? "Using this puzzle's own words." : "");
+    reveal(false);
+    await setRefused(exclude);
+    part("counts").closest("section")?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {string[]} refused */
+function setRefused(refused) {
+  if (!current) return;
+  const { board, question } = current;
+  question.exclude = refused;
+  save("solve", { code: board.code, accepted: board.accepted, refused });
+  if (!part("answers").hidden) showAnswers(current);
+  return counting
+    .run(async (signal) => {
+      showCounts((await ask("count", question, signal)).counts);
+    })
+    .then(() => (part("found").hidden = false));
+}
+
+/** @param {Record<string, string>} counts */
+function showCounts(counts) {
+  const rows = Object.entries(counts).map(([length, count]) => [
+    html("dt", {}, `In ${plural(Number(length), "word")}`),
+    html("dd", {}, BigInt(count).toLocaleString("en")),
+  ]);
+  const shown = Math.max(
+    LENGTHS_SHOWN,
+    Object.values(counts).findIndex((count) => count !== "0") + 1,
+  );
+  part("counts").replaceChildren(...rows.slice(0, shown).flat());
+  part("long-counts").replaceChildren(...rows.slice(shown).flat());
+  part("longer").hidden = rows.length <= shown;
+}
+
+/** @param {boolean} isShown */
+function reveal(isShown) {
+  button("reveal").ariaExpanded = String(isShown);
+  button("reveal").textContent = `${isShown ? "Hide" : "Reveal"} the answers`;
+  part("answers").hidden = !isShown;
+  if (!current) return;
+  if (isShown) showAnswers(current, true);
+  else hideAnswers(current);
+}
+
+function openTyped() {
+  const typed = input("sides").value;
+  const text = new URLSearchParams(typed.split("#")[1]).get("board") ?? typed;
+  const body = { text, doubles: input("doubles").checked };
+  open("", (signal) => ask("boards/parse", body, signal));
+}
+
+onSubmit("typed", openTyped);
+input("doubles").addEventListener("change", () => input("sides").value && openTyped());
+button("today").addEventListener("click", () =>
+  open("Asking the Times…", (signal) => ask("boards/times", {}, signal)),
+);
+button("choose").addEventListener("click", () => input("file").click());
+onFile(input("file"), (file) =>
+  open("", async (signal) => ask("boards/read", { content: await contentOf(file) }, signal)),
+);
+button("reveal").addEventListener("click", () => reveal(Boolean(part("answers").hidden)));
+
+const kept = load("solve");
+if (kept)
+  open("", (signal) => ask("boards/parse", { text: kept.code, accepted: kept.accepted }, signal));

@@ -1,0 +1,130 @@
+import datetime
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import wordlace
+
+CODE = wordlace.Puzzle(
+    wordlace.Board.parse("vyq-fig-ote-xlu"), reference=("FOXGLOVE", "EQUITY")
+).code
+on_a_laptop = pytest.mark.parametrize("size", ["laptop"])
+
+
+def open_board(page, address=f"board={CODE}"):
+    page.goto(f"/play#{address}")
+    expect(page.locator("#about")).to_contain_text("par")
+
+
+def centre(page, letter):
+    box = page.locator(f"[data-letter={letter}] .dot").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_game_by_tapping_and_dragging(page, size, audit):
+    open_board(page)
+    tap = page.touchscreen.tap if size == "phone" else page.mouse.click
+    for letter in "FOXL":
+        tap(*centre(page, letter))
+    expect(page.locator("#message")).to_have_text("X and L are on the same side.")
+    for part in ("#word", "#message", "#enter", "#board svg"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    audit()
+    press(page, "Delete")
+    page.mouse.move(*centre(page, "X"))
+    page.mouse.down()
+    for letter in "GLOVE":
+        page.mouse.move(*centre(page, letter), steps=3)
+    page.mouse.up()
+    expect(page.locator("#word")).to_have_value("FOXGLOVE")
+    press(page, "Enter")
+    expect(page.locator("#word")).to_have_value("E")
+    press(page, "Hint")
+    expect(page.locator("#message")).to_contain_text("1 more word")
+    for letter in "EQUI":
+        tap(*centre(page, letter))
+    page.reload()
+    expect(page.locator("#tally")).to_have_text("12 characters")
+    assert "EQUITY" not in page.content()
+    for letter in "TY":
+        tap(*centre(page, letter))
+    press(page, "Enter")
+    expect(page.locator("#result-title")).to_have_text("Dead Reckoner")
+    press(page, "Copy result")
+    expect(page.locator("#result-message")).to_have_text("Copied.")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert ("2 words, with 1 hint" in shared, "FOXGLOVE" in shared) == (True, False)
+    page.get_by_text("Review").click()
+    expect(page.locator("#review")).to_contain_text("FOXGLOVE EQUITY")
+    audit()
+    press(page, "Close")
+    press(page, "New board")
+    audit()
+    press(page, "Easy")
+    expect(page.locator("#about")).to_contain_text("Easy")
+
+
+@on_a_laptop
+def test_the_daily_board_by_keyboard_alone(page, audit):
+    today = datetime.date.today()
+    kept = {"version": 1, "doubles": False, "chain": ["OLD"], "fewest": 3}
+    yesterday = str(today - datetime.timedelta(1))
+    old = json.dumps(kept | {"date": yesterday, "solvedOn": yesterday, "code": "x", "touched": 1})
+    page.add_init_script(f"localStorage.setItem('wordlace:game:x', {json.dumps(old)})")
+    open_board(page, "")
+    page.keyboard.type("".join(f"{word.lower()}\n" for word in wordlace.daily(today).reference))
+    expect(page.locator("#result")).to_be_visible()
+    page.keyboard.press("Escape")
+    for _ in range(12):
+        if page.evaluate("document.activeElement.id") != "open-stats":
+            page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#figures dd")).to_have_text(["2", "2", "2", "2"])
+    audit()
+
+
+@on_a_laptop
+def test_typing_loses_nothing_and_doubles_nothing(page):
+    open_board(page)
+    word, message = page.locator("#word"), page.locator("#message")
+    page.keyboard.type("grove")
+    expect(message).to_have_text("R is not on the board.")
+    page.keyboard.press("Enter")
+    expect(message).to_contain_text("GROVE cannot be played")
+    press(page, "Undo")
+    page.keyboard.type("glove\nexile\nlf\n")
+    expect(message).to_contain_text("to go")
+    expect(page.locator("#chain li")).to_have_text(["1 GLOVE", "2 EXILE", "3 ELF"])
+    page.keyboard.press("Backspace")
+    expect(word).to_have_value("ELF")
+    expect(page.locator("#chain li")).to_have_count(2)
+
+
+@on_a_laptop
+def test_doubles_and_a_free_chain(page):
+    open_board(page, "daily=2026-01-05")
+    press(page, "Doubles")
+    expect(page.locator("#doubles")).to_have_attribute("aria-pressed", "true")
+    first, second = wordlace.daily(datetime.date(2026, 1, 5), doubles=True).reference
+    press(page, "Rules")
+    page.get_by_label("Free chain").check()
+    press(page, "Close")
+    expect(page.locator("#about")).to_contain_text("free chain")
+    page.keyboard.type(f"{second}\n{first}\n")
+    expect(page.locator("#result")).to_be_visible()
+
+
+@on_a_laptop
+def test_a_bad_link_says_so(page):
+    page.expected_statuses.append(400)
+    page.goto(f"/play#board={CODE[:-2]}")
+    expect(page.locator("#message.error")).to_contain_text("code")
+    press(page, "Boards")
+    page.get_by_label("A link, a code or the sides").fill(f"http://localhost/play#board={CODE}")
+    page.keyboard.press("Enter")
+    expect(page.locator("#about")).to_contain_text("Hard")
