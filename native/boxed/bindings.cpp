@@ -51,10 +51,11 @@ std::vector<Word> gather(const WordTable& table, const Board& board, Score min_s
 
 void make_graph(Graph* self, const BufferedTable& table, const Strings& sides, bool doubles,
                 int min_length, Score min_score, const Strings& excluded, Strings opening,
-                Strings required, const Strings& extra, Score unlisted_score, bool linked) {
+                Strings required, const Strings& extra, Score unlisted_score, bool linked,
+                bool padding) {
   const nb::gil_scoped_release unlocked;
   const Board board(sides, doubles, min_length);
-  Pins pins{std::move(opening), std::move(required), linked};
+  Pins pins{std::move(opening), std::move(required), linked, padding};
   auto words = gather(table.words, board, min_score, excluded, pins, extra, unlisted_score);
   new (self) Graph(WordGraph(board.size(), std::move(words), std::move(pins)));
 }
@@ -98,7 +99,8 @@ void bind(nb::module_& module) {
 
   nb::class_<Graph>(module, "Graph")
       .def("__init__", make_graph, "table"_a, "sides"_a, "doubles"_a, "min_length"_a, "min_score"_a,
-           "excluded"_a, "opening"_a, "required"_a, "extra"_a, "unlisted_score"_a, "linked"_a)
+           "excluded"_a, "opening"_a, "required"_a, "extra"_a, "unlisted_score"_a, "linked"_a,
+           "padding"_a)
       .def("__len__", [](const Graph& self) { return self.graph.words().size(); })
       .def("words", words_of)
       .def("scores", scores_of)

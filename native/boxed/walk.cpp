@@ -40,7 +40,7 @@ bool Walk::advance(Deadline& deadline) {
     unreported_ = 8 + untried - frame.moves.size();
     if (moved && !is_last) deadline.count_state();
     if (!moved) retreat();
-    if (moved && is_last) return true;
+    if (moved && is_last && (graph_.allows_padding() || !is_padded())) return true;
   }
   return false;
 }
@@ -94,6 +94,18 @@ void Walk::retreat() {
   const int budget = budget_after(frame.characters);
   if (frame.found_before != found_ || budget < 0) return;
   dead_ends_.add(DeadEnds::state(frame.marks, frame.last, length_ - frames_.size()), budget);
+}
+
+// Whether the path is still a solution without one of its words. The rest must link, so that is the
+// first word, or one that ends as it begins. The last completes the board, and so is needed.
+bool Walk::is_padded() const {
+  for (std::size_t spare = graph_.opening_size(); spare + 1 < length_; ++spare) {
+    if (spare > 0 && path_[spare]->first != path_[spare]->last) continue;
+    Marks rest = 0;
+    for (std::size_t at = 0; at < length_; ++at) rest |= at == spare ? 0 : path_[at]->marks;
+    if (rest == graph_.goal()) return true;
+  }
+  return false;
 }
 
 int Walk::budget_after(int characters) const {

@@ -71,6 +71,7 @@ class Walk {
   bool finish(Frame& frame);
   bool descend(Frame& frame);
   void retreat();
+  bool is_padded() const;
   int budget_after(int characters) const;
 
   const WordGraph& graph_;

@@ -31,6 +31,7 @@ struct Pins {
   std::vector<std::string> opening;   // it starts with these, in order
   std::vector<std::string> required;  // it holds these, anywhere
   bool linked = true;                 // each word starts with the last letter of the one before
+  bool padding = true;                // it may have a word that it could do without
 };
 
 class WordGraph {
@@ -46,6 +47,7 @@ class WordGraph {
   int letter_count() const { return letter_count_; }
   LetterSet all_letters() const { return (1u << letter_count_) - 1; }
   bool is_linked() const { return pins_.linked; }
+  bool allows_padding() const { return pins_.padding; }
   Marks goal() const { return goal_; }
   std::span<const Word> words() const { return words_; }
   std::size_t opening_size() const { return opening_.size(); }

@@ -39,6 +39,20 @@ def test_a_limit_gives_the_best_however_many_there_are(
     assert list(found) == ranked(case, bridges)[:limit]
 
 
+@pytest.mark.parametrize("max_ranked", [8, 1000])
+@given(case=small, bridges=st.booleans())
+def test_padded_chains_can_be_left_out(case, bridges, max_ranked, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_RANKED", max_ranked)
+    every = set(oracle.solutions(case, 4, True))
+    lean = [
+        chain
+        for chain in ranked(case, bridges)
+        if not any(chain[:at] + chain[at + 1 :] in every for at in range(len(chain)))
+    ]
+    found = list_solutions(*pose(case), max_words=4, bridges=bridges, padding=False, limit=8)
+    assert list(found) == lean[:8]
+
+
 @given(case=small, bridges=st.booleans())
 def test_groups_expand_to_the_plain_list(case, bridges):
     groups = list_solutions(*pose(case), max_words=4, bridges=bridges).grouped()

@@ -111,6 +111,7 @@ def list_solutions(
     max_words: int = 2,
     limit: int | None = None,
     bridges: bool = False,
+    padding: bool = True,
     start: Iterable[str] = (),
     include: Iterable[str] = (),
     exclude: Iterable[str] = (),
@@ -119,8 +120,8 @@ def list_solutions(
     """Every solution of up to `max_words` words, the shorter chains first.
 
     Those of one length come best first, unless more than 100,000 of them are wanted. `bridges`
-    allows words that add no letter. A pass that takes more than `timeout` seconds raises
-    OutOfTimeError.
+    allows words that add no letter, and `padding` chains with a word that can go. A pass that
+    takes more than `timeout` seconds raises OutOfTimeError.
 
     >>> next(iter(list_solutions("vyq-fig-ote-xlu")))
     ('FOXGLOVE', 'EQUITY')
@@ -128,7 +129,7 @@ def list_solutions(
     if limit is not None and limit < 0:
         raise InputError("a limit cannot be negative.")
     check_timeout(timeout)
-    problem = pose(board, words, start, include, exclude)
+    problem = pose(board, words, start, include, exclude)._replace(padding=bool(padding))
     return Solutions(problem, check_max_words(max_words), limit, bridges, timeout)
 
 

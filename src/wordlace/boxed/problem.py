@@ -34,6 +34,8 @@ class Problem(NamedTuple):
     """Playable words to use although the list lacks them."""
     linked: bool = True
     """Each word must start with the last letter of the one before."""
+    padding: bool = True
+    """A chain may have a word that it could do without."""
     start_is_known: bool = False
     """The player has the words of `start`, so their rarity does not count against a chain."""
 
@@ -51,6 +53,7 @@ class Problem(NamedTuple):
             self.extra,
             DEFAULT_SCORE,
             self.linked,
+            self.padding,
         )
 
     def score(self, word: str) -> int:

@@ -28,6 +28,7 @@ _EXPLAIN_SECONDS = 10
 )
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the best N.")
 @options.bridges
+@click.option("--no-padding", is_flag=True, help="Leave out chains with a word that can go.")
 @click.option("--grouped", is_flag=True, help="Join words that can swap, as FARES/FEARS.")
 @options.wishes
 @options.board
@@ -36,6 +37,7 @@ def command(
     max_words: int,
     limit: int | None,
     bridges: bool,
+    no_padding: bool,
     grouped: bool,
     start: list[str],
     include: list[str],
@@ -64,6 +66,7 @@ def command(
             max_words=max_words,
             limit=limit,
             bridges=bridges,
+            padding=not no_padding,
             timeout=timeout,
             **wishes,
         )

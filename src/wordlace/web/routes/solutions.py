@@ -71,6 +71,8 @@ class Listing(Wishing):
     limit: int = Field(100, ge=1, le=5000)
     bridges: bool = False
     """Allow words that add no letter."""
+    padding: bool = True
+    """Allow chains with a word that can go."""
     min_score: int = Field(0, ge=0, le=100)
     """40 leaves out the rare words."""
 

@@ -87,6 +87,7 @@ function list() {
       .value.split(/[\s,]+/)
       .filter(Boolean),
     min_score: input("familiar").checked ? FAMILIAR : 0,
+    padding: input("padding").checked,
     limit: FETCHED,
   };
   return listing.run(async (signal) => {
@@ -138,7 +139,8 @@ function listItem(chain) {
 }
 
 onSubmit("filters", list);
-for (const id of ["max-words", "include", "familiar"]) input(id).addEventListener("change", list);
+for (const id of ["max-words", "include", "familiar", "padding"])
+  input(id).addEventListener("change", list);
 input("letters").addEventListener("input", () => showList(A_PAGE));
 button("more").addEventListener("click", () => {
   const next = shown;
