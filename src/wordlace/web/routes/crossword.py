@@ -2,4 +2,8 @@
 
 from fastapi import APIRouter
 
+from wordlace.web.routes.constructing import clues, files, fills, grids
+
 router = APIRouter(prefix="/crossword", tags=["Crosswords"])
+for part in (grids, files, fills, clues):
+    router.include_router(part.router)

@@ -1,0 +1,1 @@
+"""The routes for crosswords, one file for each job, and what they share."""

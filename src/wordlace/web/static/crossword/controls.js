@@ -1,0 +1,97 @@
+/** The tools, the panels, undo and redo, and the Grid panel's counts, flaws and settings. */
+
+import { button, dialog, html, input, onSubmit, part, plural, say, select } from "../shared/dom.js";
+import { setRegion, toggleSlot, write } from "./editing.js";
+import { grid } from "./grid.js";
+import { currentSlot, history, keep, message, redo, state, undo, update, watch } from "./state.js";
+
+const SETTINGS = /** @type {const} */ (["symmetry", "minScore", "improve"]);
+/** @type {Record<string, string>} */
+const ADVICE = {
+  letters: "",
+  blocks: "Tap or drag to place blocks, or to lift them.",
+  region: "Tap or drag over the cells to fill.",
+};
+
+let shownFlaws = "";
+
+export function setUpControls() {
+  choose(
+    "tools",
+    () => state.tool,
+    (tool) => {
+      update({ tool });
+      if (!state.search) say(message, ADVICE[tool]);
+      grid.focus();
+    },
+  );
+  choose(
+    "panels",
+    () => state.panel,
+    (panel) => update({ panel }),
+  );
+  button("undo").addEventListener("click", undo);
+  button("redo").addEventListener("click", redo);
+  button("add-slot").addEventListener("click", toggleSlot);
+  button("no-region").addEventListener("click", () => setRegion([...state.region], false));
+  button("help").addEventListener("click", () => dialog("shortcuts").showModal());
+  for (const closer of document.querySelectorAll(".close"))
+    closer.addEventListener("click", () => closer.closest("dialog")?.close());
+  onSubmit("rebus-form", () => {
+    dialog("rebus").close();
+    write(input("rebus-letters").value.replace(/[\s\p{C}]/gu, ""));
+  });
+  for (const name of SETTINGS) {
+    select(name).addEventListener("change", () => {
+      update({ settings: { ...state.settings, [name]: select(name).value } });
+      keep();
+    });
+  }
+  // A click on a button leaves the keys with the grid.
+  part("crossword").addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  });
+  watch(draw);
+}
+
+/**
+ * Make a group's buttons a choice of one.
+ * @param {string} id
+ * @param {() => string} chosen
+ * @param {(value: string) => void} take
+ */
+function choose(id, chosen, take) {
+  for (const choice of part(id).querySelectorAll("button")) {
+    choice.addEventListener("click", () => take(choice.value));
+    watch(() => choice.setAttribute("aria-pressed", String(choice.value === chosen())));
+  }
+}
+
+function draw() {
+  const { work, slots, flaws, region, settings, panel } = state;
+  part("crossword").dataset.panel = panel;
+  button("undo").disabled = !history.past.length;
+  button("redo").disabled = !history.future.length;
+  const slot = currentSlot();
+  const isChosen = slot?.cells.every((at) => region.has(at));
+  button("add-slot").textContent = `${isChosen ? "Take out" : "Add"} ${slot?.name ?? "slot"}`;
+  button("add-slot").disabled = !slot;
+  button("no-region").disabled = !region.size;
+  for (const name of SETTINGS) select(name).value = settings[name];
+  const blocks = work.cells.filter((cell) => cell.kind === "block").length;
+  const size = `${work.width} × ${work.cells.length / work.width}`;
+  part("counts").textContent = [size, plural(slots.length, "word"), plural(blocks, "block")].join(
+    " · ",
+  );
+  if (shownFlaws !== (shownFlaws = JSON.stringify(flaws)))
+    part("flaws").replaceChildren(...flaws.map(flawButton));
+}
+
+/** @param {{text: string, cells: number[]}} flaw */
+function flawButton({ text, cells }) {
+  const click = () => {
+    update({ marked: new Set(cells) });
+    say(message, `${text} are marked on the grid.`);
+  };
+  return html("button", { type: "button", class: "small flaw", click }, text);
+}

@@ -1,0 +1,181 @@
+"""The routes for crosswords."""
+
+import base64
+import http.client
+import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import pytest
+
+from clue_cases import CLUES, PUZZLE, ROWS, TABLE
+from wordlace.crossword.clues.index import Index
+from wordlace.crossword.formats.files import render
+
+# No search decides this within the route's time.
+ENDLESS = ["." * 9] * 9
+
+
+def cells(*rows):
+    marks = {".": {}, "#": {"kind": "block"}}
+    return [[marks.get(mark, {"letters": mark}) for mark in row] for row in rows]
+
+
+def drawn(grid):
+    marks = {"open": ".", "block": "#", "outside": "*"}
+    return ["".join(cell["letters"] or marks[cell["kind"]] for cell in row) for row in grid]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_slots_are_numbered_and_scored(api):
+    slots = api("crossword/slots", {"grid": cells("cat", ".#.", "XQZ")})["slots"]
+    assert [slot["name"] for slot in slots] == ["1A", "3A", "1D", "2D"]
+    assert slots[3]["cells"] == [[0, 2], [1, 2], [2, 2]]
+    assert [slot["score"] is not None for slot in slots] == [True, False, False, False]
+
+
+def test_flaws_are_placed(api):
+    flaws = api("crossword/slots", {"grid": cells("AB#.", "B.##")})["flaws"]
+    assert {flaw["text"]: flaw["cells"] for flaw in flaws} == {
+        "Two-letter slots": [[0, 0], [0, 1], [1, 0], [1, 1]],
+        "Unchecked cells": [[0, 3]],
+        "Cut-off cells": [[0, 3]],
+        "Repeated entries": [[0, 0], [0, 1], [1, 0]],
+    }
+
+
+def test_every_pattern_is_symmetric_flawless_and_fillable(api):
+    for rows in api("crossword/patterns")["patterns"].values():
+        assert "".join(rows) == "".join(rows)[::-1]
+        assert api("crossword/slots", {"grid": cells(*rows)})["flaws"] == []
+        assert api("crossword/fill", {"grid": cells(*rows)})["status"] == "filled"
+
+
+def test_a_fill_keeps_letters_and_the_least_score(api):
+    answer = api("crossword/fill", {"grid": cells("Z..", ".#.", "..."), "min_score": 60})
+    assert drawn(answer["grid"])[0][0] == "Z"
+    assert "." not in "".join(drawn(answer["grid"]))
+    assert answer["mean_score"] >= answer["lowest_score"] >= 60
+
+
+def test_a_region_is_filled_whatever_is_amiss_elsewhere(api):
+    grid = cells("...#QX.", ".#.####", "...####")
+    top, _, bottom = drawn(
+        api("crossword/fill", {"grid": grid, "region": [[0, 0], [0, 1]]})["grid"]
+    )
+    assert top[:2].isalpha()
+    assert (top[2:], bottom) == ("*#QX*", "***####")
+
+
+def test_another_fill_differs_if_it_can(api):
+    for row, differs in (("CA.", True), ("QUI.OTIC", False)):
+        first = api("crossword/fill", {"grid": cells(row)})["grid"]
+        second = api("crossword/fill", {"grid": cells(row), "unlike": first})["grid"]
+        assert (first != second) == differs
+
+
+def test_no_fill_is_an_ordinary_answer(api):
+    answer = api("crossword/fill", {"grid": cells("QXZ.", ".##.")})
+    assert (answer["status"], answer["conflict"]) == ("unfillable", ["1A"])
+    assert "QXZ." in answer["reason"]
+    assert api("crossword/fill", {"grid": cells(*ENDLESS), "timeout": 0})["status"] == "timeout"
+
+
+def test_candidates_have_verdicts(api):
+    answer = api(
+        "crossword/suggest", {"grid": cells("CA.", "##.", "##Y"), "slot": "1A", "limit": 3}
+    )
+    assert answer["matches"] > len(answer["candidates"]) == 3
+    assert all(each["word"][:2] == "CA" for each in answer["candidates"])
+    assert "fills" in {each["verdict"] for each in answer["candidates"]}
+
+
+def test_a_long_fill_blocks_nothing_and_stops_when_its_client_goes(api, server):
+    admitted = server.app.state.lanes.long.admitted
+    connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
+    body = json.dumps({"grid": cells(*ENDLESS), "timeout": 90})
+    connection.request("POST", "/api/v1/crossword/fill", body, {"Content-Type": "application/json"})
+    try:
+        wait_until(lambda: admitted)
+        [running] = admitted
+        assert api("crossword/slots", {"grid": cells("..")})["slots"]
+        assert api("crossword/fill", {"grid": cells("CA.")})["status"] == "filled"
+        assert running in admitted
+    finally:
+        connection.close()
+    wait_until(lambda: not admitted)
+
+
+@pytest.mark.parametrize("format", ["puz", "ipuz", "xd", "jpz"])
+def test_a_file_keeps_everything(api, format):
+    content = base64.b64encode(render(PUZZLE, "puz")[0]).decode()
+    crossword = api("crossword/read", {"content": content})["crossword"]
+    assert (drawn(crossword["grid"]), crossword["clues"]) == (ROWS, CLUES)
+    crossword["grid"][0][1]["letters"] = "HEART"
+    crossword["grid"][0][2]["circled"] = True
+    crossword["notes"] = "Look for <love>"
+    written = api("crossword/write", crossword | {"format": format})
+    assert (written["extension"], written["warnings"]) == (f".{format}", [])
+    opened = api("crossword/read", {"content": written["content"]})
+    assert (opened["crossword"], opened["format"]) == (crossword, format)
+
+
+def test_a_loss_is_warned_of(api):
+    written = api("crossword/write", {"grid": cells(".."), "title": "Hi", "format": "text"})
+    assert written["warnings"] == ["a text grid cannot hold the title"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("slots", {"grid": []}),
+        ("slots", {"grid": cells("..", ".")}),
+        ("slots", {"grid": cells("." * 101)}),
+        ("slots", {"grid": cells("\0.")}),
+        ("slots", {"grid": cells("\ud800.")}),
+        ("fill", {"grid": cells(".."), "region": [[5, 5]]}),
+        ("fill", {"grid": cells(".."), "timeout": 1000}),
+        ("fill", {"grid": cells(".."), "engine": "sql"}),
+        ("suggest", {"grid": cells(".."), "slot": "9D"}),
+        ("read", {"content": "AAEC"}),
+        ("write", {"grid": cells(".."), "format": "files"}),
+        ("write", {"grid": cells(".."), "clues": {"9D": "Stray"}}),
+    ],
+)
+def test_bad_input_is_refused(api, route, body):
+    assert api(f"crossword/{route}", body, status=400)["error"]
+
+
+def test_solving_needs_a_library_and_builds_its_index_once(
+    api, server, few_listed, tmp_path, monkeypatch
+):
+    library = server.app.state.resources.library
+    monkeypatch.setattr(library, "path", str(tmp_path / "clues.sqlite"))
+    request = {"grid": cells("#....", ".....", ".....", ".....", "...Z#"), "clues": CLUES}
+    assert api("crossword/library") == {"clues": 0}
+    assert "clues import" in api("crossword/solve", request, status=400)["error"]
+
+    (tmp_path / "past.tsv").write_text(TABLE, encoding="utf-8")
+    type(library)(library.path).add(tmp_path / "past.tsv")
+    (tmp_path / "clues.sqlite.index").unlink()
+    admitted, build, builders = server.app.state.lanes.long.admitted, Index.build, []
+
+    def build_once_both_have_come(*arguments):
+        builders.append(threading.get_ident())
+        wait_until(lambda: len(admitted) == 2)
+        return build(*arguments)
+
+    monkeypatch.setattr(Index, "build", build_once_both_have_come)
+    with ThreadPoolExecutor() as pool:
+        answer, _ = pool.map(api, ["crossword/solve"] * 2, [request] * 2)
+    assert len(builders) == 1
+    assert drawn(answer["grid"])[2] == "EVENS"
+    assert (drawn(answer["grid"])[4][3], answer["confidence"][4][3]) == ("Z", 1)
