@@ -4,12 +4,14 @@ import io
 import sqlite3
 import subprocess
 import sys
+import time
 import zipfile
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from clue_cases import CLUES, PAST, PUZZLE, TABLE
+from clue_cases import CLUES, PAST, PUZZLE, TABLE, with_letters
 from wordlace import InputError, StorageError
 from wordlace.crossword import ClueLibrary
 from wordlace.crossword.clues import sources
@@ -50,6 +52,10 @@ TABLES = {
     "csv": as_csv((clue, answer.lower()) for answer, clue in PAST),
     "semicolons": as_csv([["My clues"], [], ["Word", "Clue "], *PAST, ["", ""]], delimiter=";"),
     "excel text": as_csv([["Answer", "Clue"], *PAST], dialect="excel-tab").encode("utf-16"),
+    "excel, two lines": as_csv(
+        [(a, c.replace(" ", "\n", 1)) for a, c in PAST], dialect="excel-tab"
+    ),
+    "synonyms": as_csv([["Entry", "Hint", "Answer", "Clue"], *(["1A", "No", *p] for p in PAST)]),
     "all quoted": as_csv(PAST, dialect="excel-tab", quoting=csv.QUOTE_ALL),
     "typed": TABLE.replace("CAFE", "Café ").replace("WELLDONE", "well done").replace("\t", " \t "),
 }
@@ -68,12 +74,14 @@ def test_a_table_as_it_may_be_saved(write, kind, name):
         ("cat,pet\ndog,friend\ncow,grazer\n", "cannot be told"),
         ("Dear diary\nToday it rained\n", "no columns"),
         ('answer,clue\nCAT,Pet\nDOG,"Friend\n' + "COW,Grazer\n" * 20, "never closed"),
+        ('answer,clue\nCAT,Pet\nDOG,"Friend\nCOW,Grazer\n', "line 3.*never closed"),
+        ("Ann Lee,CAT,Pet\nBo Day,DOG,Best friend\nCy Orr,COW,Milk giver\n", "another column"),
         ("answer,clue\n", "no clues"),
         (zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
         (b"PK\x03\x04 and no more", "damaged zip"),
         (zipped({"a": zipped({"b": zipped({"c": zipped({"d.tsv": TABLE})})})}), "zips deep"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_with_its_cause(write, text, cause):
     with pytest.raises(InputError, match=f"bad.csv.*{cause}"):
@@ -90,6 +98,34 @@ def test_bad_rows_are_counted(write):
     records, [warning] = read(write(TABLE + "R2D2\tRobot\nLONE\n"))
     assert len(records) == len(PAST)
     assert f"2 of its rows, the first on line {len(PAST) + 2}" in warning
+
+
+def test_a_clue_is_not_cut_at_a_bare_comma(write):
+    records, [warning] = read(write("answer,clue\nEVENS,Two, four, six\nCAT,Pet,\n"))
+    assert records == [("CAT", "Pet", "")]
+    assert "line 2, for having too many fields" in warning
+
+
+def test_a_sorted_table_needs_no_headings(write):
+    answers = [first + second for first in "ABCDEFGHIJKLMNO" for second in "ABCDEFGHIJKLMNO"]
+    rows = [(answer, f"Clue {n} for {answer}", "") for answer in answers for n in range(5)]
+    assert read(write(as_csv(rows))) == (rows, [])
+
+
+def test_a_table_saved_as_text_is_faulted_as_a_table(write):
+    with pytest.raises(InputError, match="cannot be told"):
+        read(write("cat\tpet\ndog\tfriend\ncow\tgrazer\n", "saved.txt"))
+
+
+@pytest.mark.parametrize("letter", ["", "X"])
+def test_a_puzzle_without_its_solution_is_refused(write, letter):
+    with pytest.raises(InputError, match="locked or blanked out"):
+        read(write(render(with_letters(lambda at: letter), "puz")[0], "contest.puz"))
+
+
+def test_a_year_far_ahead_is_no_date(write):
+    records, _ = read(write(render(replace(PUZZLE, title="Life in 2099"), "xd")[0]))
+    assert records[0].date == ""
 
 
 @pytest.mark.parametrize("format", ["puz", "acrosslite", "ipuz", "xd", "jpz"])
@@ -118,7 +154,7 @@ def test_a_file_that_fails_midway_adds_nothing(write):
         write(f'answer,clue\n{good}DOG,"Friend\n{good}', "a.csv"), write(TABLE)
     )
     assert (result.files, result.total) == (1, len(PAST))
-    assert "line 401" in result.warnings[0]
+    assert "line 402" in result.warnings[0]
 
 
 KILLED = """
@@ -147,6 +183,24 @@ def test_the_index_is_built_again(write, home, damage):
     index = home / "clues.sqlite.index"
     index.write_bytes(damage(index.read_bytes()))
     assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
+
+
+def test_a_read_only_folder_is_refused_before_the_index_is_built(write, home, monkeypatch):
+    ClueLibrary().add(write(TABLE))
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # Modes do not bind root.
+    assert ClueLibrary().search("Cinema picture", 5)
+    (home / "clues.sqlite.index").unlink()
+    with pytest.raises(StorageError, match="read-only"):
+        ClueLibrary().search("Cinema picture", 5)
+
+
+def test_a_second_import_soon_gives_way(write, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "busy.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        start = time.monotonic()
+        with pytest.raises(StorageError, match="another command"):
+            ClueLibrary(tmp_path / "busy.db").add(write(TABLE))
+        assert time.monotonic() - start < 4.5
 
 
 def test_an_open_library_sees_what_another_adds(write):

@@ -85,6 +85,7 @@ def test_the_command(solve, tmp_path):
 
 
 def test_refusals(solve, library):
+    assert solve("--hint", "", status=2).stdout == ""
     assert (
         "no whole solution" in solve("--check", puzzle=with_letters(lambda at: ""), status=2).stderr
     )

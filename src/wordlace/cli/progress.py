@@ -35,4 +35,5 @@ def progress_bar() -> Iterator[Report | None]:
     try:
         yield report
     finally:
-        bar.stop()
+        if bar.live.is_started:  # Or a dumb terminal would get a blank line.
+            bar.stop()

@@ -36,10 +36,10 @@ def import_clues(paths: tuple[str, ...], library: str | None, as_json: bool) -> 
     """
     with progress_bar() as progress:
         result = ClueLibrary(library, progress=progress).add(*paths)
-    shown = result.warnings if as_json else result.warnings[:_WARNINGS_SHOWN]
     if as_json:
         emit_json(vars(result))
     else:
+        shown = result.warnings[:_WARNINGS_SHOWN]
         for warning in shown:
             note(f"{'Warning' if result.files else 'Error'}: {warning}")
         if more := len(result.warnings) - len(shown):

@@ -62,14 +62,14 @@ def command(
       wordlace crossword solve puzzle.puz --pin '1A=M???' --hint 2D
       wordlace crossword solve puzzle.puz -o solved.ipuz
     """
-    if hint and (output or format):
+    if hint is not None and (output or format):
         raise click.UsageError("--hint reveals one entry, so it cannot go with a file to write.")
     saving.check_json(as_json, output, format)
     for path in (puzzle, ClueLibrary(library).path):
         saving.check_target(path, output, format, force)
     crossword, _, warnings = read(puzzle)
     saving.warn(warnings)
-    slot = hint and Problem.of(crossword).slot_named(hint)
+    slot = None if hint is None else Problem.of(crossword).slot_named(hint)
     if checks:
         require_solution(crossword.grid)
     with progress_bar() as progress:

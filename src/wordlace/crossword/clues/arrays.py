@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -45,13 +44,6 @@ def pack_names(names: Iterable[str]) -> Ints:
 def unpack_names(packed: Ints) -> list[str]:
     """The reverse of `pack_names`."""
     return packed.tobytes().decode().split("\n") if len(packed) else []
-
-
-def incidence(rows: Sequence[Sequence[int]], width: int) -> csr_array:
-    """A matrix with a one in each row at the columns that it lists."""
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    columns = np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
-    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:

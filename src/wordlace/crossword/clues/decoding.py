@@ -79,11 +79,8 @@ def _signs(entries: Sequence[Entry], chances: Floats, repair: Repair) -> Floats:
         scores[cells, sides[cells]] = max(repair.score(number, repair.letters), -40)
         doubts[cells, sides[cells]] = odds[cells].mean()
         sides[cells] = 1
+    lone = np.bincount(np.concatenate([entry.cells for entry in entries])) == 1
     for each in (scores, doubts):  # An unchecked cell has one entry, which counts twice.
-        lone = (
-            np.bincount(np.concatenate([entry.cells for entry in entries]), minlength=len(each))
-            == 1
-        )
         each[lone, 1] = each[lone, 0]
     ones = np.ones(len(chances))
     return np.array(

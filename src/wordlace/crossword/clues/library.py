@@ -11,7 +11,7 @@ from wordlace.crossword.clues.results import Guess, Imported, Solution
 from wordlace.crossword.clues.store import Store, open_store
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.wordlists import load_words
-from wordlace.errors import InputError
+from wordlace.errors import InputError, StorageError
 from wordlace.extras import require
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
@@ -116,6 +116,11 @@ class ClueLibrary:
 
         path = f"{self.path}.index"
         if (index := load_index(path, revision)) is None:
+            if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
+                raise StorageError(
+                    f"{self.path} needs a new index, and its folder is read-only. "
+                    "Copy it to one that you can write."
+                )
             doing = "Learning from the clues"
             self._progress(doing, 0)
             listed = load_words(personal=False)

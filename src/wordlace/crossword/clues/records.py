@@ -1,6 +1,7 @@
 """One use of a clue, as the library stores it."""
 
 import re
+import time
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,9 +40,16 @@ def record(answer: str, clue: str, date: str) -> Record | None:
 def date_in(text: str) -> str:
     """The date that a text mentions. Of 1/2/2014 only the year is certain.
 
+    One far ahead, as in "Blade Runner 2099", is none: it would make all other clues seem old.
+
     >>> date_in("NY Times, Fri, Jul 4, 2014"), date_in("1/2/2014"), date_in("Themeless 7")
     ('2014-07-04', '2014', '')
     """
+    date = _first_date(text)
+    return date if date[:4] <= str(time.gmtime().tm_year + 1) else ""
+
+
+def _first_date(text: str) -> str:
     if iso := _ISO.search(text):
         return "-".join(iso.groups())
     for form in _WRITTEN:

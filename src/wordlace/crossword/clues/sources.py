@@ -136,7 +136,9 @@ def _records(data: bytes, name: str, warn: Warn) -> Iterable[Record]:
             yield first
             yield from records
             return
-    raise errors[0]
+    # A spreadsheet saves a table as .txt, and what is wrong with that as a grid is of no help.
+    is_saved_table = name.lower().endswith(".txt") and b"<ACROSS" not in data[:100].upper()
+    raise errors[-1] if is_saved_table else errors[0]
 
 
 def _of_table(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
@@ -145,6 +147,8 @@ def _of_table(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
 
 def _of_puzzle(data: bytes, name: str) -> Iterator[Record]:
     puzzle = parse(data, name).crossword
+    if len({cell.letters for _, cell in puzzle.grid.items()} - {""}) < 2:  # A contest's is all X.
+        raise InputError(f"{name} has no solution, or it is locked or blanked out.")
     date = max(date_in(puzzle.title), date_in(os.path.basename(name)), key=len)
     for slot in puzzle.grid.slots:
         letters = [puzzle.grid[at].letters for at in slot.cells]

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _APPLICATION = int.from_bytes(b"wlCL")
 _VERSION = 1
 _CACHE_KILOBYTES = 100_000
+# SQLite does not hear Ctrl-C while it waits for another process.
+_SECONDS_TO_WAIT = 1
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {_VERSION}",
@@ -99,7 +101,8 @@ def open_store(path: str, *, create: bool = False) -> Iterator[Store | None]:
         return
     try:
         address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        with contextlib.closing(sqlite3.connect(address, uri=True, isolation_level=None)) as opened:
+        opened = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True, isolation_level=None)
+        with contextlib.closing(opened):
             store = Store(opened)
             opened.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             yield store if store._check(path, create) else None
@@ -112,7 +115,7 @@ def _explained(error: sqlite3.Error, path: str) -> Exception:
     if kind == "SQLITE_NOTADB":
         return _not_a_library(path)
     if kind.startswith("SQLITE_BUSY"):
-        return StorageError(f"another import is writing to {path}. Try again when it has ended.")
+        return StorageError(f"another command is using {path}. Try again when it has ended.")
     if kind.startswith("SQLITE_CORRUPT"):
         return InputError(f"the clue library {path} is damaged. Move it away, and import again.")
     return StorageError(f"cannot use the clue library {path}: {error}.")

@@ -1,17 +1,18 @@
 """Reads a table of clues and answers, whatever its separator and the order of its columns."""
 
+import contextlib
 import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wordlace.crossword.clues.records import Record, date_in, record
 from wordlace.errors import InputError
 
 _SEPARATORS = "\t,;|"
-_SAMPLE = 300
+_SAMPLE, _LONG_SAMPLE = 300, 30_000
 _TITLE_ROWS = 10
 _LINES_A_ROW = 3
 _MAX_LINE = 100_000
@@ -20,8 +21,11 @@ _HEADINGS = {
     "clue": re.compile(r"(?i)(clue|hint|definition|question)s?([ _]?text)?"),
     "date": re.compile(r"(?i)(puzzle[ _]?)?date|year|published"),
 }
-_WRAPPED = re.compile(r'"(?:[^"]|"")*"')
+_WRAPPED = re.compile(r'"[^"]*(?:""[^"]*)*"')
+_WRAPPED_FIELD = re.compile(rf"(?<![^\t\n]) *({_WRAPPED.pattern}) *(?![^\t\n])")
 _REMEDY = 'Give a TSV or CSV file, with the headings "answer" and "clue".'
+_UNUSABLE = "for want of a clue or of an answer in the letters A to Z"
+_TOO_WIDE = "for having too many fields. Put quotes round a clue that holds the separator"
 
 
 class _Layout(NamedTuple):
@@ -29,31 +33,31 @@ class _Layout(NamedTuple):
     clue: int
     date: int | None
     title_rows: int
+    width: int
 
 
 def read_table(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Record]:
     """Each row that has an answer and a clue. `warn` hears of the others."""
     separator = max(_SEPARATORS, key=lambda each: _regularity(text, each))
     is_quoted = separator != "\t" or _has_quoted_fields(text)
+    bad: Counter[str] = Counter()
+    first_bad: dict[str, int] = {}
     try:
-        sample = [row for _, row in islice(_rows(text, separator, is_quoted), _SAMPLE)]
-        layout = _by_headings(sample) or _by_content(sample)
-    except (csv.Error, InputError) as error:
-        raise InputError(f"{name}: {error}. {_REMEDY}") from None
-    bad, first_bad, line = 0, 0, 0
-    try:
+        layout = _layout(row for _, row in _rows(text, separator, is_quoted))
         for line, row in islice(_rows(text, separator, is_quoted), layout.title_rows, None):
-            if found := _record(row, layout):
+            is_cut = separator != "\t" and any(map(str.strip, row[layout.width :]))
+            if not is_cut and (found := _record(row, layout)):
                 yield found
             else:
-                bad, first_bad = bad + 1, first_bad or line
+                cause = _TOO_WIDE if is_cut else _UNUSABLE
+                bad[cause] += 1
+                first_bad.setdefault(cause, line)
     except csv.Error as error:
-        raise InputError(f"{name}, after line {line}: {error}. Check its quotes.") from None
-    if bad:
-        warn(
-            f"{name}: passed over {bad:,} of its rows, the first on line {first_bad}, "
-            "for want of a clue or of an answer in the letters A to Z."
-        )
+        raise InputError(f"{name}, {error}. Check its quotes.") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}. {_REMEDY}") from None
+    for cause, line in first_bad.items():
+        warn(f"{name}: passed over {bad[cause]:,} of its rows, the first on line {line}, {cause}.")
 
 
 def _record(row: list[str], layout: _Layout) -> Record | None:
@@ -69,16 +73,21 @@ def _lines(text: str) -> Iterator[str]:
 
 def _rows(text: str, separator: str, is_quoted: bool) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
-        _lines(text),
+        chain(_lines(text), "\n" * (_LINES_A_ROW + 1)),  # So an open quote at the end shows too.
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
     )
-    for row in reader:
-        if (text := "".join(row).strip()).count("\n") > _LINES_A_ROW:
-            raise csv.Error("a quotation is never closed")
-        if text:
-            yield reader.line_num, row
+    line = 1
+    try:
+        for row in reader:
+            if (joined := "".join(row)).count("\n") > _LINES_A_ROW:
+                raise csv.Error
+            if joined.strip():
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error:  # The reader's own is for a field that runs on and on.
+        raise csv.Error(f"line {line}: a quotation is never closed") from None
 
 
 def _regularity(text: str, separator: str) -> int:
@@ -90,26 +99,37 @@ def _regularity(text: str, separator: str) -> int:
 
 
 def _has_quoted_fields(text: str) -> bool:
-    """Spreadsheets wrap a field with a quote or a comma. In plain TSV, quotes are the clue's."""
-    rows = [row for _, row in islice(_rows(text, "\t", False), 100 * _SAMPLE)]
-    quoted = [field for row in rows for field in row if '"' in field]
-    if not all(_WRAPPED.fullmatch(field.strip()) for field in quoted):
+    """Spreadsheets wrap only the fields that need it. In plain TSV, quotes are the clue's."""
+    sample = "".join(islice(_lines(text), _LONG_SAMPLE))
+    parts = _WRAPPED_FIELD.split(sample)
+    bare, wrapped = parts[::2], parts[1::2]
+    if any('"' in part for part in bare):
         return False
-    is_every_field = len(quoted) > len(rows)
-    return is_every_field or all("," in field or '""' in field for field in quoted)
+    is_every_field = len(wrapped) > sample.count("\n") + 1
+    return is_every_field or all(re.search('[,"\t\n]', field[1:-1]) for field in wrapped)
+
+
+def _layout(rows: Iterator[list[str]]) -> _Layout:
+    sample = list(islice(rows, _SAMPLE))
+    with contextlib.suppress(InputError):
+        return _by_headings(sample) or _by_content(sample)
+    # The first rows of a sorted table are too much alike.
+    sample += islice(rows, _LONG_SAMPLE)
+    return _by_content(sample[:: len(sample) // _SAMPLE + 1])
 
 
 def _by_headings(sample: list[list[str]]) -> _Layout | None:
     for number, row in enumerate(sample[:_TITLE_ROWS], 1):
-        found = {
-            role: column
-            for column, field in reversed(list(enumerate(row)))
-            for role, heading in _HEADINGS.items()
-            if heading.fullmatch(field.strip())
-        }
-        if "answer" in found and "clue" in found:
-            return _Layout(found["answer"], found["clue"], found.get("date"), number)
+        answer, clue, date = (_column(row, role) for role in ("answer", "clue", "date"))
+        if answer is not None and clue is not None:
+            return _Layout(answer, clue, date, number, len(row))
     return None
+
+
+def _column(row: list[str], role: str) -> int | None:
+    """The role's own name beats a synonym: beside "Answer", "Entry" may well hold 17A."""
+    fitting = [at for at, field in enumerate(row) if _HEADINGS[role].fullmatch(field.strip())]
+    return min(fitting, key=lambda at: role not in row[at].lower(), default=None)
 
 
 def _by_content(sample: list[list[str]]) -> _Layout:
@@ -133,12 +153,14 @@ def _by_content(sample: list[list[str]]) -> _Layout:
     ]
     if len(varied) < 2:
         raise InputError("it is no crossword, and has no columns of answers and clues")
-    clue, *_, answer = sorted(varied, key=likeness_to_answers)
+    clue, *others, answer = sorted(varied, key=likeness_to_answers)
     if likeness_to_answers(answer) - likeness_to_answers(clue) < 0.3 or (
         share(answer, lambda field: record(field, "a clue", "")) < 0.5
     ):
         raise InputError("its answers cannot be told from its clues")
-    return _Layout(answer, clue, next(iter(dates), None), 0)
+    if any(likeness_to_answers(column) < -0.3 for column in others):
+        raise InputError("its clues cannot be told from another column of text")
+    return _Layout(answer, clue, next(iter(dates), None), 0, width)
 
 
 def _is_date(field: str) -> bool:

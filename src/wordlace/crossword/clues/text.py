@@ -37,7 +37,7 @@ def stem(word: str) -> str:
     """What a word has in common with its inflections. It need not be a word.
 
     >>> {stem(word) for word in ("CARRY", "CARRIES", "CARRIED")}, stem("STOPPING"), stem("STOPS")
-    ({'CAR'}, 'STOP', 'STOP')
+    ({'CARR'}, 'STOP', 'STOP')
     """
     root = _ENDING.sub("", word)
     if root.endswith(("ING", "Y")) and root != word:

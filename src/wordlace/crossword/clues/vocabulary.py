@@ -42,7 +42,8 @@ class Vocabulary:
         """Gather the words, and count them."""
         mentions, scores = corpus.mentions(), dict(listed.items())
         everything = {*corpus.answers, *mentions, *scores}
-        words = sorted(filter(_is_candidate, everything), key=lambda word: (len(word), word))
+        words = sorted(filter(_is_candidate, everything))
+        words.sort(key=len)  # One sort by both is slow, and Ctrl-C would wait for it.
         numbers = {word: number for number, word in enumerate(words)}
         answers = [numbers[answer] for answer in corpus.answers]
         names = Numbering()
