@@ -77,11 +77,12 @@ def test_a_table_as_it_may_be_saved(write, kind, name):
         ('answer,clue\nCAT,Pet\nDOG,"Friend\nCOW,Grazer\n', "line 3.*never closed"),
         ("Ann Lee,CAT,Pet\nBo Day,DOG,Best friend\nCy Orr,COW,Milk giver\n", "another column"),
         ("answer,clue\n", "no clues"),
+        (zipped({"a.tsv.gz": gzip.compress(TABLE.encode())}), "inside a zip"),
         (zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
         (b"PK\x03\x04 and no more", "damaged zip"),
         (zipped({"a": zipped({"b": zipped({"c": zipped({"d.tsv": TABLE})})})}), "zips deep"),
     ],
-    ids=range(9),
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_a_bad_file_is_named_with_its_cause(write, text, cause):
     with pytest.raises(InputError, match=f"bad.csv.*{cause}"):

@@ -73,6 +73,11 @@ def test_search(cli, library):
     assert [line[:4:3] for line in lines] == ["BL"] * 3 + [""]
 
 
+def test_the_only_answer_that_fits_is_all_but_certain(library):
+    [(answer, confidence)] = library.search("Good boxing", "goodring")
+    assert (answer, confidence) == ("GOODRING", pytest.approx(1, abs=0.01))
+
+
 def test_the_command(solve, tmp_path):
     assert solve().stdout.split() == ROWS
     assert solve("--hint", "2 down").stdout == "ARENA\n"

@@ -54,7 +54,9 @@ class Corpus:
             marks.add(map(mark_names.__getitem__, marks_of(clue, own)))
             years.add(use[2] for use in alike)
         when = years.build()
-        age = np.where(when.values > 0, when.values.max(initial=0) - when.values, _YEARS)
+        dated = when.values[when.values > 0]  # A few late puzzles must not age all the others.
+        now = np.quantile(dated, 0.99, method="higher") if len(dated) else 0
+        age = np.where(when.values > 0, (now - when.values).clip(0), _YEARS)
         return cls(
             answers=answers,
             uses=np.bincount(when.rows).astype(np.float32),

@@ -47,10 +47,14 @@ def search(
     answers = shortlist(guesses, given, max(limit, _LEAST_DRAWS), np.random.default_rng(0))
     answers = answers[given[cells, answers].all(1)]
     logs = guesses.log_chances(answers)
-    fits = given[cells, guesses.candidates.spelled].all(1)
-    unseen = phrase_mass(guesses.phrases, given.clip(1e-20))[0].sum()
-    total = np.logaddexp(log_sum(guesses.known[fits]), guesses.unseen + np.log(unseen + 1e-300))
-    total = max(total, log_sum(logs))
+    # The total is of the known answers that fit, the unseen ones drawn, and those not drawn.
+    known = guesses.known[given[cells, guesses.candidates.spelled].all(1)]
+    drawn = logs[index.vocabulary.find(answers) < 0]
+    rest = (
+        phrase_mass(guesses.phrases, given.clip(1e-20))[0].sum()
+        - np.exp(guesses.phrases.log_chances(answers)).sum()
+    )
+    total = log_sum(np.concatenate([known, drawn, [guesses.unseen + np.log(max(rest, 1e-300))]]))
     return [
         Guess(unspell(answers[at]), float(np.exp(logs[at] - total))) for at in best(logs, limit)
     ]

@@ -75,6 +75,8 @@ def _unpack(
     """`room` holds how many more bytes the outermost zip may unpack to."""
     try:
         data = load()
+        if depth < _MAX_DEPTH and data.startswith(b"\x1f\x8b"):
+            raise InputError(f"{name} is gzipped inside a zip. Unpack the zip first.")
         if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             yield Source(name, partial(_records, data, name, warn))
             return
