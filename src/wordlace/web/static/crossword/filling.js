@@ -86,7 +86,12 @@ function report(cells, { status, grid, mean_score, lowest_score, conflict, reaso
   } else if (status === "unfillable") {
     const slots = state.slots.filter((slot) => conflict.includes(slot.name));
     update({ marked: new Set(slots.flatMap((slot) => slot.cells)) });
-    say(message, `there is no fill, as ${reason}.`, true);
+    const least = Number(state.settings.minScore);
+    say(
+      message,
+      `there is no fill${least ? ` with scores of ${least} or more` : ""}, as ${reason}.`,
+      true,
+    );
   } else if (!pencilIn(cells, grid)) {
     say(message, "no other fill was found.");
   } else if (mean_score === null) {

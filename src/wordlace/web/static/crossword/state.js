@@ -35,7 +35,7 @@ export const state = {
   /** The letters of the candidate that is pointed at. */
   preview: /** @type {Map<number, string>} */ (new Map()),
   tool: "letters",
-  panel: "keys",
+  panel: matchMedia("(pointer: coarse)").matches ? "keys" : "words",
   search: /** @type {"fill" | "solve" | null} */ (null),
 };
 
