@@ -6,10 +6,13 @@ BIN := .venv/bin
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: solve test lint sanitize format clean
+.PHONY: solve serve test lint sanitize format clean
 
 solve: .venv/built
 	@$(BIN)/wordlace solve "$(BOARD)"
+
+serve: .venv/built
+	@$(BIN)/wordlace serve
 
 test: .venv/built .venv/test.txt .venv/node
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from timing import WORDLACE
 
 # An open 9 by 9 is neither filled nor refuted in any time that matters here.
-ENDLESS_FILL = {"grid": ["." * 9] * 9, "timeout": 110}
+ENDLESS_FILL = {"grid": [[{}] * 9] * 9, "timeout": 90}
 
 
 def post(line: http.client.HTTPConnection, route: str, body: object) -> int:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from wordlace.web.routes.constructing import clues, files, fills, grids
+from wordlace.web.routes.crossword import clues, files, fills, grids
 
 router = APIRouter(prefix="/crossword", tags=["Crosswords"])
 for part in (grids, files, fills, clues):

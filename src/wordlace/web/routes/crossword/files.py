@@ -8,8 +8,8 @@ from pydantic import Base64Bytes, Field
 from wordlace.crossword.formats.files import FORMATS, parse, render
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given
-from wordlace.web.routes.constructing.grids import Entry, entries_of
-from wordlace.web.routes.constructing.shapes import Document
+from wordlace.web.routes.crossword.grids import Entry, entries_of
+from wordlace.web.routes.crossword.shapes import Document
 from wordlace.web.routes.shapes import Answer, Ask
 
 router = APIRouter(dependencies=[QUICK])

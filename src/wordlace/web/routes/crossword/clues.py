@@ -11,7 +11,7 @@ from wordlace.errors import InputError
 from wordlace.timing import check_cancelled
 from wordlace.web.lanes import LONG, QUICK
 from wordlace.web.resources import Given
-from wordlace.web.routes.constructing.shapes import Document, Rows, rows_of
+from wordlace.web.routes.crossword.shapes import Document, Rows, rows_of
 from wordlace.web.routes.shapes import Answer
 
 router = APIRouter()

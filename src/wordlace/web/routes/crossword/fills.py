@@ -14,7 +14,7 @@ from wordlace.crossword.suggesting import Verdict, suggest
 from wordlace.errors import InputError, OutOfTimeError
 from wordlace.web.lanes import LONG
 from wordlace.web.resources import Given
-from wordlace.web.routes.constructing.shapes import OnGrid, Rows, SlotName, grid_of, rows_of
+from wordlace.web.routes.crossword.shapes import OnGrid, Rows, SlotName, grid_of, rows_of
 from wordlace.web.routes.shapes import Answer
 from wordlace.words.wordlist import WordList
 

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter
 
+from wordlace.crossword.flaws import flaws_of, spelled
 from wordlace.crossword.grid import Grid, Position
+from wordlace.crossword.patterns import PATTERNS
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given
-from wordlace.web.routes.constructing.flaws import flaws_of, spelled
-from wordlace.web.routes.constructing.patterns import PATTERNS
-from wordlace.web.routes.constructing.shapes import OnGrid, grid_of
+from wordlace.web.routes.crossword.shapes import OnGrid, grid_of
 from wordlace.web.routes.shapes import Answer
 from wordlace.words.wordlist import WordList
 
