@@ -13,7 +13,6 @@ The output is committed, so the same input must always give the same bytes. The 
 build_english.py writes cover both sources.
 """
 
-import argparse
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
@@ -29,6 +28,7 @@ from build_english import (
     fold_accents,
     pack_scores,
     read_scores,
+    run_build,
 )
 from offensive import Labels, matching, offensive_words, plurals, read_labels
 from wordnet import (
@@ -293,24 +293,9 @@ def build(scowl: Path, wordnet: Path, labels: Path, crossword_labels: Path, outp
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    """Run the build. The defaults are where Debian installs its packages."""
-    parser = argparse.ArgumentParser(
-        description="Build the bundled crossword list.",
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
-    )
-    for flag, default, meaning in (
-        ("--scowl", "/usr/share/dict/scowl", "folder of SCOWL's word files"),
-        ("--wordnet", "/usr/share/wordnet", "folder of WordNet's data files"),
-        ("--labels", TOOLS / "offensive_labels.txt", "labels of the English list"),
-        ("--crossword-labels", TOOLS / "crossword_labels.txt", "labels of names and phrases"),
-        ("--output", TOOLS.parent / "src/wordlace/words/data", "folder to write to"),
-    ):
-        parser.add_argument(flag, type=Path, default=default, metavar="PATH", help=meaning)
-    args = parser.parse_args(argv)
-    try:
-        print(build(args.scowl, args.wordnet, args.labels, args.crossword_labels, args.output))
-    except (OSError, ValueError) as error:
-        parser.exit(1, f"{parser.prog}: {error}\n")
+    """Run the build."""
+    labels = TOOLS / "crossword_labels.txt", "labels of names and phrases"
+    run_build(build, "crossword", argv, crossword_labels=labels)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import gzip
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from offensive import offensive_words, read_labels
@@ -122,25 +122,33 @@ def build(scowl: Path, scowl_readme: Path, wordnet: Path, labels: Path, output: 
     return f"{len(scores):,} words, {len(offensive):,} marked offensive, written to {output}"
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    """Run the build. The defaults are where Debian installs its packages."""
+def run_build(
+    build: Callable[..., str], name: str, argv: Sequence[str] | None, **own: tuple[Path, str]
+) -> None:
+    """Give `build` its paths from the command line. The defaults are where Debian has them."""
+    paths = {
+        "scowl": (Path("/usr/share/dict/scowl"), "folder of SCOWL's word files"),
+        "wordnet": (Path("/usr/share/wordnet"), "folder of WordNet's data files"),
+        "labels": (TOOLS / "offensive_labels.txt", "additions and exceptions to WordNet"),
+        "output": (TOOLS.parent / "src/wordlace/words/data", "folder to write to"),
+    }
     parser = argparse.ArgumentParser(
-        description="Build the bundled English word list.",
+        description=f"Build the bundled {name} list.",
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
-    for flag, default, meaning in (
-        ("--scowl", "/usr/share/dict/scowl", "folder of SCOWL's word files"),
-        ("--scowl-readme", "/usr/share/doc/scowl/README.gz", "source of SCOWL's notice"),
-        ("--wordnet", "/usr/share/wordnet", "folder of WordNet's data files"),
-        ("--labels", TOOLS / "offensive_labels.txt", "additions and exceptions to WordNet"),
-        ("--output", TOOLS.parent / "src/wordlace/words/data", "folder to write to"),
-    ):
+    for key, (default, meaning) in (paths | own).items():
+        flag = f"--{key.replace('_', '-')}"
         parser.add_argument(flag, type=Path, default=default, metavar="PATH", help=meaning)
-    args = parser.parse_args(argv)
     try:
-        print(build(args.scowl, args.scowl_readme, args.wordnet, args.labels, args.output))
+        print(build(**vars(parser.parse_args(argv))))
     except (OSError, ValueError) as error:
         parser.exit(1, f"{parser.prog}: {error}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    """Run the build."""
+    readme = Path("/usr/share/doc/scowl/README.gz"), "source of SCOWL's notice"
+    run_build(build, "English", argv, scowl_readme=readme)
 
 
 if __name__ == "__main__":

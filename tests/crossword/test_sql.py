@@ -174,15 +174,15 @@ def test_a_time_limit_cancels_the_query(url, monkeypatch):
 
 def test_a_statement_that_is_slow_to_give_way_is_still_ended(monkeypatch):
     monkeypatch.setattr(database, "_SECONDS_TO_CANCEL", 0)
-    connection, closed = SQLite(None, _native.Deadline(60)), threading.Event()
+    connection, closed = SQLite(":memory:", _native.Deadline(60)), threading.Event()
     connection.open()
-    monkeypatch.setattr(connection, "_close", closed.set)
+    monkeypatch.setattr(connection, "_disconnect", closed.set)
     monkeypatch.setattr(connection, "_deadline", _native.Deadline(0.1))
     endless = "WITH RECURSIVE t (n) AS (SELECT 1 UNION ALL SELECT n FROM t) SELECT count(*) FROM t"
     with pytest.raises(_native.OutOfTime):
         connection.execute(endless)
     assert closed.wait(10)
-    SQLite._close(connection)
+    SQLite._disconnect(connection)
 
 
 def test_rows_that_are_ready_are_taken_without_a_wait_for_ctrl_c_to_break(monkeypatch):

@@ -9,7 +9,7 @@ from wordlace._lazy import lazy_names
 
 if TYPE_CHECKING:
     from wordlace.crossword.clues.library import ClueLibrary
-    from wordlace.crossword.clues.results import Guess, Imported, Solution
+    from wordlace.crossword.clues.results import Guess, ImportResult, SolveResult
     from wordlace.crossword.counting import FillCount, count_fills
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
@@ -28,9 +28,9 @@ __all__ = [
     "FillResult",
     "Grid",
     "Guess",
-    "Imported",
+    "ImportResult",
     "Problem",
-    "Solution",
+    "SolveResult",
     "Suggestions",
     "count_fills",
     "export",
@@ -45,7 +45,7 @@ __all__ = [
 
 _HOMES = {
     "clues.library": ["ClueLibrary"],
-    "clues.results": ["Guess", "Imported", "Solution"],
+    "clues.results": ["Guess", "ImportResult", "SolveResult"],
     "counting": ["FillCount", "count_fills"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],

@@ -50,15 +50,15 @@ def make(
     ('GEAR', 'REPRODUCTION')
     """
     recipe = Recipe(
-        load_words() if words is None else words,
-        parse_shape(shape),
-        doubles,
-        min_length,
-        difficulty,
-        unique,
-        one_word,
-        percentile,
-        attempts,
+        words=load_words() if words is None else words,
+        shape=parse_shape(shape),
+        doubles=doubles,
+        min_length=min_length,
+        difficulty=difficulty,
+        unique=unique,
+        one_word=one_word,
+        percentile=percentile,
+        attempts=attempts,
     )
     return next(recipe.boards(chain, seed, timeout))
 
@@ -66,12 +66,12 @@ def make(
 def daily(date: datetime.date | None = None, *, doubles: bool = False) -> Puzzle:
     """The board of a date, today by default. It is the same for everyone, and has no options."""
     day = datetime.date.today() if date is None else datetime.date(date.year, date.month, date.day)
-    recipe = Recipe(load_words(personal=False), doubles=doubles)
+    recipe = Recipe(words=load_words(personal=False), doubles=doubles)
     made = next(recipe.boards((), f"wordlace daily {day} {'doubles' if doubles else 'classic'}"))
     return Puzzle(made.board, reference=made.reference, date=day)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Recipe:
     """What kind of board to make. `make` explains the fields."""
 

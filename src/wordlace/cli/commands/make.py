@@ -16,6 +16,7 @@ from wordlace.game.difficulty import LEVELS, assess
 from wordlace.game.shape import parse_shape
 from wordlace.words.wordlist import WordList
 
+_WISHES = ("doubles", "min_length", "difficulty", "unique", "one_word", "percentile", "attempts")
 _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 
 
@@ -60,21 +61,14 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 @options.timeout(default=60)
 def command(
     chain: list[str],
-    difficulty: str | None,
-    unique: bool,
-    one_word: bool,
     shape: str,
     count: int,
     seed: int | None,
     daily: datetime.datetime | None,
-    percentile: float,
-    attempts: int,
     reveal: bool,
-    doubles: bool,
-    min_length: int,
     as_json: bool,
     timeout: float,
-    **word_options: Any,
+    **given: Any,
 ) -> None:
     """Make a board: for your chain, for one word and a companion, or at random.
 
@@ -89,22 +83,13 @@ def command(
       wordlace make --shape 5x3 --count 10 --seed 1 --json
       wordlace make --daily
     """
-    words = WordChoice(**word_options).words
+    wishes = {name: given.pop(name) for name in _WISHES}
+    words = WordChoice(**given).words
     if daily:
         _refuse_other_options(click.get_current_context())
-        _show(making.daily(daily, doubles=doubles), words, as_json, reveal, in_terminal())
+        _show(making.daily(daily, doubles=wishes["doubles"]), words, as_json, reveal, in_terminal())
         return
-    recipe = making.Recipe(
-        words,
-        parse_shape(shape),
-        doubles,
-        min_length,
-        difficulty,
-        unique,
-        one_word,
-        percentile,
-        attempts,
-    )
+    recipe = making.Recipe(words=words, shape=parse_shape(shape), **wishes)
     puzzle = None
     for puzzle in islice(recipe.boards(chain, seed, timeout), count):
         _show(puzzle, words, as_json, reveal or bool(chain), in_terminal() and count == 1)

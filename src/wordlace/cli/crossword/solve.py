@@ -11,7 +11,7 @@ from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.checking import Check, check, require_solution
 from wordlace.crossword.clues.library import ClueLibrary
-from wordlace.crossword.clues.results import Solution
+from wordlace.crossword.clues.results import SolveResult
 from wordlace.crossword.formats.files import read
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import Problem
@@ -97,7 +97,7 @@ def command(
             note(_verdict(checked))
 
 
-def _print_hint(solution: Solution, slot: str, checked: Check | None, as_json: bool) -> None:
+def _print_hint(solution: SolveResult, slot: str, checked: Check | None, as_json: bool) -> None:
     guess = solution.entries[slot]
     verdict = {"right": slot not in checked.wrong} if checked else {}
     if as_json:
@@ -109,7 +109,7 @@ def _print_hint(solution: Solution, slot: str, checked: Check | None, as_json: b
         note(f"The file's solution {'agrees' if verdict['right'] else 'differs'}.")
 
 
-def _doubts(solution: Solution) -> str:
+def _doubts(solution: SolveResult) -> str:
     entries = sorted(solution.entries.items(), key=lambda entry: entry[1].confidence)
     doubtful = [f"{name} {guess.answer}" for name, guess in entries if guess.confidence < _DOUBTFUL]
     if not doubtful:

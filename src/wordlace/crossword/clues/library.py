@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wordlace.crossword.clues.posing import parse_pattern, pose
 from wordlace.crossword.clues.records import MAX_CLUE_LENGTH, Record
-from wordlace.crossword.clues.results import Guess, Imported, Solution
+from wordlace.crossword.clues.results import Guess, ImportResult, SolveResult
 from wordlace.crossword.clues.store import Store, open_store
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.wordlists import load_words
@@ -44,7 +44,7 @@ class ClueLibrary:
         with open_store(self.path) as store:
             return 0 if store is None else len(store)
 
-    def add(self, *paths: AnyPath) -> Imported:
+    def add(self, *paths: AnyPath) -> ImportResult:
         """Import the clues in files, folders and zips. A bad file only gives a warning."""
         from wordlace.crossword.clues.sources import sources_in
 
@@ -69,7 +69,7 @@ class ClueLibrary:
             total = len(store)
         if total:
             self._index()
-        return Imported(files=files, added=added, total=total, warnings=tuple(warnings))
+        return ImportResult(files=files, added=added, total=total, warnings=tuple(warnings))
 
     def search(self, clue: str, pattern: str | int, *, limit: int = 10) -> list[Guess]:
         """The likeliest answers to a clue, given their length or a pattern such as "N???"."""
@@ -84,7 +84,7 @@ class ClueLibrary:
 
         return solving.search(clue, allowed, limit, index, weights.fitted())
 
-    def solve(self, crossword: Crossword, *, pins: Mapping[str, str] | None = None) -> Solution:
+    def solve(self, crossword: Crossword, *, pins: Mapping[str, str] | None = None) -> SolveResult:
         """Solve from the clues, and `pins` such as {"17A": "OR?O"}. No other letter is read."""
         posed, index = pose(crossword, pins or {}), self._index()
         from wordlace.crossword.clues import solving, weights

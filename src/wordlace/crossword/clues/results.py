@@ -15,7 +15,7 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Solution:
+class SolveResult:
     """A crossword as solved from its clues."""
 
     grid: Grid
@@ -35,7 +35,7 @@ class Solution:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Imported:
+class ImportResult:
     """What an import did."""
 
     files: int

@@ -8,7 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.shelves import Shelf
@@ -22,7 +22,14 @@ _SECONDS_TO_CANCEL = 2
 _ROWS_AHEAD = 10_000
 
 
-class Database(ABC):
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Connection = TypeVar("Connection", bound=_Closable)
+
+
+class Database(ABC, Generic[Connection]):
     """Each call runs on a thread of its own, since Python sees no signal inside a driver."""
 
     name: str
@@ -30,8 +37,11 @@ class Database(ABC):
     barrier = "OFFSET 0"
     """What ends a subquery so that it streams its rows, and is planned apart."""
     uses_indexes = True
+    _connection: Connection
+    """It exists once `_connect` has got that far."""
 
-    def __init__(self, deadline: _native.Deadline) -> None:
+    def __init__(self, address: str, deadline: _native.Deadline) -> None:
+        self._address = address
         self._deadline = deadline
         self._is_stuck = False
 
@@ -77,9 +87,6 @@ class Database(ABC):
     @abstractmethod
     def _cancel(self) -> None:
         """Stop what another thread is running, if anything."""
-
-    @abstractmethod
-    def _close(self) -> None: ...
 
     def _explain(self, error: Exception) -> str:
         return " ".join(str(error).split())[:300].rstrip(".")
@@ -149,9 +156,11 @@ class Database(ABC):
         while not ended.is_set() and time.monotonic() < give_up:
             with contextlib.suppress(KeyboardInterrupt):
                 with contextlib.suppress(self.errors):
-                    self._cancel()
+                    if hasattr(self, "_connection"):
+                        self._cancel()
                 ended.wait(_SECONDS_BETWEEN_LOOKS)
 
     def _disconnect(self) -> None:
         with contextlib.suppress(self.errors):
-            self._close()
+            if hasattr(self, "_connection"):
+                self._connection.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing, suppress
+from typing import Any
 
 from wordlace import _native
 from wordlace.crossword.engines.backend import Backend
@@ -28,7 +29,7 @@ class SqlSearch(Backend):
     def __init__(self, task: Task, url: str | None) -> None:
         self._task = check_size(task)
         self._url = url
-        self._database: Database | None = None
+        self._database: Database[Any] | None = None
         self._conflict = set(task.slots)
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
@@ -74,7 +75,7 @@ class SqlSearch(Backend):
         if self._database:
             self._database.close()
 
-    def _prepare(self, deadline: _native.Deadline) -> Database:
+    def _prepare(self, deadline: _native.Deadline) -> Database[Any]:
         self._database = database = database_at(self._url, deadline)
         database.open()
         shelves = shelves_for(self._task)
@@ -92,7 +93,7 @@ class SqlSearch(Backend):
         return plan(self._task, self._sizes, seed)
 
     def _beam(
-        self, database: Database, steps: list[Step], width: int
+        self, database: Database[Any], steps: list[Step], width: int
     ) -> tuple[list[Entries], bool]:
         """Some fills, and whether they are all that there are."""
         if hopeless := [slot for slot, size in self._sizes.items() if not size]:
@@ -116,7 +117,7 @@ class SqlSearch(Backend):
         database.execute(f"DROP TABLE {last}")
         return found, is_all
 
-    def _every(self, database: Database, seed: int, limit: int | None) -> Generator[Entries]:
+    def _every(self, database: Database[Any], seed: int, limit: int | None) -> Generator[Entries]:
         query = joined(self._schema, self._plan(seed), database.barrier)
         database.execute(*self._schema.take_statements())
         with closing(database.rows(query if limit is None else f"{query}\nLIMIT {limit}")) as rows:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database
@@ -9,7 +10,7 @@ from wordlace.errors import InputError
 from wordlace.extras import require
 
 
-def database_at(url: str | None, deadline: _native.Deadline) -> Database:
+def database_at(url: str | None, deadline: _native.Deadline) -> Database[Any]:
     """The database that a URL names, not yet open. No message repeats the URL's password."""
     scheme, _, rest = ("sqlite" if url is None else url.strip()).partition("://")
     scheme = scheme.lower()
@@ -35,8 +36,8 @@ def database_at(url: str | None, deadline: _native.Deadline) -> Database:
         require("duckdb", "a DuckDB database")
         from wordlace.crossword.engines.sql.drivers.duckdb import DuckDB
 
-        return DuckDB(path, deadline)
+        return DuckDB(path or ":memory:", deadline)
 
     from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
 
-    return SQLite(path, deadline)
+    return SQLite(path or ":memory:", deadline)

@@ -4,29 +4,22 @@ from collections.abc import Iterator
 
 import duckdb
 
-from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database, Record
 from wordlace.crossword.engines.sql.shelves import Shelf
 
 
-class DuckDB(Database):
-    """A file, or with no path a database in memory."""
+class DuckDB(Database[duckdb.DuckDBPyConnection]):
+    """Its address is the path of a file, or ":memory:"."""
 
     name = "DuckDB"
     errors = duckdb.Error
     uses_indexes = False
 
-    def __init__(self, path: str | None, deadline: _native.Deadline) -> None:
-        super().__init__(deadline)
-        self._path = path or ":memory:"
-        self._opened: list[duckdb.DuckDBPyConnection] = []
-
     def _connect(self) -> None:
         # Left to itself it would download an extension to read a file of another kind.
         self._connection = duckdb.connect(
-            self._path, config={"autoinstall_known_extensions": False}
+            self._address, config={"autoinstall_known_extensions": False}
         )
-        self._opened.append(self._connection)
         self._execute("SET enable_progress_bar = false")
         self._execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
 
@@ -51,9 +44,4 @@ class DuckDB(Database):
         return iter(self._connection.execute(query).fetchone, None)
 
     def _cancel(self) -> None:
-        for connection in self._opened:
-            connection.interrupt()
-
-    def _close(self) -> None:
-        for connection in self._opened:
-            connection.close()
+        self._connection.interrupt()

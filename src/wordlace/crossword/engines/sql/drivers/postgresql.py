@@ -22,23 +22,21 @@ FROM pg_settings WHERE name = 'search_path'
 """
 
 
-class PostgreSQL(Database):
+class PostgreSQL(Database[psycopg.Connection[Record]]):
     """A server. libpq reads the URL, and also PGPASSWORD and ~/.pgpass."""
 
     name = "PostgreSQL"
     errors = psycopg.Error
 
     def __init__(self, url: str, deadline: _native.Deadline) -> None:
-        super().__init__(deadline)
+        super().__init__(url, deadline)
         self._parameters = _parameters(url)
-        self._opened: list[psycopg.Connection[Record]] = []
 
     def _connect(self) -> None:
         try:
             self._connection = psycopg.connect(make_conninfo(**self._parameters), autocommit=True)
         except UnicodeError:  # Python could not encode the host's name, to look it up.
             raise InputError("the host in the database URL is not a valid name.") from None
-        self._opened.append(self._connection)
         self._execute(_TEMPORARY_FIRST)
         for setting in (*POSTGRESQL_SETTINGS, "temp_buffers = '128MB'"):
             self._execute(f"SET {setting}")
@@ -65,12 +63,7 @@ class PostgreSQL(Database):
             yield from cursor.stream(query.encode())
 
     def _cancel(self) -> None:
-        for connection in self._opened:
-            connection.cancel_safe(timeout=1)
-
-    def _close(self) -> None:
-        for connection in self._opened:
-            connection.close()
+        self._connection.cancel_safe(timeout=1)
 
     def _explain(self, error: Exception) -> str:
         text = str(error)

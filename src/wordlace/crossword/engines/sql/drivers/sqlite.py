@@ -4,28 +4,21 @@ import math
 import sqlite3
 from collections.abc import Iterable
 
-from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database, Record
 from wordlace.crossword.engines.sql.shelves import Shelf
 
 
-class SQLite(Database):
-    """A file, or with no path a database in memory."""
+class SQLite(Database[sqlite3.Connection]):
+    """Its address is the path of a file, or ":memory:"."""
 
     name = "SQLite"
     errors = sqlite3.Error
     barrier = "LIMIT -1 OFFSET 0"
 
-    def __init__(self, path: str | None, deadline: _native.Deadline) -> None:
-        super().__init__(deadline)
-        self._path = path or ":memory:"
-        self._opened: list[sqlite3.Connection] = []
-
     def _connect(self) -> None:
         self._connection = sqlite3.connect(
-            self._path, check_same_thread=False, isolation_level=None
+            self._address, check_same_thread=False, isolation_level=None
         )
-        self._opened.append(self._connection)
         self._execute("PRAGMA temp_store = MEMORY")
         self._execute("PRAGMA automatic_index = OFF")
         try:
@@ -56,9 +49,4 @@ class SQLite(Database):
         return self._connection.execute(query)
 
     def _cancel(self) -> None:
-        for connection in self._opened:
-            connection.interrupt()
-
-    def _close(self) -> None:
-        for connection in self._opened:
-            connection.close()
+        self._connection.interrupt()
