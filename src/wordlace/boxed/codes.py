@@ -15,6 +15,7 @@ import zlib
 
 from wordlace.boxed.board import Board
 from wordlace.errors import InputError, quoted
+from wordlace.words.spelling import normalize
 
 VERSION = 1
 MAX_CODE_LENGTH = 5000
@@ -30,7 +31,7 @@ _CODE_POINTS = 0x110000
 
 def is_code(text: str) -> bool:
     """Whether `text` is meant as a code. A typed board has no digit, so never is."""
-    return _CODE.match(text) is not None
+    return _CODE.match(_plain(text)) is not None
 
 
 def encode(board: Board, reference: tuple[str, ...]) -> str:
@@ -53,7 +54,7 @@ def encode(board: Board, reference: tuple[str, ...]) -> str:
 
 def decode(code: str) -> tuple[Board, tuple[str, ...]]:
     """The board and the reference, which is empty if the code has none."""
-    match = _CODE.fullmatch(code[: MAX_CODE_LENGTH + 1])
+    match = _CODE.fullmatch(_plain(code))
     if match and int(match[1]) > VERSION:
         raise InputError(f"the code {quoted(code)} is from a newer wordlace. Upgrade to open it.")
     try:
@@ -64,6 +65,11 @@ def decode(code: str) -> tuple[Board, tuple[str, ...]]:
         raise InputError(
             f"the code {quoted(code)} is mistyped or cut short. Copy it again."
         ) from None
+
+
+def _plain(code: str) -> str:
+    """Mail and chat programs put no-break and invisible spaces into a long word."""
+    return normalize(code[: MAX_CODE_LENGTH + 1], keep_accents=True)
 
 
 def _read(text: str) -> tuple[Board, tuple[str, ...]]:

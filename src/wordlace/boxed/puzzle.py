@@ -13,6 +13,9 @@ from wordlace.words.scores import OBSCURE_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH, parse_word
 from wordlace.words.wordlist import WordList, compile_table
 
+# With more, a code might be too long to open.
+_MAX_REFERENCE_WORDS = 64
+
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -30,6 +33,8 @@ class Puzzle:
     def __post_init__(self) -> None:
         object.__setattr__(self, "accepted", _spelled(self.accepted))
         object.__setattr__(self, "reference", _spelled(self.reference or ()) or None)
+        if len(self.reference or ()) > _MAX_REFERENCE_WORDS:
+            raise InputError(f"a reference has at most {_MAX_REFERENCE_WORDS} words.")
         if stray := set().union(*self.reference or ()) - set(self.board.letters):
             raise InputError(f"the reference has {min(stray)}, which is not on the board.")
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from wordlace.boxed import codes
+from wordlace.boxed.batch_rows import board_rows
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import InputError
@@ -56,13 +57,7 @@ def read_lines(path: AnyPath) -> list[tuple[int, str]]:
             f"{name} is one JSON value, but a batch needs a board or a puzzle on each line. "
             "Convert it with: jq -c 'if type == \"array\" then .[] else . end'"
         )
-    lines = [
-        (number, line)
-        for number, line in enumerate(map(str.strip, text.split("\n")), start=1)
-        if line.strip(",;\t ") and not line.startswith(("#", "//"))
-    ]
-    if lines and lines[0][1].strip('"').lower() in ("board", "boards", "sides"):
-        del lines[0]
+    lines = board_rows(text)
     if not lines:
         raise InputError(f"{name} has no boards. Give one a line, like abc-def-ghi-jkl.")
     return lines
@@ -71,9 +66,8 @@ def read_lines(path: AnyPath) -> list[tuple[int, str]]:
 def parse_line(line: str, keep_accents: bool) -> Puzzle:
     """The typed board, the code or the puzzle object on one line of a batch."""
     if not line.startswith("{"):
-        # `make` prints a board and then its code.
-        if code := next(filter(codes.is_code, line.split("\t")), None):
-            return Puzzle.from_code(code)
+        if codes.is_code(line):
+            return Puzzle.from_code(line)
         return Puzzle(Board.parse(line, keep_accents=keep_accents))
     try:
         value = json.loads(line)
@@ -98,7 +92,7 @@ def puzzle_from_json(value: object) -> Puzzle:
         accepted=_words(value, "dictionary"),
         reference=_words(value, "ourSolution") or None,
         date=_date(value.get("printDate")),
-        par=par if isinstance(par, int) else None,
+        par=par if type(par) is int else None,
     )
 
 
@@ -139,7 +133,7 @@ def _words(puzzle: dict[str, object], key: str) -> tuple[str, ...]:
     words = puzzle.get(key) or []
     if not isinstance(words, list) or not set(map(type, words)) <= {str}:
         raise InputError(f'"{key}" must be a list of words in quotes.')
-    return tuple(words)
+    return tuple(map(str.strip, words))
 
 
 def _date(value: object) -> datetime.date | None:

@@ -11,6 +11,7 @@ MAX_SLOTS = 5000
 
 _EXAMPLE = '{"slots": {"W0": 4, "W1": "c.."}, "crossings": ["W0[2] = W1[1]"]}'
 _NAME = re.compile(r"\w{1,40}")
+_LENGTH = re.compile(r"\s*(\d{1,9})(?:\.0)?\s*")
 _PLACE = re.compile(r"\s*(\w+)\s*\[\s*(\d{1,3})\s*\]\s*")
 
 Place = tuple[str, int]
@@ -68,12 +69,13 @@ def _patterns(slots: object) -> dict[str, list[str]]:
     for name, slot in slots.items():
         if not isinstance(name, str) or not _NAME.fullmatch(name):
             raise InputError(f"a slot's name is letters and digits, not {quoted(name)}.")
-        if isinstance(slot, str):
+        if length := _LENGTH.fullmatch(str(slot)):  # Some programs write 4 as 4.0, or as "4".
+            if 0 < int(length[1]) <= MAX_WORD_LENGTH:
+                patterns[name] = [""] * int(length[1])
+        elif isinstance(slot, str):
             rows = parse_grid(slot, f"the slot {name}", keep_accents=True).rows
             if len(rows) == 1 and all(c.kind == "open" and len(c.letters) < 2 for c in rows[0]):
                 patterns[name] = [cell.letters or cell.allowed for cell in rows[0]]
-        elif type(slot) is int and 0 < slot <= MAX_WORD_LENGTH:
-            patterns[name] = [""] * slot
         if name not in patterns:
             raise InputError(
                 f'the slot {name} needs a length up to {MAX_WORD_LENGTH}, or a pattern like "c..".'

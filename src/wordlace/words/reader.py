@@ -27,7 +27,7 @@ _SCORED_ROW = re.compile(r"\s*[^\W\d]+\s*[\t;,|]\s*\d+\s*(?:[\t;,|]|$)")
 _FIRST_SEPARATOR = re.compile(r'(?:"[^"]*")*+[^\t;,|]*([\t;,|])')
 _OPEN_QUOTE = re.compile(r'[\t;,|]"(?:[^"]|"")*$')
 _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"(?:[\t;,|]|$)')
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
 _WHOLE_SCORES = {"": UNSCORED} | {str(score): score for score in range(MAX_SCORE + 1)}
 
 
@@ -161,8 +161,10 @@ def _without_comment(row: str) -> str:
 def _find_header(lines: list[str], is_table: bool) -> _Header | None:
     for place, (number, row) in enumerate(islice(_rows(lines), _HEADER_WITHIN_ROWS)):
         cells = [cell.lower() for cell in _cells(row)]
-        if any(map(_NUMBER.fullmatch, cells)):
-            break
+        if numbers := [_value(cell) for cell in cells if _NUMBER.fullmatch(cell)]:
+            if min(numbers) <= MAX_SCORE:
+                break
+            continue  # A title may hold a year, or the number of words.
         word = next((i for i, cell in enumerate(cells) if cell in _WORD_HEADINGS), None)
         score = next((i for i, cell in enumerate(cells) if i != word and _heads_scores(cell)), None)
         others = [cell for i, cell in enumerate(cells) if cell and i != word]
@@ -218,7 +220,11 @@ def _score(written: str) -> int:
         return UNSCORED
     if not _NUMBER.fullmatch(written):
         raise _UnusableError("with a score that is not a number")
-    score = float(written.replace(",", "."))
+    score = _value(written)
     if not 0 <= score <= MAX_SCORE:
         raise _UnusableError(f"with a score outside 0 to {MAX_SCORE}")
     return int(score + 0.5)
+
+
+def _value(number: str) -> float:
+    return float(number.replace(",", "."))

@@ -2,6 +2,7 @@
 
 import functools
 import unicodedata
+from typing import Literal
 
 from wordlace.errors import InputError, quoted
 
@@ -12,6 +13,8 @@ _PLAIN_FORMS = {"Æ": "AE", "Œ": "OE", "ẞ": "SS", "Þ": "TH", "Ø": "O", "Ł"
 _BETWEEN_WORDS = str.maketrans("", "", " \u00a0-\u2013'\u2019.,!?")
 # Stress marks, which Russian dictionaries add to vowels.
 _STRESS = "\u0300\u0301"
+# Unicode sorts a run of accents in quadratic time, deaf to Ctrl-C. No word is nearly this long.
+_COMPOSED_AT_ONCE = 1000
 
 
 def normalize(text: str, keep_accents: bool = False) -> str:
@@ -21,7 +24,7 @@ def normalize(text: str, keep_accents: bool = False) -> str:
     """
     if text.isascii():
         return text.upper()
-    composed = unicodedata.normalize("NFC", unicodedata.normalize("NFKC", text).upper())
+    composed = _in_form("NFC", compose(text).upper())
     letters: list[str] = []
     folding = False
     for char in composed:
@@ -34,6 +37,11 @@ def normalize(text: str, keep_accents: bool = False) -> str:
         elif keep_accents or not (folding or char in _STRESS):
             letters.append(char)
     return "".join(letters)
+
+
+def compose(text: str) -> str:
+    """`text` in Unicode's form NFKC, in which a wide letter or a no-break space is a plain one."""
+    return _in_form("NFKC", text)
 
 
 def join_phrase(text: str) -> str:
@@ -59,6 +67,13 @@ def parse_word(text: str, keep_accents: bool = False) -> str:
     if len(word) > MAX_WORD_LENGTH:
         raise InputError(f"{quoted(text)} has more than {MAX_WORD_LENGTH} letters, the limit.")
     return word
+
+
+def _in_form(form: Literal["NFC", "NFKC"], text: str) -> str:
+    if len(text) <= _COMPOSED_AT_ONCE:
+        return unicodedata.normalize(form, text)
+    starts = range(0, len(text), _COMPOSED_AT_ONCE)
+    return "".join(_in_form(form, text[at : at + _COMPOSED_AT_ONCE]) for at in starts)
 
 
 @functools.cache

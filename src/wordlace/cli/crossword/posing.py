@@ -139,5 +139,7 @@ def _stated(text: str, name: str) -> Problem:
         raise InputError(
             f"{name}, line {error.lineno}: the JSON is broken ({error.msg})."
         ) from None
-    except (ValueError, RecursionError) as error:
+    except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{name}: the JSON is broken (too deep or too long).") from None

@@ -113,12 +113,11 @@ def _detect(source: Source) -> str:
     try:
         text = source.text
     except InputError as error:
-        if b"\0" not in source.data:
+        if b"\0" not in source.data or source.data.startswith(b"\x1f\x8b"):
             raise
         raise source.error(
             "it is damaged, or is not a crossword. Give a sound .puz, ipuz, .xd, .jpz or text file."
         ) from error
-    source.check_length(len(text))  # It may have been gzipped.
     return next((name for name, sign in _SIGNS.items() if re.search(sign, text)), "text")
 
 

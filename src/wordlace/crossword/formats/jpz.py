@@ -35,6 +35,8 @@ _BARS = ("top-bar", "right-bar", "bottom-bar", "left-bar")
 _UNKEPT = ("editor", "publisher", "created")
 # The largest grid needs a tenth of these. Each element costs far more memory than its text.
 _MAX_TAGS = 500_000
+# A real file is under ten deep. Clues within clues would take quadratic time to read.
+_MAX_DEPTH = 32
 _MAX_WORD_CELLS = 10 * MAX_SIDE**2
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, OverflowError)
 _BREAK = "\u2028"  # Stands for a <br/> while the line ends of the XML's layout are removed.
@@ -86,6 +88,8 @@ def _parse(source: Source) -> Element:
     is_zip = source.data.startswith(b"PK")
     text = decode(_unzip(source), source.name, source.warnings) if is_zip else source.text
     source.check_length(len(text))
+    if re.match(r"(?i)\s*<(?:!doctype\s+)?html\b", text):
+        raise source.error("it is a web page. Download the puzzle's own file, and give that.")
     if text.count("<") > _MAX_TAGS:
         raise source.error("it has too many elements for a crossword. Check the path.")
     # HTML's entities, such as &nbsp;, are common in these files, though XML has none.
@@ -96,9 +100,18 @@ def _parse(source: Source) -> Element:
         raise source.error("it has a DOCTYPE, which no .jpz needs. Remove that.") from error
     except ParseError as error:
         raise source.error(f"it is not sound XML ({error}). Get a fresh copy.") from error
+    _check_depth(root, source)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def _check_depth(root: Element, source: Source) -> None:
+    level = [root]
+    for _ in range(_MAX_DEPTH):
+        level = [child for parent in level for child in parent]
+    if level:
+        raise source.error(f"its XML is more than {_MAX_DEPTH} elements deep. Get a fresh copy.")
 
 
 def _numeric_entity(entity: re.Match[str]) -> str:

@@ -26,7 +26,7 @@ class Source:
     @functools.cached_property
     def text(self) -> str:
         """The content as text, however it was saved."""
-        return decode(self.data, self.name, self.warnings)
+        return decode(self.data, self.name, self.warnings, MAX_BYTES)
 
     def warn(self, text: str) -> None:
         """Note something that reading changed or left out, once however often it happens."""

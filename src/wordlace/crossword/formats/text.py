@@ -5,22 +5,26 @@ to fill, and `{HEART}` is a rebus.
 """
 
 import re
-import unicodedata
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from wordlace.crossword.formats.sheet import without_separators
 from wordlace.crossword.formats.source import Source
 from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid
 from wordlace.errors import quoted
-from wordlace.words.spelling import is_letter
+from wordlace.words.spelling import compose, is_letter
 
+_OPEN = "._?·□⬜◻◽▫☐"
 _MARKS = (
-    dict.fromkeys("._?·□⬜", Cell())
-    | dict.fromkeys("#■█⬛", Cell("block"))
+    dict.fromkeys(_OPEN, Cell())
+    | dict.fromkeys("#■█⬛◼◾▪▓", Cell("block"))
     | {"*": Cell("outside")}
 )
-# A set, a rebus, or one character with any accents that Unicode cannot join to it.
-_TOKEN = r"\[[^\[\]]*\]|\{[^{}]*\}|\S[\u0300-\u036f]*"
+# A set, a rebus, one character with any accents that Unicode cannot join to it, or a tab.
+_TOKEN = r"\[[^\[\]]*\]|\{[^{}]*\}|\S[\u0300-\u036f]*|\t"
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0E, 0xFE0F])
+_NO_CELLS = re.compile(r'[\s,;"]*')
+# A spreadsheet may save empty rows round the grid.
+_MAX_LINES = 10 * MAX_SIDE
 _LEGEND = "Write . for an open cell, # for a block, a letter, [AEIOU], {REBUS} or *."
 
 
@@ -45,20 +49,24 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
 
 
 def _parse(text: str, source: Source) -> Grid:
-    # NFKC also undoes a word processor's ellipsis, which was typed as three open cells.
-    plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
-    lines = {at: line for at, line in enumerate(plain.splitlines(), start=1) if line.strip()}
-    if not lines:
+    # Composing also undoes a word processor's ellipsis, which was typed as three open cells.
+    numbered = enumerate(compose(text).translate(_INVISIBLE).splitlines(), start=1)
+    lines = {at: line for at, line in numbered if line.strip() or "\t" in line}
+    drawn = [line for line in lines.values() if not _NO_CELLS.fullmatch(line)]
+    if not drawn:
         raise source.error(f"there is no grid. {_LEGEND}")
-    rows = {at: _parse_row(line, at, source) for at, line in list(lines.items())[:MAX_SIDE]}
-    source.check_size(max(map(len, rows.values())), len(lines))
+    tokens = {at: re.findall(_TOKEN, line) for at, line in islice(lines.items(), _MAX_LINES)}
+    tokens = without_separators(tokens, _OPEN, source)
+    rows = {at: _parse_row(row, at, source) for at, row in tokens.items()}
+    source.check_size(max(map(len, rows.values()), default=0), len(drawn))
+    if len(lines) > _MAX_LINES:
+        raise source.error("it has too many empty rows. Remove them.")
     _check_shape(rows, source)
-    _check_marks(list(lines.values()), source)
+    _check_marks(drawn, source)
     return Grid(tuple(rows.values()))
 
 
-def _parse_row(line: str, at: int, source: Source) -> tuple[Cell, ...]:
-    tokens = re.findall(_TOKEN, line)
+def _parse_row(tokens: list[str], at: int, source: Source) -> tuple[Cell, ...]:
     if len(tokens) > MAX_SIDE:
         raise source.error(f"a row of {len(tokens):,} cells. Give at most {MAX_SIDE}.", at)
     return tuple(_MARKS.get(token) or _parse_cell(token, at, source) for token in tokens)
@@ -84,9 +92,10 @@ def _check_shape(rows: dict[int, tuple[Cell, ...]], source: Source) -> None:
     usual = max(widths, key=widths.count)
     for at, row in rows.items():
         if len(row) != usual:
+            or_title = ", or remove it if it is a title" if at == min(rows) else ""
             raise source.error(
                 f"this row is {len(row)} wide, and others are {usual}. "
-                "Make them equal, with . for each open cell.",
+                f"Make them equal, with . for each open cell{or_title}.",
                 at,
             )
     # Double spacing is harmless, but one gap is more likely the start of a second grid.
