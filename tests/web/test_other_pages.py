@@ -72,6 +72,9 @@ def test_dropping_a_file(page, day):
     expect(page.locator("#message.error")).to_contain_text("'<'")
     page.evaluate(drop, json.dumps(day))
     expect(page.locator("#sides")).to_have_value("VYQ-FIG-OTE-XLU")
+    page.locator("#sides").fill("http://localhost/play#daily=2026-01-05&doubles")
+    page.locator("#sides").press("Enter")
+    expect(page.locator("#doubles")).to_be_checked()
 
 
 def test_making(page, size, audit):

@@ -1,5 +1,6 @@
 import datetime
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -74,7 +75,8 @@ def test_the_daily_board_by_keyboard_alone(page, audit):
     today = datetime.date.today()
     kept = {"version": 1, "doubles": False, "chain": ["OLD"], "fewest": 3}
     yesterday = str(today - datetime.timedelta(1))
-    old = json.dumps(kept | {"date": yesterday, "solvedOn": yesterday, "code": "x", "touched": 1})
+    early = str(today - datetime.timedelta(2))  # From a friend's link, which keeps the streak.
+    old = json.dumps(kept | {"date": yesterday, "solvedOn": early, "code": "x", "touched": 1})
     page.add_init_script(f"localStorage.setItem('wordlace:game:x', {json.dumps(old)})")
     open_board(page, "")
     page.keyboard.type("".join(f"{word.lower()}\n" for word in wordlace.daily(today).reference))
@@ -103,6 +105,45 @@ def test_typing_loses_nothing_and_doubles_nothing(page):
     page.keyboard.press("Backspace")
     expect(word).to_have_value("ELF")
     expect(page.locator("#chain li")).to_have_count(2)
+
+
+@pytest.mark.parametrize("size", ["phone"])
+def test_a_finger_may_brush_a_letter_and_tap_at_once(page):
+    open_board(page)
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        fingers = [{"x": point.real, "y": point.imag} for point in points]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    stops = [complex(*centre(page, letter)) for letter in "OXOLV"]  # L is on the way from O to X.
+    touch("touchStart", stops[0])
+    for start, end in pairwise(stops):
+        for step in range(1, 9):
+            touch("touchMove", start + (end - start) * step / 8)
+    touch("touchEnd")
+    page.locator("#delete").tap()
+    expect(page.locator("#word")).to_have_value("OXOL")
+
+
+@on_a_laptop
+def test_a_damaged_game_opens_and_two_tabs_share_it(page):
+    page.expected_statuses.append(400)
+    damaged = json.dumps({"version": 1, "chain": ["ZZZ"], "hints": "x", "date": "x"})
+    page.goto("/make")
+    page.evaluate(
+        "([key, value]) => (localStorage[key] = value)", [f"wordlace:game:{CODE}", damaged]
+    )
+    other = page.context.new_page()
+    for tab in (page, other):
+        open_board(tab)
+    page.keyboard.type("foxglove\n")
+    expect(other.locator("#chain")).to_have_text("1 FOXGLOVE")
+    other.keyboard.type("equity\n")
+    expect(other.locator("#result-figures dd")).to_have_text(["2", "14", "0", "0"])
+    expect(page.locator("#solved")).to_be_visible()
+    other.keyboard.press("Escape")
+    expect(other.locator("#open-result")).to_be_focused()
 
 
 @on_a_laptop

@@ -1,3 +1,5 @@
+import base64
+import gzip
 import http.client
 import json
 import signal
@@ -68,9 +70,10 @@ def test_who_may_ask(api, headers, status):
         ("list", BOARD | {"limit": 10**9}, "'limit'"),
         ("game/rate", BOARD | {"played": ["forums"]}, "not solved"),
         ("boards/read", {"content": "AAAA"}, "not a text file"),
+        ("boards/read", {"content": base64.b64encode(gzip.compress(b" " * 2**23)).decode()}, "MB"),
         ("boards/make", {"shape": "9x9"}, "26"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_requests_name_their_cause(api, route, body, cause):
     assert cause in api(route, body, status=400)["error"]

@@ -1,4 +1,4 @@
-"""The HTML pages: each is one file of pages/, set in the common frame."""
+"""The HTML pages: each is one file of html/, set in the common frame."""
 
 from collections.abc import Awaitable, Callable
 from importlib.resources import files

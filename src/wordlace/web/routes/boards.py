@@ -16,6 +16,7 @@ from wordlace.errors import InputError
 from wordlace.files.text import decode
 from wordlace.game import making
 from wordlace.game.difficulty import Level, assess
+from wordlace.web.guard import MAX_BODY_BYTES
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given, Resources
 from wordlace.web.routes.shapes import Accepted, Answer, Ask, Words
@@ -101,7 +102,8 @@ class Upload(Ask):
 @router.post("/read")
 def read_board(ask: Upload, resources: Given) -> BoardAnswer:
     """Read a Times puzzle that was saved as JSON or as a web page."""
-    puzzles = parse_puzzles(decode(ask.content, "the file", limit=2**24), "the file")
+    # Parsing cannot be cancelled, so gzip may not bring more than a plain file could.
+    puzzles = parse_puzzles(decode(ask.content, "the file", limit=MAX_BODY_BYTES), "the file")
     if len(puzzles) > 1:
         raise InputError(f"the file holds {len(puzzles)} puzzles. Give one.")
     return BoardAnswer.of(puzzles[0], resources)

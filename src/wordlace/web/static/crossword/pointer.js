@@ -18,6 +18,12 @@ export function setUpPointer() {
     const at = stroke && placeOf(event);
     if (at !== null && at !== state.cursor) stroke?.(at);
   });
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  grid.addEventListener(
+    "touchmove",
+    (event) => stroke && event.cancelable && event.touches.length === 1 && event.preventDefault(),
+    { passive: false },
+  );
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (stroke = null));
   grid.addEventListener("click", (event) => {
     const at = placeOf(event);

@@ -1,6 +1,6 @@
 /** One game: what is shown, and the moves, which the server judges. */
 
-import { ask, Latest } from "../shared/api.js";
+import { ask, Failure, Latest } from "../shared/api.js";
 import { BoardView, difficultyOf, wordClass } from "../shared/board.js";
 import { button, html, input, part, plural, say } from "../shared/dom.js";
 import { Entry } from "./entry.js";
@@ -18,6 +18,7 @@ import { trace } from "./tracing.js";
  * @property {string | null} refusal
  */
 
+const BAD_INPUT = 400;
 const field = input("word");
 const message = part("message");
 const checks = new Latest(message);
@@ -32,10 +33,30 @@ export function offerTyping() {
   if (!matchMedia("(pointer: coarse)").matches) field.focus();
 }
 
+/**
+ * The game that was left on a board. Words that break its rules are damage, and are dropped.
+ * @param {import("../shared/board.js").Board} board
+ * @param {boolean} free
+ * @param {AbortSignal} signal
+ * @returns {Promise<[import("./saved.js").Saved, State]>}
+ */
+async function takeUp(board, free, signal) {
+  const saved = gameOn(board, free);
+  const body = { board: board.code, free_chain: free };
+  try {
+    return [saved, await ask("game/play", { ...body, played: saved.chain }, signal)];
+  } catch (error) {
+    if (!(error instanceof Failure && error.cause === BAD_INPUT)) throw error;
+    return [saved, await ask("game/play", body, signal)];
+  }
+}
+
 export class Game {
   /** @type {number | null} The place of the word that is brought out on the board. */
   #chosen = null;
   #hint = "";
+  /** The game as it was last stored or followed. Storing it again might undo another tab's move. */
+  #stored = "";
   #isMoving = false;
   /** @type {(() => unknown)[]} What the player did while a move was being judged. */
   #waiting = [];
@@ -47,9 +68,7 @@ export class Game {
    * @param {AbortSignal} signal
    */
   static async open(board, free, signal) {
-    const saved = gameOn(board, free);
-    const body = { board: board.code, played: saved.chain, free_chain: free };
-    const state = await ask("game/play", body, signal);
+    const [saved, state] = await takeUp(board, free, signal);
     moves.cancel();
     current = new Game(board, saved, state);
     current.#take(state, saved.draft);
@@ -85,6 +104,17 @@ export class Game {
   /** Whether input must go through `add` and the like, so as to wait for the server's verdict. */
   get isMoving() {
     return this.#isMoving;
+  }
+
+  /** Catch up with the stored game, which another tab has played on. */
+  follow() {
+    this.#inTurn(() =>
+      this.#move(async (signal) => {
+        const [saved, state] = await takeUp(this.board, this.saved.free, signal);
+        this.#stored = JSON.stringify(Object.assign(this.saved, saved));
+        this.#take(state, saved.draft);
+      }),
+    );
   }
 
   /** @param {string} letter */
@@ -126,8 +156,10 @@ export class Game {
         }
         this.saved.level = 0;
         this.#take(state);
-        if (state.is_solved) showResult(this);
-        else say(message, `${plural([...state.missing].length, "letter")} to go.`);
+        if (!state.is_solved)
+          return say(message, `${plural([...state.missing].length, "letter")} to go.`);
+        button("open-result").focus(); // For the dialog to give the focus back to.
+        showResult(this);
       });
     });
   }
@@ -243,7 +275,9 @@ export class Game {
     part("tally").textContent = plural(characters + typed, "character");
     button("hint").textContent = this.saved.level ? "More" : "Hint";
     Object.assign(this.saved, { chain, draft: entry.isBare ? "" : entry.text });
-    if (!keep(this.saved)) part("tally").append(" · not saved");
+    const now = JSON.stringify(this.saved);
+    if (now === this.#stored || keep(this.saved)) this.#stored = now;
+    else part("tally").append(" · not saved");
   }
 
   /** @param {string} fault */

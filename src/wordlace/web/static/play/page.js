@@ -6,7 +6,7 @@ import { load, save } from "../shared/store.js";
 import { go, showBoards } from "./boards.js";
 import { current, entry, Game, offerTyping } from "./game.js";
 import { showResult } from "./result.js";
-import { dayBefore } from "./saved.js";
+import { dayBefore, keyOf } from "./saved.js";
 import { showStatistics } from "./stats.js";
 
 const freeChain = input("free-chain");
@@ -81,4 +81,8 @@ freeChain.addEventListener("change", () => {
 });
 addEventListener("keydown", heed);
 addEventListener("hashchange", open);
+addEventListener("storage", ({ key }) => {
+  if (current && key?.endsWith(keyOf(current.saved))) current.follow();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && current?.follow());
 open();

@@ -20,7 +20,28 @@ import { load, loadAll, save } from "../shared/store.js";
  */
 
 /** @param {{code: string, free: boolean}} game */
-const keyOf = ({ code, free }) => `game:${code}${free ? ":free" : ""}`;
+export const keyOf = ({ code, free }) => `game:${code}${free ? ":free" : ""}`;
+
+/** @param {any} value */
+const dayIn = (value) => (/^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : null);
+/** @param {any} value */
+const countIn = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
+
+/**
+ * What was stored, with a new game's value for each part that is missing or damaged.
+ * @param {any} kept
+ * @returns {Saved}
+ */
+const mended = (kept) => ({
+  ...kept,
+  date: dayIn(kept?.date),
+  chain: Array.isArray(kept?.chain) ? kept.chain : [],
+  draft: typeof kept?.draft === "string" ? kept.draft : "",
+  hints: countIn(kept?.hints),
+  level: countIn(kept?.level),
+  solvedOn: dayIn(kept?.solvedOn),
+  fewest: countIn(kept?.fewest) || null,
+});
 
 /**
  * The game on a board, new or as it was left.
@@ -29,9 +50,8 @@ const keyOf = ({ code, free }) => `game:${code}${free ? ":free" : ""}`;
  * @returns {Saved}
  */
 export function gameOn({ code, board, doubles, date }, free) {
-  const fresh = { chain: [], draft: "", hints: 0, level: 0, solvedOn: null, fewest: null };
-  const kept = load(keyOf({ code, free }));
-  return { ...fresh, ...kept, code, board, doubles, free, date: date ?? kept?.date ?? null };
+  const kept = mended(load(keyOf({ code, free })));
+  return { ...kept, code, board, doubles, free, date: date ?? kept.date };
 }
 
 /** @param {Saved} game */
@@ -45,6 +65,7 @@ export const keep = (game) => save(keyOf(game), { ...game, touched: Date.now() }
 export const gamesOf = (doubles) =>
   loadAll("game:")
     .filter((game) => game.doubles === doubles)
+    .map(mended)
     .sort((a, b) => b.touched - a.touched);
 
 /**
@@ -70,8 +91,9 @@ export const nameOfDay = (day, parts) =>
 /** @param {boolean} doubles */
 export function statistics(doubles) {
   const games = gamesOf(doubles).filter((game) => game.chain.length || game.solvedOn);
+  // A link from a friend in another time zone may bring a daily board a day early.
   const onTime = new Set(
-    games.flatMap(({ date, solvedOn }) => (date && date === solvedOn ? [date] : [])),
+    games.flatMap(({ date, solvedOn }) => (date && solvedOn && solvedOn <= date ? [date] : [])),
   );
   /** @param {string} last */
   const runTo = (last) => {

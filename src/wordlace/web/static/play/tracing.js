@@ -1,8 +1,16 @@
 /** Turns taps and drags on the board into letters. */
 
+/** @import { Letter, Point } from "../shared/board.js" */
+
+// A letter that is approached less squarely than this, as a cosine, may only be on the way.
+const SQUARELY = 0.6;
+// How far a drag must come back into the board to have turned, in the board's units.
+const TURN = 4;
+
 /**
  * A tap always gives its letter, so that a wrong one can be explained. A drag gives only the
- * letters that may follow, since it may brush others on its way.
+ * letters that may follow, since it may brush others on its way. One that it meets at a slant
+ * counts once it turns or ends there, and not if it runs on along that side.
  * @param {import("../shared/board.js").BoardView} view
  * @param {() => string | undefined} last The letter at which the word stands.
  * @param {(letter: string) => void} add
@@ -13,6 +21,32 @@ export function trace(view, last, add) {
   let isDown = false;
   // A press on the last letter may be the start of a drag, so it counts only if it ends there.
   let isHeld = false;
+  /** @type {{letter: Letter, depth: number} | null} Met at a slant, and how far out the drag got. */
+  let brushed = null;
+
+  /** @param {Point} point */
+  const heedTurn = (point) => {
+    if (!brushed) return;
+    const depth = along(point, brushed.letter.outward);
+    if (depth < brushed.depth - TURN) takeBrushed();
+    else brushed.depth = Math.max(brushed.depth, depth);
+  };
+
+  const takeBrushed = () => {
+    if (brushed) add(brushed.letter.letter);
+    brushed = null;
+  };
+
+  /**
+   * @param {string} letter
+   * @param {Point} point
+   */
+  const meet = (letter, point) => {
+    const [from, to] = [view.letters.get(last() ?? ""), view.letters.get(letter)];
+    if (!to || !from?.followers.includes(letter)) return;
+    brushed = { letter: to, depth: along(point, to.outward) };
+    if (!isSlanted(from, to)) takeBrushed();
+  };
 
   /** @param {EventTarget | null} target */
   const letterOf = (target) =>
@@ -28,21 +62,51 @@ export function trace(view, last, add) {
     if (!isHeld) add(over);
   });
   view.element.addEventListener("pointermove", (event) => {
-    const letter = isDown
-      ? letterOf(document.elementFromPoint(event.clientX, event.clientY))
-      : over;
+    if (!isDown) return;
+    const letter = letterOf(document.elementFromPoint(event.clientX, event.clientY));
+    const point = pointOn(view.element, event);
+    heedTurn(point);
     if (letter === over) return;
     over = letter;
     isHeld = false;
-    if (letter && view.letters.get(last() ?? "")?.followers.includes(letter)) add(letter);
+    if (letter) meet(letter, point);
   });
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  view.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   view.element.addEventListener("lostpointercapture", (event) => {
     if (event.target !== view.element) return;
     if (isHeld && over) add(over);
+    takeBrushed();
     isDown = isHeld = false;
   });
   view.element.addEventListener("click", (event) => {
     const letter = letterOf(event.target);
     if (letter && !event.detail) add(letter); // From a screen reader, with no pointer.
   });
+}
+
+/**
+ * @param {Point} point
+ * @param {Point} direction
+ */
+const along = ([x, y], [dx, dy]) => x * dx + y * dy;
+
+/**
+ * @param {Letter} from
+ * @param {Letter} to
+ */
+function isSlanted(from, to) {
+  /** @type {Point} */
+  const step = [to.at[0] - from.at[0], to.at[1] - from.at[1]];
+  return along(step, to.outward) < SQUARELY * Math.hypot(...step);
+}
+
+/**
+ * @param {SVGSVGElement} board
+ * @param {PointerEvent} event
+ * @returns {Point}
+ */
+function pointOn(board, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
+  return [x, y];
 }

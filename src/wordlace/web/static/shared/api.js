@@ -2,7 +2,7 @@
 
 import { say } from "./dom.js";
 
-/** A failure whose message is fit to show. */
+/** A failure whose message is fit to show. If the server sent it, its `cause` is the status. */
 export class Failure extends Error {}
 
 const MAX_FILE_BYTES = 3_000_000;
@@ -30,7 +30,7 @@ export async function ask(route, body, signal) {
     );
   }
   signal?.throwIfAborted();
-  if (!response.ok) throw new Failure(answer.error);
+  if (!response.ok) throw new Failure(answer.error, { cause: response.status });
   return answer;
 }
 

@@ -31,14 +31,14 @@ function open(doing, get) {
   opening.run(async (signal) => {
     const board = await get(signal);
     const kept = load("solve");
-    const exclude = kept?.code === board.code ? kept.refused : [];
+    const exclude = kept?.code === board.code && Array.isArray(kept.refused) ? kept.refused : [];
     const question = { board: board.code, accepted: board.accepted, exclude };
     current = { board, view: new BoardView(part("board"), board), question, setRefused };
     input("sides").value = board.board;
     input("doubles").checked = board.doubles;
     byId("play-it", HTMLAnchorElement).href = playLink(board.code);
     part("about").textContent = difficultyOf(board);
-    part("found").hidden = true;
+    part("found").hidden = false;
     showCounts({});
     say(message, board.accepted.length ? "Using this puzzle's own words." : "");
     reveal(false);
@@ -54,11 +54,15 @@ function setRefused(refused) {
   question.exclude = refused;
   save("solve", { code: board.code, accepted: board.accepted, refused });
   if (!part("answers").hidden) showAnswers(current);
-  return counting
-    .run(async (signal) => {
-      showCounts((await ask("count", question, signal)).counts);
-    })
-    .then(() => (part("found").hidden = false));
+  return counting.run(async (signal) => {
+    const note = part("counted");
+    say(note, part("counts").hasChildNodes() ? "" : "Counting…");
+    const { status, counts } = await ask("count", question, signal).finally(
+      () => signal.aborted || say(note, ""),
+    );
+    showCounts(counts);
+    if (status !== "complete") say(note, "Time ran out before longer chains were counted.");
+  });
 }
 
 /** @param {Record<string, string>} counts */
@@ -88,9 +92,13 @@ function reveal(isShown) {
 
 function openTyped() {
   const typed = input("sides").value;
-  const text = new URLSearchParams(typed.split("#")[1]).get("board") ?? typed;
-  const body = { text, doubles: input("doubles").checked };
-  open("", (signal) => ask("boards/parse", body, signal));
+  const linked = new URLSearchParams(typed.split("#")[1]);
+  const [date, text] = [linked.get("daily"), linked.get("board") ?? typed];
+  open("", (signal) =>
+    date
+      ? ask("boards/daily", { date, doubles: linked.has("doubles") }, signal)
+      : ask("boards/parse", { text, doubles: input("doubles").checked }, signal),
+  );
 }
 
 onSubmit("typed", openTyped);
