@@ -14,7 +14,7 @@ namespace {
 // The dead ends before the first restart, and how each further run grows. Growth makes the search
 // complete: some run is long enough to finish.
 constexpr double kFirstRun = 300;
-constexpr double kRunGrowth = 1.1;
+constexpr double kRunGrowth = 1.02;
 // A conflict's weight halves over about 7,000 later ones. Quicker decay lost the hard regions.
 constexpr double kDecay = 0.9999;
 // Letters whose promise is within this share of each other may swap, so that seeds and runs differ.
@@ -29,6 +29,7 @@ Filler::Filler(const Lexicon& lexicon, Problem problem, std::uint64_t seed)
       chance_(seed),
       slot_weights_(domains_.slots().size(), 1),
       cell_weights_(domains_.cells().size(), 1),
+      targets_(domains_.cells().size()),
       next_restart_(static_cast<std::uint64_t>(kFirstRun)) {
   for (int score = 0; score < std::ssize(worth_); ++score) {
     worth_[score] = static_cast<float>(std::exp2((std::min(score, 100) - 50) / kPointsToDouble));
@@ -45,6 +46,7 @@ Outcome Filler::advance(std::uint64_t max_failures, Deadline& deadline) {
     deadline.spend(domains_.take_steps() + domains_.cells().size());
     if (failures_ - failures_before >= max_failures) return Outcome::kUndecided;
     if (failures_ >= next_restart_) restart();
+    if (next_restart_ != UINT64_MAX) remember_if_fullest();
     CellId cell = kOutside;
     Letters letter = 0;
     vectorised([&](auto) {
@@ -116,7 +118,18 @@ void Filler::learn_from_failure() {
   bump_ = 1;
 }
 
+void Filler::remember_if_fullest() {
+  const auto cells = domains_.cells();
+  const auto full = static_cast<std::size_t>(std::ranges::count_if(cells, is_single));
+  if (full <= fullest_) return;
+  fullest_ = full;
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (is_single(cells[cell])) targets_[cell] = cells[cell];
+  }
+}
+
 void Filler::restart() {
+  fullest_ = 0;
   if (!decisions_.empty()) domains_.undo(decisions_.front().mark);
   decisions_.clear();
   next_restart_ =
@@ -137,6 +150,8 @@ CellId Filler::choose_cell() const {
 }
 
 Letters Filler::choose_letter(CellId cell) {
+  const bool is_restarting = restarts_ > 0 && next_restart_ != UINT64_MAX;
+  if (is_restarting && (targets_[cell] & domains_.cells()[cell])) return targets_[cell];
   Letters best = 0;
   double most = -1;
   for (Letters rest = domains_.cells()[cell]; rest; rest &= rest - 1) {

@@ -1,8 +1,9 @@
 // Finds fills by binary branching on cells, under arc consistency.
 //
 // It branches where conflicts have been, as in dom/wdeg (Boussemart and others, 2004), tries the
-// letter with the most and best words first, and restarts until it has a first fill. From there it
-// goes on without restarts, and so finds every fill once.
+// letter with the most and best words first, and restarts until it has a first fill. After a
+// restart it heads back to the fullest grid of late, as SAT solvers do with their target phases.
+// From the first fill it goes on without restarts, and so finds every fill once.
 #pragma once
 
 #include <array>
@@ -57,6 +58,7 @@ class Filler {
   bool settle();
   bool backtrack();
   void learn_from_failure();
+  void remember_if_fullest();
   void restart();
   CellId choose_cell() const;
   Letters choose_letter(CellId cell);
@@ -67,6 +69,8 @@ class Filler {
   std::vector<double> slot_weights_;
   std::vector<double> cell_weights_;
   std::vector<Decision> decisions_;
+  Fill targets_;             // each cell's letter when the grid was last at its fullest, if any
+  std::size_t fullest_ = 0;  // the most cells with one letter since the last restart
   Bound bound_;
   Domains::Mark root_ = 0;
   double bump_ = 1;
