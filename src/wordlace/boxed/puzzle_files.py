@@ -12,6 +12,7 @@ from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, name_of
 from wordlace.files.text import read_text
+from wordlace.timing import check_cancelled
 
 _GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 _SPREAD_JSON = re.compile(r"\s*(?:\[\s*\{|[\[{] *\n)")
@@ -38,6 +39,7 @@ def parse_puzzles(text: str, name: str) -> list[Puzzle]:
     """Every puzzle in a file's text. `name` is for messages."""
     puzzles: list[Puzzle] = []
     for start, value in _json_values(text, name):
+        check_cancelled()
         try:
             puzzles += map(puzzle_from_json, value if isinstance(value, list) else [value])
         except InputError as error:
