@@ -1,7 +1,7 @@
 /** The current slot's candidates: at once with their scores, and then with their verdicts. */
 
-import { ask, Latest } from "../shared/api.js";
-import { button, html, part, plural, say } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { button, html, part, plural, say } from "../common/dom.js";
 import { grid } from "./grid.js";
 import { isLaidOut } from "./layout.js";
 import { currentSlot, editCells, message, state, update, watch } from "./state.js";

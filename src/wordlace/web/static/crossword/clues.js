@@ -1,6 +1,6 @@
 /** The clues and the credits: the bar over the grid, and the two lists. */
 
-import { button, byId, html, part } from "../shared/dom.js";
+import { button, byId, html, part } from "../common/dom.js";
 import { goToSlot, nextSlot, turn } from "./editing.js";
 import { grid } from "./grid.js";
 import { currentSlot, edit, state, watch } from "./state.js";

@@ -1,6 +1,6 @@
 /** The tools, the panels, undo and redo, and the Grid panel's counts, flaws and settings. */
 
-import { button, dialog, html, input, onSubmit, part, plural, say, select } from "../shared/dom.js";
+import { button, dialog, html, input, onSubmit, part, plural, say, select } from "../common/dom.js";
 import { setRegion, toggleSlot, write } from "./editing.js";
 import { grid } from "./grid.js";
 import { currentSlot, history, keep, message, redo, state, undo, update, watch } from "./state.js";

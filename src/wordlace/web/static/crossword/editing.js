@@ -1,6 +1,6 @@
 /** What keys and clicks do to the cursor, the cells and the region. */
 
-import { dialog, input, say } from "../shared/dom.js";
+import { dialog, input, say } from "../common/dom.js";
 import { currentSlot, editCells, keep, message, state, update, watch } from "./state.js";
 import { lettered } from "./work.js";
 

@@ -1,6 +1,6 @@
 /** Starts a new grid, opens a file, and saves one. */
 
-import { ask, contentOf, Latest } from "../shared/api.js";
+import { ask, contentOf, Latest } from "../common/api.js";
 import {
   button,
   dialog,
@@ -12,7 +12,7 @@ import {
   plural,
   say,
   svg,
-} from "../shared/dom.js";
+} from "../common/dom.js";
 import { grid } from "./grid.js";
 import { laidOut } from "./layout.js";
 import { message, replace, state, update } from "./state.js";

@@ -1,7 +1,7 @@
 /** Fills the grid or the region. The user's letters stand, and those in pencil may give way. */
 
-import { ask } from "../shared/api.js";
-import { button, say } from "../shared/dom.js";
+import { ask } from "../common/api.js";
+import { button, say } from "../common/dom.js";
 import { pencilIn, search, stop } from "./searching.js";
 import { editCells, message, state, update, watch } from "./state.js";
 import { isEmpty, lettered, rowsOf, unpencilled } from "./work.js";

@@ -1,6 +1,6 @@
 /** Draws the grid. */
 
-import { html, part } from "../shared/dom.js";
+import { html, part } from "../common/dom.js";
 import { twinOf } from "./editing.js";
 import { currentSlot, state, watch } from "./state.js";
 

@@ -1,6 +1,6 @@
 /** The keyboard, real or on the screen. */
 
-import { html, part, say } from "../shared/dom.js";
+import { html, part, say } from "../common/dom.js";
 import { focusCandidates } from "./candidates.js";
 import * as editing from "./editing.js";
 import { fillOrStop } from "./filling.js";

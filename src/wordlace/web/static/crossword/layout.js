@@ -1,6 +1,6 @@
 /** Asks the server for the slots, their scores and the grid's flaws whenever the cells change. */
 
-import { ask, Failure, Latest } from "../shared/api.js";
+import { ask, Failure, Latest } from "../common/api.js";
 import { message, state, update, watch } from "./state.js";
 import { placesOf, rowsOf, slotsOf } from "./work.js";
 

@@ -1,7 +1,7 @@
 /** Runs one long search at a time: a fill, or a solve from the clues. */
 
-import { Latest } from "../shared/api.js";
-import { say } from "../shared/dom.js";
+import { Latest } from "../common/api.js";
+import { say } from "../common/dom.js";
 import { laidOut } from "./layout.js";
 import { editCells, message, state, update, watch } from "./state.js";
 import { isEmpty } from "./work.js";

@@ -1,7 +1,7 @@
 /** Solves from the clues, and checks against an opened puzzle's solution or shows it. */
 
-import { ask } from "../shared/api.js";
-import { button, dialog, part, plural, say } from "../shared/dom.js";
+import { ask } from "../common/api.js";
+import { button, dialog, part, plural, say } from "../common/dom.js";
 import { grid, SURE } from "./grid.js";
 import { pencilIn, search, stop } from "./searching.js";
 import { editCells, message, state, update, watch } from "./state.js";

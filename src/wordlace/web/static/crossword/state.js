@@ -10,8 +10,8 @@
  *   settings  {symmetry, minScore, improve}, each the value of the menu of that id
  */
 
-import { part, say } from "../shared/dom.js";
-import { load, save } from "../shared/store.js";
+import { part, say } from "../common/dom.js";
+import { load, save } from "../common/store.js";
 import { blank, CREDITS } from "./work.js";
 
 /** @import { Cell, Direction, Slot, Work } from "./work.js" */

@@ -1,7 +1,7 @@
 /** The API page: each route of the OpenAPI document, with a form to try it. */
 
-import { ask, Latest } from "../shared/api.js";
-import { html, part } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { html, part } from "../common/dom.js";
 
 /** @typedef {Record<string, any>} Schema */
 

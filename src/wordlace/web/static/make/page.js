@@ -1,8 +1,8 @@
 /** The Make page: a board from the author's words, and a link to it. */
 
-import { ask, Latest } from "../shared/api.js";
-import { BoardView, chainOf, difficultyOf, playLink } from "../shared/board.js";
-import { button, byId, copy, input, onSubmit, part, say, select } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { BoardView, chainOf, difficultyOf, playLink } from "../common/board.js";
+import { button, byId, copy, input, onSubmit, part, say, select } from "../common/dom.js";
 
 const message = part("message");
 const making = new Latest(message);
@@ -30,7 +30,7 @@ function make() {
   });
 }
 
-/** @param {import("../shared/board.js").Board & {reference: string[]}} board */
+/** @param {import("../common/board.js").Board & {reference: string[]}} board */
 function show(board) {
   const view = new BoardView(part("board"), board);
   const draw = () => {

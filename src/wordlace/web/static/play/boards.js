@@ -1,7 +1,7 @@
 /** The dialog for choosing a board. A choice only changes the page's address. */
 
-import { ask, Latest } from "../shared/api.js";
-import { dialog, html, input, onSubmit, part, plural, say } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { dialog, html, input, onSubmit, part, plural, say } from "../common/dom.js";
 import { dayBefore, gamesOf, nameOfDay } from "./saved.js";
 
 const DAYS = 14;

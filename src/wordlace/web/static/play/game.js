@@ -1,8 +1,8 @@
 /** One game: what is shown, and the moves, which the server judges. */
 
-import { ask, Failure, Latest } from "../shared/api.js";
-import { BoardView, difficultyOf, wordClass } from "../shared/board.js";
-import { button, html, input, part, plural, say } from "../shared/dom.js";
+import { ask, Failure, Latest } from "../common/api.js";
+import { BoardView, difficultyOf, wordClass } from "../common/board.js";
+import { button, html, input, part, plural, say } from "../common/dom.js";
 import { Entry } from "./entry.js";
 import { showResult } from "./result.js";
 import { dayBefore, gameOn, keep, nameOfDay } from "./saved.js";
@@ -35,7 +35,7 @@ export function offerTyping() {
 
 /**
  * The game that was left on a board. Words that break its rules are damage, and are dropped.
- * @param {import("../shared/board.js").Board} board
+ * @param {import("../common/board.js").Board} board
  * @param {boolean} free
  * @param {AbortSignal} signal
  * @returns {Promise<[import("./saved.js").Saved, State]>}
@@ -63,7 +63,7 @@ export class Game {
 
   /**
    * Put a board on the table, with the game that was left on it.
-   * @param {import("../shared/board.js").Board} board
+   * @param {import("../common/board.js").Board} board
    * @param {boolean} free
    * @param {AbortSignal} signal
    */
@@ -75,7 +75,7 @@ export class Game {
   }
 
   /**
-   * @param {import("../shared/board.js").Board} board
+   * @param {import("../common/board.js").Board} board
    * @param {import("./saved.js").Saved} saved
    * @param {State} state
    */

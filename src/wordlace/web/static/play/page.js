@@ -1,8 +1,8 @@
 /** The Play page. Its address names the board: #daily=DATE, with &doubles, or #board=CODE. */
 
-import { ask, Latest } from "../shared/api.js";
-import { button, dialog, input, onSubmit, part } from "../shared/dom.js";
-import { load, save } from "../shared/store.js";
+import { ask, Latest } from "../common/api.js";
+import { button, dialog, input, onSubmit, part } from "../common/dom.js";
+import { load, save } from "../common/store.js";
 import { go, showBoards } from "./boards.js";
 import { current, entry, Game, offerTyping } from "./game.js";
 import { showResult } from "./result.js";

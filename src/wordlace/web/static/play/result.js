@@ -1,8 +1,8 @@
 /** The dialog after a solve: the rating, a text to share and, only if asked for, the review. */
 
-import { ask, Latest } from "../shared/api.js";
-import { chainOf, playLink } from "../shared/board.js";
-import { button, byId, copy, dialog, html, input, part, plural, say } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { chainOf, playLink } from "../common/board.js";
+import { button, byId, copy, dialog, html, input, part, plural, say } from "../common/dom.js";
 import { statistics } from "./saved.js";
 import { showFigures } from "./stats.js";
 

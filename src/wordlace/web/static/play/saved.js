@@ -1,6 +1,6 @@
 /** The games that this browser has seen, and the statistics that follow from them. */
 
-import { load, loadAll, save } from "../shared/store.js";
+import { load, loadAll, save } from "../common/store.js";
 
 /**
  * Stored under "game:CODE" or "game:CODE:free".
@@ -45,7 +45,7 @@ const mended = (kept) => ({
 
 /**
  * The game on a board, new or as it was left.
- * @param {import("../shared/board.js").Board} board
+ * @param {import("../common/board.js").Board} board
  * @param {boolean} free
  * @returns {Saved}
  */

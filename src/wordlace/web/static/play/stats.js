@@ -1,6 +1,6 @@
 /** The dialog of streaks and statistics. */
 
-import { dialog, html, part, plural } from "../shared/dom.js";
+import { dialog, html, part, plural } from "../common/dom.js";
 import { statistics } from "./saved.js";
 
 const BARS = 6;

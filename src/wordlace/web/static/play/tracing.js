@@ -1,6 +1,6 @@
 /** Turns taps and drags on the board into letters. */
 
-/** @import { Letter, Point } from "../shared/board.js" */
+/** @import { Letter, Point } from "../common/board.js" */
 
 // A letter that is approached less squarely than this, as a cosine, may only be on the way.
 const SQUARELY = 0.6;
@@ -11,7 +11,7 @@ const TURN = 4;
  * A tap always gives its letter, so that a wrong one can be explained. A drag gives only the
  * letters that may follow, since it may brush others on its way. One that it meets at a slant
  * counts once it turns or ends there, and not if it runs on along that side.
- * @param {import("../shared/board.js").BoardView} view
+ * @param {import("../common/board.js").BoardView} view
  * @param {() => string | undefined} last The letter at which the word stands.
  * @param {(letter: string) => void} add
  */

@@ -1,8 +1,8 @@
 /** The answers behind the reveal: the best one, with its refusals, and the ranked list. */
 
-import { ask, Latest } from "../shared/api.js";
-import { chainOf, wordClass } from "../shared/board.js";
-import { button, html, input, onSubmit, part, plural, say } from "../shared/dom.js";
+import { ask, Latest } from "../common/api.js";
+import { chainOf, wordClass } from "../common/board.js";
+import { button, html, input, onSubmit, part, plural, say } from "../common/dom.js";
 
 const FETCHED = 2000;
 const A_PAGE = 25;

@@ -1,9 +1,9 @@
 /** The Solve page: takes a board, counts its solutions and, on request, shows them. */
 
-import { ask, contentOf, Latest } from "../shared/api.js";
-import { BoardView, difficultyOf, playLink } from "../shared/board.js";
-import { button, byId, html, input, onFile, onSubmit, part, plural, say } from "../shared/dom.js";
-import { load, save } from "../shared/store.js";
+import { ask, contentOf, Latest } from "../common/api.js";
+import { BoardView, difficultyOf, playLink } from "../common/board.js";
+import { button, byId, html, input, onFile, onSubmit, part, plural, say } from "../common/dom.js";
+import { load, save } from "../common/store.js";
 import { hideAnswers, showAnswers } from "./answers.js";
 
 const LENGTHS_SHOWN = 4;
@@ -13,7 +13,7 @@ const counting = new Latest(message);
 
 /**
  * @typedef {object} Case
- * @property {import("../shared/board.js").Board} board
+ * @property {import("../common/board.js").Board} board
  * @property {BoardView} view
  * @property {{board: string, accepted: string[], exclude: string[]}} question
  * @property {(words: string[]) => void} setRefused
@@ -24,7 +24,7 @@ let current = null;
 
 /**
  * @param {string} doing
- * @param {(signal: AbortSignal) => Promise<import("../shared/board.js").Board>} get
+ * @param {(signal: AbortSignal) => Promise<import("../common/board.js").Board>} get
  */
 function open(doing, get) {
   say(message, doing);
