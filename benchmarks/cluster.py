@@ -19,7 +19,7 @@ from pathlib import Path
 from distributed import Client
 
 from timing import WORDLACE, Command, run
-from wordlace import WordList, crossword
+from wordlace import Progress, WordList, crossword
 from wordlace.cluster import Cluster
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -33,7 +33,7 @@ from wordlace.crossword import checkpoint
 checkpoint._SECONDS_BETWEEN_SAVES = 0
 address, grid, words, file, repeats = sys.argv[1:]
 problem = crossword.Problem.of(open(grid).read()).with_rules(allow_repeats=repeats == "True")
-die = lambda done, count: 0 < done < 0.999 and os.kill(os.getpid(), signal.SIGKILL)
+die = lambda progress: 0 < progress.share < 0.999 and os.kill(os.getpid(), signal.SIGKILL)
 Cluster(address).count_fills(
     problem, crossword.load_words(words, personal=False), checkpoint=file, progress=die
 )
@@ -83,10 +83,10 @@ def losing_a_worker(
     """The count, and the share that was done when a worker was killed, if there was time to."""
     killed_at = None
 
-    def kill(done: float, _count: int) -> None:
+    def kill(progress: Progress) -> None:
         nonlocal killed_at
-        if killed_at is None and 0 < done < 0.999:
-            killed_at = done
+        if killed_at is None and 0 < (progress.share or 0) < 0.999:
+            killed_at = progress.share
             servers.workers[0].kill()
             servers.workers[0].wait()
 

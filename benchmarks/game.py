@@ -11,7 +11,7 @@ from pathlib import Path
 
 import wordlace
 from timing import seconds
-from wordlace.game.difficulty import LEVELS
+from wordlace.game.difficulty import DIFFICULTIES
 from wordlace.game.pool import pool_of
 from wordlace.game.surveying import random_boards
 
@@ -35,7 +35,7 @@ def speed(words: wordlace.WordList, doubles: bool) -> None:
     puzzles = [make(seed=seed) for seed in SEEDS]
     solve = statistics.median(seconds(partial(wordlace.solve, each, words)) for each in puzzles)
     report("A board", (partial(make, seed=seed) for seed in SEEDS), solve)
-    for level in LEVELS:
+    for level in DIFFICULTIES:
         report(
             f"A board that is {level}",
             (partial(make, seed=s, difficulty=level) for s in SEEDS[:100]),
@@ -51,7 +51,7 @@ def speed(words: wordlace.WordList, doubles: bool) -> None:
     for workers in (1, 2):
         taken = seconds(partial(list, wordlace.survey(boards, words, workers=workers)))
         print(f"A survey on {workers}: {len(boards) / taken / workers:.0f} boards a second a core")
-    print("Levels:", Counter(wordlace.assess(puzzle, words).level for puzzle in puzzles))
+    print("Levels:", Counter(wordlace.assess(puzzle, words).difficulty for puzzle in puzzles))
 
 
 def reference_lengths(words: wordlace.WordList, doubles: bool) -> None:
@@ -81,7 +81,7 @@ def par(path: Path) -> None:
     print(f"Our par less the Times' on {len(pairs)} days: {sorted(errors.items())}")
     print(f"Correlation of effort with the Times' par: {correlation:.2f}")
     print("The Times' pars:", Counter(theirs for *_, theirs in pairs))
-    print("Our levels:", Counter(ours.level for ours, _ in days))
+    print("Our levels:", Counter(ours.difficulty for ours, _ in days))
 
 
 def main() -> None:

@@ -35,7 +35,7 @@ def test_a_word_must_have_both_the_length_and_the_letters():
 
 
 def test_a_banned_word_is_not_used():
-    problem = crossword.Problem.of("CA.").with_rules(banned=["cat"])
+    problem = crossword.Problem.of("CA.").with_rules(exclude=["cat"])
     assert crossword.fill(problem, WordList({"cat": 90, "car": 10})).fill.entries == {"1A": "CAR"}
 
 

@@ -39,7 +39,7 @@ struct TextFiller {
 };
 
 void make_filler(TextFiller* self, const Lexicon& lexicon, const Strings& cells,
-                 std::vector<std::vector<CellId>> slots, const Strings& banned,
+                 std::vector<std::vector<CellId>> slots, const Strings& excluded,
                  const Strings& placed, bool allow_repeats, std::size_t max_shared,
                  std::uint64_t seed) {
   const nb::gil_scoped_release unlocked;
@@ -54,7 +54,7 @@ void make_filler(TextFiller* self, const Lexicon& lexicon, const Strings& cells,
       if (cell < kOutside || cell >= std::ssize(cells)) throw std::invalid_argument("no such cell");
     }
   }
-  for (const std::string& word : banned) problem.banned.push_back(lexicon.spell(word));
+  for (const std::string& word : excluded) problem.excluded.push_back(lexicon.spell(word));
   for (const std::string& word : placed) problem.placed.push_back(lexicon.spell(word));
   new (self) TextFiller(lexicon, std::move(problem), seed);
 }
@@ -137,7 +137,7 @@ void bind(nb::module_& module) {
       });
 
   nb::class_<TextFiller>(module, "Filler")
-      .def("__init__", make_filler, "lexicon"_a, "cells"_a, "slots"_a, "banned"_a, "placed"_a,
+      .def("__init__", make_filler, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
            "allow_repeats"_a, "max_shared"_a, "seed"_a, nb::keep_alive<1, 2>())
       .def_prop_ro("is_consistent", [](TextFiller& self) { return self.filler.is_consistent(); })
       .def_prop_ro("can_enumerate",

@@ -38,7 +38,7 @@ Domains::Domains(const Lexicon& lexicon, Problem problem)
       if (slot.cells[place] != kOutside) uses_[slot.cells[place]].push_back({id, place});
     }
     equate_places(slot);
-    for (const Spelling& word : problem_.banned) {
+    for (const Spelling& word : problem_.excluded) {
       if (word.size() == slot.cells.size()) drop_matching(id, word, 0);
     }
     slot.lost_words = true;

@@ -24,8 +24,8 @@ struct Problem {
 
   std::vector<Letters> cells;  // the letters that each may have
   std::vector<std::vector<CellId>> slots;
-  std::vector<Spelling> banned;  // from every slot
-  std::vector<Spelling> placed;  // entries that stand already, and count under the two rules
+  std::vector<Spelling> excluded;  // from every slot
+  std::vector<Spelling> placed;    // entries that stand already, and count under the two rules
   bool allow_repeats = false;
   std::size_t max_shared = 0;  // the longest run of letters that two entries may share; 0 is any
 };

@@ -33,24 +33,25 @@ if TYPE_CHECKING:
         StorageError,
         WordlaceError,
     )
-    from wordlace.game.difficulty import Difficulty, assess
+    from wordlace.game.difficulty import Assessment, assess
     from wordlace.game.hints import Hint, hint
     from wordlace.game.making import daily, make
     from wordlace.game.rating import Rating, rate
     from wordlace.game.reviewing import Review, review
     from wordlace.game.state import Game
     from wordlace.game.surveying import SurveyRow, survey
+    from wordlace.progress import Progress
     from wordlace.words.loading import load_words
     from wordlace.words.personal import add_words, ban_words, forget_words
     from wordlace.words.wordlist import WordList
 
 __all__ = [
+    "Assessment",
     "Board",
     "ClusterError",
     "Comparison",
     "CountResult",
     "DatabaseError",
-    "Difficulty",
     "FetchError",
     "Game",
     "Hint",
@@ -60,6 +61,7 @@ __all__ = [
     "MissingExtraError",
     "NoBoardError",
     "OutOfTimeError",
+    "Progress",
     "Puzzle",
     "Rating",
     "Review",
@@ -103,13 +105,14 @@ _HOMES = {
     "boxed.solving": ["SolveResult", "solve"],
     "boxed.times": ["fetch_puzzle"],
     "errors": [name for name in __all__ if name.endswith("Error")],
-    "game.difficulty": ["Difficulty", "assess"],
+    "game.difficulty": ["Assessment", "assess"],
     "game.hints": ["Hint", "hint"],
     "game.making": ["daily", "make"],
     "game.rating": ["Rating", "rate"],
     "game.reviewing": ["Review", "review"],
     "game.state": ["Game"],
     "game.surveying": ["SurveyRow", "survey"],
+    "progress": ["Progress"],
     "words.loading": ["load_words"],
     "words.personal": ["add_words", "ban_words", "forget_words"],
     "words.wordlist": ["WordList"],

@@ -127,7 +127,7 @@ class Filler:
         lexicon: Lexicon,
         cells: Sequence[str],
         slots: Sequence[Sequence[int]],
-        banned: Sequence[str],
+        excluded: Sequence[str],
         placed: Sequence[str],
         allow_repeats: bool,
         max_shared: int,

@@ -38,7 +38,7 @@ def test_all_fills_and_their_count(run):
 
 def test_an_unfillable_grid_says_where(run):
     assert "no word fits 1A (X..)" in run("fill", "x..", status=1).stderr
-    answer = json.loads(run("fill", RING, "--ban", "win", "--json", status=1).stdout)
+    answer = json.loads(run("fill", RING, "--exclude", "win", "--json", status=1).stdout)
     assert (answer["status"], answer["grid"]) == ("unfillable", None)
     assert len(answer["conflict"]) > 1
 
@@ -94,4 +94,4 @@ def test_the_word_list_is_never_overwritten(run, tmp_path):
 def test_phrases_are_preferred_and_banned_whole(run):
     result = run("fill", "xy.", "--prefer", "x yz")
     assert (result.stdout, "Filled 1 slot" in result.stderr) == ("XYZ\n", True)
-    assert "neither banned" in run("fill", "ca.", "--ban", "c at", status=1).stderr
+    assert "neither excluded" in run("fill", "ca.", "--exclude", "c at", status=1).stderr

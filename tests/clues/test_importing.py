@@ -163,7 +163,7 @@ import os, sys
 from wordlace.crossword import ClueLibrary
 from wordlace.crossword.clues import store
 store._CACHE_KILOBYTES = 16  # So that the file itself is half written.
-die = lambda doing, share: "20,000" in doing and os._exit(9)
+die = lambda progress: progress.count == 20_000 and os._exit(9)
 ClueLibrary(progress=die).add(sys.argv[1])
 """
 

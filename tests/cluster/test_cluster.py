@@ -26,7 +26,7 @@ from wordlace.crossword import checkpoint
 
 checkpoint._SECONDS_BETWEEN_SAVES, crew._TURN_SECONDS = 0, 0.001
 address, grid, file = sys.argv[1:]
-die = lambda done, count: count and os.kill(os.getpid(), signal.SIGKILL)
+die = lambda progress: progress.count and os.kill(os.getpid(), signal.SIGKILL)
 words = wordlace.load_words().at_least(65)
 Cluster(address).count_fills(grid, words, checkpoint=file, progress=die)
 """
@@ -86,8 +86,8 @@ def test_a_survey_keeps_its_order_up_to_a_bad_board(cluster, words, monkeypatch)
 
 
 def test_a_search_that_is_stopped_leaves_nothing_on_the_workers(servers, cluster, words, caplog):
-    def interrupt(done, _count):
-        if done:
+    def interrupt(progress):
+        if progress.share:
             raise KeyboardInterrupt
 
     assert cluster.count_fills(ENDLESS, timeout=0.2).status == "timeout"
@@ -135,8 +135,8 @@ def test_workers_may_die_and_join_midway(servers, cluster, words, monkeypatch):
     listing, first = cluster.list_fills(SQUARE, words), list(servers.workers)
     found = list(islice(listing, 30))
 
-    def replace_the_workers(_done, count):
-        if count and first:
+    def replace_the_workers(progress):
+        if progress.count and first:
             while first:
                 first.pop().kill()
             servers.start_worker()

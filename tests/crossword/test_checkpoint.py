@@ -72,8 +72,8 @@ def test_a_count_that_is_always_out_of_time_still_ends(file):
 
 
 def test_ctrl_c_saves(file):
-    def interrupt(done, _count):
-        if done:
+    def interrupt(progress):
+        if progress.share:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -102,7 +102,7 @@ def signed(**changes):
     [
         ("c..\n.#.\n...", WORDS, str, "another grid"),
         (Problem.of(RING).with_rules(allow_repeats=True), WORDS, str, "other rules"),
-        (Problem.of(RING).with_rules(banned=["cat"]), WORDS, str, "other rules"),
+        (Problem.of(RING).with_rules(exclude=["cat"]), WORDS, str, "other rules"),
         (RING, WordList(["cat", "cow", "ten", "won"]), str, "other words"),
         (RING, WORDS, lambda text: text[:-20], "damaged"),
         (RING, WORDS, lambda text: text.replace('"count": 2', '"count": 3'), "damaged"),

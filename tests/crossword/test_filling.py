@@ -150,7 +150,7 @@ def test_a_grid_of_50_by_50():
 def test_placed_entries_rebuses_and_bans():
     words = WordList(["cat", "car", "hello", "hearten", "heartat"])
     assert fill("c....", words).reason == "no word fits 1A (C....)"
-    assert fill(Problem.of("ca.").with_rules(banned=["car"]), words).fill.entries == {"1A": "CAT"}
+    assert fill(Problem.of("ca.").with_rules(exclude=["car"]), words).fill.entries == {"1A": "CAT"}
     assert fill("cat#ca.#xyz", words).fill.entries == {"1A": "CAT", "2A": "CAR", "3A": "XYZ"}
     assert [each.word for each in suggest("cat#ca.", "2 across", words).candidates] == ["CAR"]
     assert fill("{heart}e.\n.##\n.##", words).fill.entries == {"1A": "HEARTEN", "1D": "HEARTAT"}
@@ -178,11 +178,9 @@ def test_filling_only_some_slots_keeps_their_crossings_viable():
 def test_out_of_time_is_not_unfillable():
     grid, words = "\n".join(["." * 9] * 9), crossword.load_words()
     assert fill(grid, words, timeout=0.05).status == "timeout"
-    shares = []
-    assert (
-        count_fills(grid, words, timeout=0.5, progress=lambda *heard: shares.append(heard)).status
-        == "timeout"
-    )
+    heard = []
+    assert count_fills(grid, words, timeout=0.5, progress=heard.append).status == "timeout"
+    assert all(0 <= progress.share < 1 and progress.count == 0 for progress in heard)
     assert suggest(grid, "1A", words, timeout=0).candidates[0].verdict == "undecided"
     with pytest.raises(OutOfTimeError):
         next(list_fills(grid, words, timeout=0.05))

@@ -118,7 +118,7 @@ def test_stated_problems_agree_with_the_native_engine(stated, rules):
     chance = random.Random(1)
     spelled = ["".join(chance.choices("ABC", k=n)) for n in (2, 3, 5, 9) for _ in range(7)]
     words = WordList([*spelled, "ABCAA", "ABCAB"])
-    problem = Problem.from_json(stated).with_rules(banned=spelled[7], **rules)
+    problem = Problem.from_json(stated).with_rules(exclude=spelled[7], **rules)
     wanted = entries(problem, words, "native")
     assert entries(problem, words, "sat") == wanted
     assert count_fills(problem, words, engine="sat").count == len(wanted)

@@ -139,7 +139,7 @@ def test_unique_one_word_and_difficulty(words, doubles):
         assert len((puzzle := make(one_word=True, **common)).reference) == 1
         assert solves(puzzle, words)
         for level in ("easy", "medium", "hard"):
-            assert wordlace.assess(make(difficulty=level, **common), words).level == level
+            assert wordlace.assess(make(difficulty=level, **common), words).difficulty == level
 
 
 @pytest.mark.parametrize(
@@ -223,7 +223,7 @@ def test_the_length_of_a_code_does_not_give_away_its_reference():
 def test_a_wish_moves_on_to_other_companions(words):
     puzzle = make("quick", words=words, difficulty="easy")
     assert puzzle.reference != make("quick", words=words).reference
-    assert wordlace.assess(puzzle, words).level == "easy"
+    assert wordlace.assess(puzzle, words).difficulty == "easy"
 
 
 def test_an_authors_own_words_count_on_their_board(words):

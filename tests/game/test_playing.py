@@ -182,11 +182,11 @@ def test_the_share_text_spoils_nothing_and_opens_the_same_board():
 def test_fewer_and_rarer_solutions_make_a_board_harder():
     words = wordlace.load_words()
     rich, poor = (wordlace.assess(board, words) for board in ("aoc-tgb-ein-mrl", "vyq-fig-ote-xlu"))
-    assert (rich.level, poor.level) == ("easy", "hard")
+    assert (rich.difficulty, poor.difficulty) == ("easy", "hard")
     assert rich.par < poor.par
     familiar, rare = (wordlace.assess("a-b-c", WordList({"ABC": score})) for score in (90, 10))
     assert rare.par == familiar.par + 1
-    assert wordlace.assess("qxz-jkv", words).level is None
+    assert wordlace.assess("qxz-jkv", words).difficulty is None
     assert wordlace.assess("aeiuy-rstnb-lmdpk-ocghw-z", words).par
 
 

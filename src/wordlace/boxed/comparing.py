@@ -1,6 +1,6 @@
 """Runs the methods side by side on one board."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard, pose
@@ -8,6 +8,7 @@ from wordlace.boxed.search import named, reductions
 from wordlace.boxed.search.tuning import METHODS, tune
 from wordlace.boxed.solving import SolveResult, solve
 from wordlace.errors import InputError, MissingExtraError
+from wordlace.progress import Progress, Report
 from wordlace.timing import check_timeout
 from wordlace.words.wordlist import WordList
 
@@ -34,11 +35,11 @@ def compare(
     top_k: int | None = None,
     seed: int = 0,
     timeout: float | None = 10,
-    on_start: Callable[[str], None] | None = None,
+    progress: Report | None = None,
 ) -> Comparison:
     """Solve a board with each method, for up to `timeout` seconds each.
 
-    `bounds` and `top_k` apply to the named methods. `on_start` hears each method's name.
+    `bounds` and `top_k` apply to the named methods. `progress` hears as each one starts.
 
     >>> compare("vyq-fig-ote-xlu", methods=["bfs", "greedy"]).results["bfs"].optimal
     True
@@ -49,9 +50,9 @@ def compare(
     chosen = [tune(method, None, None, None, seed).method for method in dict.fromkeys(methods)]
     check_timeout(timeout)
     results, skipped = {}, {}
-    for method in chosen:
-        if on_start:
-            on_start(method)
+    for done, method in enumerate(chosen):
+        if progress:
+            progress(Progress(text=f"Running {method}", share=done / len(chosen)))
         try:
             results[method] = solve(
                 board,

@@ -2,10 +2,9 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-# What is going on, and the share of it that is done, if that is known.
-Report = Callable[[str, float | None], None]
+from wordlace.progress import Progress, Report
 
 
 @contextlib.contextmanager
@@ -15,20 +14,20 @@ def progress_bar() -> Iterator[Report | None]:
         yield None
         return
 
+    from rich import progress as bars
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
     columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
     )
-    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    bar = bars.Progress(*columns, console=Console(stderr=True), transient=True)
     task = bar.add_task("", total=None)
 
-    def report(doing: str, share: float | None) -> None:
-        shown = "".join(filter(str.isprintable, doing))[-60:]
+    def report(progress: Progress) -> None:
+        shown, share = "".join(filter(str.isprintable, progress.text))[-60:], progress.share
         bar.update(task, description=shown, total=None if share is None else 1, completed=share)
         bar.start()
 

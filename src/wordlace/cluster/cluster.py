@@ -6,13 +6,14 @@ from typing import Self
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.cluster import fills, surveys
-from wordlace.crossword.counting import FillCount, Progress, open_ledger
+from wordlace.crossword.counting import FillCount, open_ledger
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import Fill, as_fills, check_limit, chosen_words
 from wordlace.crossword.problem import AnyProblem, Problem
 from wordlace.extras import require
 from wordlace.files.reading import AnyPath
 from wordlace.game.surveying import Surveyor, SurveyRow
+from wordlace.progress import Report
 from wordlace.timing import check_timeout
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
@@ -40,7 +41,7 @@ class Cluster:
         *,
         checkpoint: AnyPath | None = None,
         timeout: float | None = None,
-        progress: Progress | None = None,
+        progress: Report | None = None,
     ) -> FillCount:
         """As `crossword.count_fills`. Each can resume the other's checkpoint."""
         problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)

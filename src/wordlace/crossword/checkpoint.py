@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_SAVES = 3
 _ADVICE = "Name another file, or delete it to start again."
 _MISMATCHES = {
     "grid": "of another grid",
-    "rules": "made under other rules (--ban, --allow-repeats or --max-shared)",
+    "rules": "made under other rules (--exclude, --allow-repeats or --max-shared)",
     "words": "made with other words (--words, --min-score or your personal words)",
 }
 
@@ -100,7 +100,7 @@ def _subject(task: Task) -> dict[str, object]:
     cells = ["".join(sorted(letters)) for letters in task.allowed]
     return {
         "grid": _digest([cells, sorted(task.slots.values()), sorted(task.placed)]),
-        "rules": _digest([sorted(set(task.banned)), task.allow_repeats, task.max_shared]),
+        "rules": _digest([sorted(set(task.excluded)), task.allow_repeats, task.max_shared]),
         "words": _digest(list(task.words)),
     }
 

@@ -27,7 +27,7 @@ def explain(
     for slot in suspects:
         if is_unfillable([slot]):
             unruled = Engine(problem.with_rules(allow_repeats=True), words, [slot])
-            which = " that is neither banned nor too like a placed one" * bool(
+            which = " that is neither excluded nor too like a placed one" * bool(
                 unruled.candidates(slot)
             )
             return (slot,), f"no word{which} fits {slot} ({problem.pattern(slot)})"

@@ -14,11 +14,9 @@ from wordlace.crossword.pieces import Ledger
 from wordlace.crossword.problem import AnyProblem, Problem
 from wordlace.files.reading import AnyPath
 from wordlace.processors import cores
+from wordlace.progress import Progress, Report
 from wordlace.timing import check_timeout, deadline_after
 from wordlace.words.wordlist import WordList
-
-# Hears the share of the search that is done, and the count so far.
-Progress = Callable[[float, int], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +40,7 @@ def count_fills(
     database: str | None = None,
     checkpoint: AnyPath | None = None,
     timeout: float | None = None,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> FillCount:
     """Count on every core, or on `threads`. `progress` hears the share done and the count so far.
 
@@ -67,12 +65,12 @@ def count_fills(
 
 @contextlib.contextmanager
 def open_ledger(
-    task: Task, checkpoint: AnyPath | None, progress: Progress | None
+    task: Task, checkpoint: AnyPath | None, progress: Report | None
 ) -> Iterator[tuple[Ledger, Callable[[], None] | None]]:
     """A count's ledger, and what to call now and then, if anything, to show and save it."""
     if checkpoint is None:
         ledger = Ledger()
-        yield ledger, progress and (lambda: progress(ledger.done, ledger.found))
+        yield ledger, progress and (lambda: progress(_progress_of(ledger)))
         return
 
     from wordlace.crossword.checkpoint import open_checkpoint
@@ -82,6 +80,11 @@ def open_ledger(
         def report() -> None:
             file.save_if_due()
             if progress:
-                progress(file.ledger.done, file.ledger.found)
+                progress(_progress_of(file.ledger))
 
         yield file.ledger, report
+
+
+def _progress_of(ledger: Ledger) -> Progress:
+    found = ledger.found
+    return Progress(text=f"{found:,} so far", share=ledger.done, count=found)

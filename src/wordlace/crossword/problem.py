@@ -20,7 +20,7 @@ class Problem:
     """The letters that each cell may have, or "" for any. One letter is a placed one."""
     slots: Mapping[str, tuple[int, ...]]
     """The cells of each slot, by its name."""
-    banned: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
     allow_repeats: bool = False
     max_shared: int | None = None
     """The longest run of letters that two entries may share."""
@@ -47,15 +47,15 @@ class Problem:
     def with_rules(
         self,
         *,
-        banned: Iterable[str] = (),
+        exclude: Iterable[str] = (),
         allow_repeats: bool = False,
         max_shared: int | None = None,
     ) -> Self:
         """The problem under these rules, in place of its own."""
         if max_shared is not None and max_shared < 1:
             raise InputError("two entries must be allowed to share at least 1 letter.")
-        words = tuple(map(parse_entry, [banned] if isinstance(banned, str) else banned))
-        return replace(self, banned=words, allow_repeats=allow_repeats, max_shared=max_shared)
+        words = tuple(map(parse_entry, [exclude] if isinstance(exclude, str) else exclude))
+        return replace(self, excluded=words, allow_repeats=allow_repeats, max_shared=max_shared)
 
     def pin(self, slot: str, entry: str) -> Self:
         """The problem with an entry placed. It stands whether or not the word list has it."""

@@ -17,8 +17,8 @@ from wordlace.timing import deadline_after
 from wordlace.words.scores import FAMILIAR
 from wordlace.words.wordlist import WordList
 
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 PLENTIFUL = 100_000
 # Most random boards are then easy, and nearly all of the Times' are medium or hard.
@@ -33,21 +33,21 @@ _SOLVE_SECONDS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class Difficulty:
+class Assessment:
     """How hard a board is. All is None if it has no solution."""
 
     board: Board
-    level: Level | None
+    difficulty: Difficulty | None
     par: int | None
     """The number of words that a good player needs."""
     effort: float | None
     """The same before rounding up."""
 
 
-def assess(board: AnyBoard, words: WordList | None = None) -> Difficulty:
+def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
     """The difficulty and par of any board. They spoil nothing.
 
-    >>> assess("vyq-fig-ote-xlu").level
+    >>> assess("vyq-fig-ote-xlu").difficulty
     'hard'
     """
     problem = pose(board, words)
@@ -59,18 +59,21 @@ def familiar_counts(problem: Problem) -> list[int]:
     return _counts(_familiar(problem))
 
 
-def judge(problem: Problem, counts: list[int]) -> Difficulty:
+def judge(problem: Problem, counts: list[int]) -> Assessment:
     """The difficulty of a board with these `familiar_counts`."""
     effort = _effort(_familiar(problem), counts)
     if effort is None and (with_rare_words := _effort(problem, _counts(problem))):
         effort = with_rare_words + 1  # Having to know a rare word costs as much as another word.
     if effort is None:
-        return Difficulty(board=problem.board, level=None, par=None, effort=None)
+        return Assessment(board=problem.board, difficulty=None, par=None, effort=None)
     # A larger board takes more words without being harder for it.
     as_if_twelve = 1 + (effort - 1) * 11 / (len(problem.board.letters) - 1)
-    level = LEVELS[(as_if_twelve >= _EASY_BELOW) + (as_if_twelve >= _HARD_FROM)]
-    return Difficulty(
-        board=problem.board, level=level, par=math.ceil(effort), effort=round(float(effort), 2)
+    difficulty = DIFFICULTIES[(as_if_twelve >= _EASY_BELOW) + (as_if_twelve >= _HARD_FROM)]
+    return Assessment(
+        board=problem.board,
+        difficulty=difficulty,
+        par=math.ceil(effort),
+        effort=round(float(effort), 2),
     )
 
 

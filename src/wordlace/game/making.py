@@ -10,7 +10,7 @@ from wordlace.boxed.problem import MAX_WORDS, Chain, spell
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
 from wordlace.game.chance import Chance
-from wordlace.game.difficulty import LEVELS, assess
+from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.layout import lay_out, why_no_layout
 from wordlace.game.pool import Pool, has_double, outward_from, pool_of
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
@@ -86,8 +86,10 @@ class Recipe:
     attempts: int = ATTEMPTS
 
     def __post_init__(self) -> None:
-        if self.difficulty not in (None, *LEVELS):
-            raise InputError(f"a difficulty is {', '.join(LEVELS)}, not {quoted(self.difficulty)}.")
+        if self.difficulty not in (None, *DIFFICULTIES):
+            raise InputError(
+                f"a difficulty is {', '.join(DIFFICULTIES)}, not {quoted(self.difficulty)}."
+            )
         if self.unique and self.one_word:
             raise InputError("a unique board has a two-word reference, so is no one-word board.")
         if not 0 <= self.percentile <= 100 or self.attempts < 1:
@@ -143,7 +145,7 @@ class Recipe:
             pairs = own.ranked(2, bridges=False, max_lines=1, deadline=deadline_after(None))
             if not pairs:  # There is none, or more than one.
                 return False
-        return self.difficulty is None or assess(puzzle, self.words).level == self.difficulty
+        return self.difficulty is None or assess(puzzle, self.words).difficulty == self.difficulty
 
     def _complete(self, chain: Chain, chance: Chance) -> list[Chain]:
         """The references that the given words lead to, in the order to try. Each has a layout."""

@@ -103,7 +103,7 @@ class Surveyor:
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
         fewest = next((length for length, count in counted.counts.items() if count), None)
         familiar = familiar_counts(problem)
-        difficulty = judge(problem, familiar)
+        assessment = judge(problem, familiar)
         return SurveyRow(
             board=board,
             playable=counted.playable,
@@ -112,8 +112,8 @@ class Surveyor:
             two_words=counted.counts[2],
             three_words=counted.counts[3],
             familiar_two_words=familiar[1],
-            difficulty=difficulty.level,
-            par=difficulty.par,
+            difficulty=assessment.difficulty,
+            par=assessment.par,
         )
 
 

@@ -1,7 +1,5 @@
 """`wordlace compare`."""
 
-import contextlib
-import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -13,6 +11,7 @@ from wordlace.boxed.solving import SolveResult
 from wordlace.cli import options
 from wordlace.cli.boards import Job, answer_each
 from wordlace.cli.output import Exit, emit_json, note
+from wordlace.cli.progress import progress_bar
 from wordlace.cli.solve_report import result_fields
 
 _REDUCTIONS = {
@@ -55,11 +54,9 @@ def command(
       wordlace compare gjh-nvy-eid-orp
       wordlace compare mrf-sna-opu-gci --method bfs --method astar --top-k 2
     """
-    from rich.console import Console
 
     def answer(job: Job) -> int:
-        spinner = Console(stderr=True).status("")
-        with spinner if sys.stderr.isatty() else contextlib.nullcontext():
+        with progress_bar() as progress:
             comparison = compare(
                 job.puzzle,
                 job.words,
@@ -68,7 +65,7 @@ def command(
                 top_k=top_k,
                 seed=seed,
                 timeout=timeout,
-                on_start=lambda method: spinner.update(f"Running {method}"),
+                progress=progress,
             )
         results = comparison.results.values()
         if job.as_json:

@@ -12,7 +12,7 @@ from wordlace.cli import options
 from wordlace.cli.output import emit, emit_json, in_terminal, note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.game import making
-from wordlace.game.difficulty import LEVELS, assess
+from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.shape import parse_shape
 from wordlace.words.wordlist import WordList
 
@@ -22,7 +22,9 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 
 @click.command("make")
 @click.argument("chain", nargs=-1, callback=options.split_words, metavar="[WORD]...")
-@click.option("--difficulty", type=click.Choice(LEVELS), help="Only a board of this difficulty.")
+@click.option(
+    "--difficulty", type=click.Choice(DIFFICULTIES), help="Only a board of this difficulty."
+)
 @click.option("--unique", is_flag=True, help="Only a board with exactly one two-word solution.")
 @click.option("--one-word", is_flag=True, help="A board that one word solves.")
 @options.shape
@@ -108,18 +110,18 @@ def _refuse_other_options(ctx: click.Context) -> None:
 def _show(puzzle: Puzzle, words: WordList, as_json: bool, reveal: bool, draw: bool) -> None:
     board, reference = puzzle.board, puzzle.reference or ()
     if as_json:
-        difficulty = assess(puzzle, words)
+        assessment = assess(puzzle, words)
         fields = {"board": str(board), "sides": board.sides, "doubles": board.doubles}
         hidden = {"reference": reference, "code": puzzle.code}
-        emit_json(fields | hidden | {"difficulty": difficulty.level, "par": difficulty.par})
+        emit_json(fields | hidden | {"difficulty": assessment.difficulty, "par": assessment.par})
     elif draw:
         from wordlace.cli.picture import show_board
 
         show_board(board, reference if reveal else ())
-        difficulty = assess(puzzle, words)
+        assessment = assess(puzzle, words)
         emit(f"  Board       {board}{' with doubles' * board.doubles}")
-        if difficulty.level:
-            emit(f"  Difficulty  {difficulty.level}, par {difficulty.par}")
+        if assessment.difficulty:
+            emit(f"  Difficulty  {assessment.difficulty}, par {assessment.par}")
         emit(f"  Reference   {' '.join(reference) if reveal else 'hidden'}")
         emit(f"  Play it     wordlace play {puzzle.code}\n")
     else:

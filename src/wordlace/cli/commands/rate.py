@@ -56,13 +56,17 @@ def command(reference: list[str], reviewed: bool, as_json: bool, **game_options:
 
 
 def _rate_board(game: Game, as_json: bool) -> int:
-    difficulty = assess(game.puzzle, game.words)
+    assessment = assess(game.puzzle, game.words)
     if as_json:
         emit_json(
-            {"difficulty": difficulty.level, "par": difficulty.par, "effort": difficulty.effort}
+            {
+                "difficulty": assessment.difficulty,
+                "par": assessment.par,
+                "effort": assessment.effort,
+            }
         )
-    elif difficulty.level:
-        emit(f"{difficulty.level.capitalize()}, par {difficulty.par}.")
+    elif assessment.difficulty:
+        emit(f"{assessment.difficulty.capitalize()}, par {assessment.par}.")
     else:
         note("This board has no solution.")
-    return Exit.DONE if difficulty.level else Exit.NO_SOLUTION
+    return Exit.DONE if assessment.difficulty else Exit.NO_SOLUTION

@@ -57,8 +57,7 @@ def command(
             count = partial(count_fills, threads=threads, engine=engine, database=database)
         else:
             count = stack.enter_context(cluster.Cluster(address)).count_fills
-        bar = stack.enter_context(progress_bar())
-        progress = (lambda done, found: bar(f"{found:,} so far", done)) if bar else None
+        progress = stack.enter_context(progress_bar())
         result = count(problem, words, checkpoint=checkpoint, timeout=timeout, progress=progress)
     if as_json:
         emit_json({"status": result.status, "count": result.count})

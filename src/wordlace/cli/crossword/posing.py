@@ -49,7 +49,7 @@ problem_options = options.together(
     options.words_option(
         "--only", "Fill just these slots, such as 1A,1D, and keep their crossings viable.", "SLOTS"
     ),
-    entries_option("--ban", "Use none of these words."),
+    entries_option("--exclude", "Use none of these words."),
     click.option("--allow-repeats", is_flag=True, help="Let an entry appear twice."),
     click.option(
         "--max-shared",
@@ -88,7 +88,7 @@ def pose(
     grid: str,
     pins: tuple[str, ...],
     only: list[str],
-    ban: list[str],
+    exclude: list[str],
     allow_repeats: bool,
     max_shared: int | None,
     keep_letters: bool,
@@ -106,7 +106,9 @@ def pose(
     if set(range(len(problem.cells))).difference(*problem.slots.values()):
         note("Warning: an open cell with no neighbour is in no slot, and is left as it is.")
     problem = Problem.of(problem, only=only)
-    problem = problem.with_rules(banned=ban, allow_repeats=allow_repeats, max_shared=max_shared)
+    problem = problem.with_rules(
+        exclude=exclude, allow_repeats=allow_repeats, max_shared=max_shared
+    )
     return Posed(problem, choice.words, source if isinstance(source, Crossword) else None)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from wordlace.crossword.clues.posing import parse_pattern, pose
@@ -16,12 +16,10 @@ from wordlace.extras import require
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
 from wordlace.files.writing import make_folder
+from wordlace.progress import Progress, Report
 
 if TYPE_CHECKING:
     from wordlace.crossword.clues.index import Index
-
-# What is going on, and the share of it that is done, if that is known.
-Progress = Callable[[str, float | None], None]
 
 MAX_GUESSES = 1000
 _SECONDS_A_COMMIT = 5
@@ -34,10 +32,10 @@ class ClueLibrary:
     Its index is built when it is missing or stale, which `progress` hears of, and is then kept.
     """
 
-    def __init__(self, path: AnyPath | None = None, *, progress: Progress | None = None) -> None:
+    def __init__(self, path: AnyPath | None = None, *, progress: Report | None = None) -> None:
         self._is_default = path is None
         self.path = os.path.join(data_folder(), "clues.sqlite") if path is None else os.fspath(path)
-        self._progress = progress or (lambda _doing, _share: None)
+        self._progress = progress or (lambda _progress: None)
         self._kept: tuple[str, Index] | None = None
 
     def __len__(self) -> int:
@@ -94,7 +92,8 @@ class ClueLibrary:
     def _reporting(self, records: Iterable[Record], name: str) -> Iterator[Record]:
         for count, record in enumerate(records):
             if count % _RECORDS_A_REPORT == 0:
-                self._progress(f"Reading {name}" + f": {count:,} clues" * bool(count), None)
+                text = f"Reading {name}: {count:,} clues" if count else f"Reading {name}"
+                self._progress(Progress(text=text, count=count))
             yield record
 
     def _index(self) -> "Index":
@@ -121,9 +120,10 @@ class ClueLibrary:
                     f"{self.path} needs a new index, and its folder is read-only. "
                     "Copy it to one that you can write."
                 )
-            doing = "Learning from the clues"
-            self._progress(doing, 0)
-            listed = load_words(personal=False)
-            index = Index.build(store.uses(), listed, lambda share: self._progress(doing, share))
+            self._report_learning(0)
+            index = Index.build(store.uses(), load_words(personal=False), self._report_learning)
             save_index(index, path, revision)
         return index
+
+    def _report_learning(self, share: float) -> None:
+        self._progress(Progress(text="Learning from the clues", share=share))

@@ -142,7 +142,7 @@ class Engine:
             self._lexicon,
             [narrowed.get(cell, self._allowed[cell]) for cell in self._cells],
             self._slot_cells,
-            task.banned,
+            task.excluded,
             task.placed,
             task.allow_repeats,
             min(task.max_shared or 0, 1000),

@@ -15,7 +15,7 @@ Letters = dict[int, str]
 class Task:
     """A fill gives a letter to each cell of `slots` that is not OUTSIDE.
 
-    A slot with cells outside needs some word that fits and is not banned. The rules on repeats
+    A slot with cells outside needs some word that fits and is not excluded. The rules on repeats
     and shared runs bind the other slots, among themselves and against the placed entries.
     """
 
@@ -25,7 +25,7 @@ class Task:
     slots: dict[str, tuple[int, ...]]
     """One slot may have a cell twice, and a cell may be in any number of slots."""
     placed: tuple[str, ...]
-    banned: tuple[str, ...]
+    excluded: tuple[str, ...]
     allow_repeats: bool
     max_shared: int | None
 
@@ -39,7 +39,7 @@ class Task:
             allowed=tuple(map(spell, problem.cells)),
             slots={name: cells for name, cells in problem.slots.items() if name not in placed},
             placed=tuple(spell(problem.pattern(name)) for name in sorted(placed)),
-            banned=tuple(map(spell, problem.banned)),
+            excluded=tuple(map(spell, problem.excluded)),
             allow_repeats=bool(problem.allow_repeats),
             max_shared=problem.max_shared,
         )

@@ -15,7 +15,7 @@ from wordlace.boxed.times import fetch_puzzle
 from wordlace.errors import InputError
 from wordlace.files.text import decode
 from wordlace.game import making
-from wordlace.game.difficulty import Level, assess
+from wordlace.game.difficulty import Difficulty, assess
 from wordlace.web.guard import MAX_BODY_BYTES
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given, Resources
@@ -46,7 +46,7 @@ class BoardAnswer(Answer):
     doubles: bool
     date: datetime.date | None
     accepted: list[str]
-    difficulty: Level | None
+    difficulty: Difficulty | None
     """Null if the board has no solution."""
     par: int | None
     letters: list[Letter]
@@ -56,7 +56,7 @@ class BoardAnswer(Answer):
     def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
         """Describe a puzzle."""
         board = puzzle.board
-        difficulty = assess(puzzle, None if puzzle.accepted else resources.words)
+        assessment = assess(puzzle, None if puzzle.accepted else resources.words)
         edges, places = lay_out(board)
         return cls(
             board=str(board),
@@ -65,8 +65,8 @@ class BoardAnswer(Answer):
             doubles=board.doubles,
             date=puzzle.date,
             accepted=list(puzzle.accepted),
-            difficulty=difficulty.level,
-            par=puzzle.par or difficulty.par,
+            difficulty=assessment.difficulty,
+            par=puzzle.par or assessment.par,
             letters=[
                 Letter(
                     letter=letter, at=_xy(at), outward=_xy(out), followers=board._followers(letter)
@@ -137,7 +137,7 @@ class Wish(Ask):
     """The whole reference, or its first word, or nothing for a random one."""
     shape: str = Field("4x3", max_length=60)
     doubles: bool = False
-    difficulty: Level | None = None
+    difficulty: Difficulty | None = None
     unique: bool = False
     """Have exactly one two-word solution."""
     seed: int | None = None

@@ -83,11 +83,11 @@ def check_size(size: int) -> None:
 
 
 def _usable_words(task: Task) -> dict[int, dict[str, int]]:
-    """The scores of the words that are not banned, for each length that a slot has."""
+    """The scores of the words that are not excluded, for each length that a slot has."""
     by_length: dict[int, dict[str, int]] = {len(cells): {} for cells in task.slots.values()}
-    banned = set(task.banned)
+    excluded = set(task.excluded)
     for word, score in task.words.items():
-        if len(word) in by_length and word not in banned:
+        if len(word) in by_length and word not in excluded:
             by_length[len(word)][word] = score
     return by_length
 

@@ -19,7 +19,7 @@ def on_its_own(task: Task, slot: str) -> Iterator[str]:
         if (first := cells.index(cell) + 1) < number:
             yield f"c{number} = c{first}"
     placed = () if OUTSIDE in cells else task.placed
-    barred = task.banned + (() if task.allow_repeats else placed)
+    barred = task.excluded + (() if task.allow_repeats else placed)
     if alike := [word for word in barred if len(word) == len(cells)]:
         yield f"word NOT IN {literals(alike)}"
     if placed:
