@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wordlace.boxed.listing import Solutions, list_solutions
     from wordlace.boxed.puzzle import Puzzle
     from wordlace.boxed.puzzle_files import read_puzzle, read_puzzles
-    from wordlace.boxed.search.progress import Step
+    from wordlace.boxed.search.tracker import Step
     from wordlace.boxed.solving import SolveResult, solve
     from wordlace.boxed.times import fetch_puzzle
     from wordlace.errors import (
@@ -101,7 +101,7 @@ _HOMES = {
     "boxed.listing": ["Solutions", "list_solutions"],
     "boxed.puzzle": ["Puzzle"],
     "boxed.puzzle_files": ["read_puzzle", "read_puzzles"],
-    "boxed.search.progress": ["Step"],
+    "boxed.search.tracker": ["Step"],
     "boxed.solving": ["SolveResult", "solve"],
     "boxed.times": ["fetch_puzzle"],
     "errors": [name for name in __all__ if name.endswith("Error")],

@@ -18,9 +18,9 @@ from wordlace.boxed.search import certify, interruptible, named, reductions, tri
 from wordlace.boxed.search.bounds import Bounds, round_up
 from wordlace.boxed.search.masks import Masks, maximal_masks
 from wordlace.boxed.search.methods import cpsat
-from wordlace.boxed.search.progress import GaveUpError, Progress
 from wordlace.boxed.search.reachability import Reachability
 from wordlace.boxed.search.space import ANYWHERE, Space, group_by_first, moves_of
+from wordlace.boxed.search.tracker import GaveUpError, Tracker
 from wordlace.boxed.search.tuning import BOUNDS
 
 small = cases(max_size=6, max_words=20)
@@ -159,7 +159,7 @@ def test_the_trie_walk_finds_what_the_mask_filter_finds(case):
 @pytest.mark.parametrize("doubles", [False, True])
 def test_the_trie_walk_on_the_bundled_list(doubles):
     posed = problem.pose(wordlace.Board.parse("mrf-sna-opu-gci", doubles=doubles), None)
-    assert named.walked_words(posed, Progress(None)) == posed.graph().words()
+    assert named.walked_words(posed, Tracker(None)) == posed.graph().words()
 
 
 def test_a_solvers_rounding_error_does_not_raise_a_bound():
@@ -180,15 +180,15 @@ def test_a_solvers_rounding_error_does_not_raise_a_bound():
 )
 def test_only_a_legal_and_cheapest_chain_is_certified(chain, minimize, verdict):
     posed = problem.pose("a-b-c-d-e", wordlace.WordList(["ababcbcde", "abc", "cde"]))
-    assert certify.is_optimal(posed, tuple(chain.split()), minimize, Progress(None)) == verdict
-    assert not certify.is_unsolvable(posed, Progress(None))
+    assert certify.is_optimal(posed, tuple(chain.split()), minimize, Tracker(None)) == verdict
+    assert not certify.is_unsolvable(posed, Tracker(None))
 
 
 def test_cp_sat_out_of_time_is_not_taken_for_infeasible(monkeypatch):
     posed = problem.pose("aeiu-rstn-lmdp", wordlace.load_words().at_least(60))
-    monkeypatch.setattr(Progress, "seconds_left", 1e-6)
+    monkeypatch.setattr(Tracker, "seconds_left", 1e-6)
     with pytest.raises(GaveUpError):
-        cpsat.chain_of_length(named.space_of(posed, posed.graph().words()), 2, Progress(None))
+        cpsat.chain_of_length(named.space_of(posed, posed.graph().words()), 2, Tracker(None))
 
 
 def test_ctrl_c_stops_another_librarys_solver():
@@ -212,4 +212,4 @@ def test_reachability_through_one_way_layers_heeds_the_time():
     words = [a + "".join(chance.sample(letters, 3)) + b for a, b in ["AB", "BC", "CD"] * 50]
     space = tiny(*words, letters=letters)
     with pytest.raises(GaveUpError):
-        Reachability(space, Progress(0).check_time).can_finish(space.start)
+        Reachability(space, Tracker(0).check_time).can_finish(space.start)

@@ -10,13 +10,13 @@ from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, characters, pose
 from wordlace.boxed.search import auto
-from wordlace.boxed.search.progress import GaveUpError, Progress, Step
+from wordlace.boxed.search.tracker import GaveUpError, Step, Tracker
 from wordlace.boxed.search.tuning import Tuning, tune
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import RARE_BELOW
 from wordlace.words.wordlist import WordList
 
-Search = Callable[[_native.Graph, Progress], None]
+Search = Callable[[_native.Graph, Tracker], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,21 +93,21 @@ def solve(
     problem = pose(board, words, start, include, exclude)
     _check_request(problem, minimize, tuning, certify)
     search = _load(problem, minimize, tuning)
-    progress = Progress(timeout, trace)
+    tracker = Tracker(timeout, trace)
     graph = problem.graph()
-    gave_up = _run(search, graph, progress)
-    chain, expanded, seconds = progress.best, progress.expanded, progress.seconds
+    gave_up = _run(search, graph, tracker)
+    chain, expanded, seconds = tracker.best, tracker.expanded, tracker.seconds
 
     cost = characters(chain) if minimize == "letters" else len(chain)
-    optimal = bool(chain) and cost == progress.lower_bound and top_k is None
-    certified = _certify(problem, minimize, progress) if certify else None
+    optimal = bool(chain) and cost == tracker.lower_bound and top_k is None
+    certified = _certify(problem, minimize, tracker) if certify else None
     if chain and certified is not None:
         optimal = certified
-    lower_bound = cost if optimal else progress.lower_bound
+    lower_bound = cost if optimal else tracker.lower_bound
 
     status: Literal["solved", "unsolvable", "timeout"] = "solved"
-    reason = progress.caveat
-    if progress.unsolvable:
+    reason = tracker.caveat
+    if tracker.unsolvable:
         status, reason = "unsolvable", _why_unsolvable(problem, graph.words())
     elif (gave_up and not optimal) or (certify and certified is None):
         status, reason = "timeout", str(gave_up or "") or None
@@ -116,8 +116,8 @@ def solve(
         status=status,
         solution=chain or None,
         optimal=optimal,
-        ties_settled=optimal and progress.ties_settled,
-        lower_bound=None if progress.unsolvable else lower_bound,
+        ties_settled=optimal and tracker.ties_settled,
+        lower_bound=None if tracker.unsolvable else lower_bound,
         gap=cost - lower_bound if chain else None,
         certified=certified,
         rare=tuple(word for word in dict.fromkeys(chain) if problem.score(word) < RARE_BELOW),
@@ -155,23 +155,23 @@ def _load(problem: Problem, minimize: Objective, tuning: Tuning) -> Search:
     return functools.partial(named.search, problem, named.load(problem, tuning), tuning)
 
 
-def _run(search: Search, graph: _native.Graph, progress: Progress) -> GaveUpError | None:
+def _run(search: Search, graph: _native.Graph, tracker: Tracker) -> GaveUpError | None:
     """Why the search stopped short, if it did."""
     try:
-        search(graph, progress)
+        search(graph, tracker)
     except GaveUpError as error:
         return error.with_traceback(None)  # Its frames hold the search's tables.
     return None
 
 
-def _certify(problem: Problem, minimize: Objective, progress: Progress) -> bool | None:
+def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | None:
     from wordlace.boxed.search import certify
 
     with contextlib.suppress(GaveUpError):
-        if progress.unsolvable:
-            return certify.is_unsolvable(problem, progress)
-        if progress.best:
-            return certify.is_optimal(problem, progress.best, minimize, progress)
+        if tracker.unsolvable:
+            return certify.is_unsolvable(problem, tracker)
+        if tracker.best:
+            return certify.is_optimal(problem, tracker.best, minimize, tracker)
     return None
 
 

@@ -1,7 +1,7 @@
 """Puts the result of a search into words, and into JSON."""
 
 from wordlace.boxed.problem import Objective
-from wordlace.boxed.search.progress import Step
+from wordlace.boxed.search.tracker import Step
 from wordlace.boxed.solving import SolveResult
 from wordlace.cli.boards import Job
 from wordlace.cli.output import emit, in_terminal, note, plural

@@ -10,7 +10,7 @@ import contextlib
 
 from wordlace import _native
 from wordlace.boxed.problem import MAX_WORDS, Chain, Objective, Problem, characters
-from wordlace.boxed.search.progress import GaveUpError, Progress
+from wordlace.boxed.search.tracker import GaveUpError, Tracker
 from wordlace.errors import OutOfTimeError
 from wordlace.words.scores import MAX_SCORE
 
@@ -18,25 +18,25 @@ from wordlace.words.scores import MAX_SCORE
 _LONGEST_USEFUL = MAX_WORDS + _native.MAX_LETTERS * (_native.MAX_LETTERS + _native.MAX_REQUIRED)
 
 
-def search(problem: Problem, minimize: Objective, graph: _native.Graph, progress: Progress) -> None:
+def search(problem: Problem, minimize: Objective, graph: _native.Graph, tracker: Tracker) -> None:
     """Find the best solution, and prove it best."""
-    deadline = progress.deadline()
+    deadline = tracker.deadline()
     try:
-        _Stages(problem, graph, minimize, progress, deadline).run()
+        _Stages(problem, graph, minimize, tracker, deadline).run()
     except _native.OutOfTime:
         raise GaveUpError from None
     finally:
-        progress.expanded += deadline.states
+        tracker.expanded += deadline.states
 
 
 def proved_shortest(problem: Problem, timeout: float | None) -> Chain:
     """A solution of the fewest words, the best if time allows, or () if there is none."""
-    progress = Progress(timeout)
+    tracker = Tracker(timeout)
     with contextlib.suppress(GaveUpError):
-        search(problem, "words", problem.graph(), progress)
-    if not progress.unsolvable and len(progress.best) != progress.lower_bound:
+        search(problem, "words", problem.graph(), tracker)
+    if not tracker.unsolvable and len(tracker.best) != tracker.lower_bound:
         raise OutOfTimeError("out of time before the fewest words were known.")
-    return progress.best
+    return tracker.best
 
 
 class _Stages:
@@ -45,53 +45,53 @@ class _Stages:
         problem: Problem,
         graph: _native.Graph,
         minimize: Objective,
-        progress: Progress,
+        tracker: Tracker,
         deadline: _native.Deadline,
     ) -> None:
         self.problem = problem
         self.graph = graph
         self.by_letters = minimize == "letters"
-        self.progress = progress
+        self.tracker = tracker
         self.deadline = deadline
 
     def run(self) -> None:
         self._none_shorter_than(1)
         some = self.graph.any_chain(self.deadline)
         if some is None:
-            self.progress.unsolvable = True
+            self.tracker.unsolvable = True
             return
-        self.progress.take(tuple(some))
+        self.tracker.take(tuple(some))
         self._fewest_words()
         if self.by_letters:
             self._fewest_characters()
         self._break_ties()
-        self.progress.ties_settled = True
+        self.tracker.ties_settled = True
 
     def _fewest_words(self) -> None:
-        for length in range(1, len(self.progress.best)):
+        for length in range(1, len(self.tracker.best)):
             if self._take_any(self.graph, length):
                 return
             self._none_shorter_than(length + 1)
 
     def _fewest_characters(self) -> None:
-        length = len(self.progress.best)
-        while self.progress.lower_bound < characters(self.progress.best):
-            self._take_shortest(self.graph, length, characters(self.progress.best) - 1)
+        length = len(self.tracker.best)
+        while self.tracker.lower_bound < characters(self.tracker.best):
+            self._take_shortest(self.graph, length, characters(self.tracker.best) - 1)
             length += 1
             self._none_shorter_than(length)
 
     def _none_shorter_than(self, length: int) -> None:
         """Record that every chain that could beat the best has at least `length` words."""
         if not self.by_letters:
-            self.progress.at_least(length)
+            self.tracker.at_least(length)
             return
         # Each word after the first repeats a letter.
         bound = len(self.problem.board.letters) + length - 1
-        best = characters(self.progress.best) or bound
-        self.progress.at_least(best if length > _LONGEST_USEFUL else min(bound, best))
+        best = characters(self.tracker.best) or bound
+        self.tracker.at_least(best if length > _LONGEST_USEFUL else min(bound, best))
 
     def _break_ties(self) -> None:
-        length, fewest_characters = len(self.progress.best), characters(self.progress.best)
+        length, fewest_characters = len(self.tracker.best), characters(self.tracker.best)
         # Bisect for the highest score to which a chain of this length can keep.
         scores = self.problem.familiarities(self.graph)
         while scores := [score for score in scores if score > self._familiarity()]:
@@ -104,10 +104,10 @@ class _Stages:
             if not found:
                 del scores[middle:]
         familiar = self.graph.at_least(self._familiarity())
-        self._take_shortest(familiar, length, characters(self.progress.best))
+        self._take_shortest(familiar, length, characters(self.tracker.best))
 
     def _familiarity(self) -> int:
-        return min(map(self.problem.score, self.progress.best))
+        return min(map(self.problem.score, self.tracker.best))
 
     def _take_any(self, graph: _native.Graph, length: int) -> bool:
         return self._take(graph.stream(length, bridges=True).read(1, self.deadline))
@@ -121,5 +121,5 @@ class _Stages:
 
     def _take(self, line: str) -> bool:
         if line:
-            self.progress.take(tuple(line.split()))
+            self.tracker.take(tuple(line.split()))
         return bool(line)

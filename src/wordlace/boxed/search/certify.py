@@ -10,22 +10,22 @@ from wordlace.boxed.problem import Chain, Objective, Problem, characters
 from wordlace.boxed.search import reductions
 from wordlace.boxed.search.methods.cpsat import chain_of_length
 from wordlace.boxed.search.named import walked_words
-from wordlace.boxed.search.progress import Progress
 from wordlace.boxed.search.reachability import Reachability
 from wordlace.boxed.search.space import Space, moves_of
+from wordlace.boxed.search.tracker import Tracker
 
 
-def is_unsolvable(problem: Problem, progress: Progress) -> bool:
+def is_unsolvable(problem: Problem, tracker: Tracker) -> bool:
     """Whether there is no solution. No number of positions bounds that, so CP-SAT is not asked."""
     letters = problem.board.letters
-    space = Space(letters, moves_of(walked_words(problem, progress), letters), problem.start)
-    return not Reachability(space, progress.check_time).can_finish(space.start)
+    space = Space(letters, moves_of(walked_words(problem, tracker), letters), problem.start)
+    return not Reachability(space, tracker.check_time).can_finish(space.start)
 
 
-def is_optimal(problem: Problem, chain: Chain, minimize: Objective, progress: Progress) -> bool:
+def is_optimal(problem: Problem, chain: Chain, minimize: Objective, tracker: Tracker) -> bool:
     """Whether `chain` is a solution, and none is cheaper. It gives up when time is out."""
-    progress.check_time()
-    words = walked_words(problem, progress)
+    tracker.check_time()
+    words = walked_words(problem, tracker)
     letters = problem.board.letters
     is_legal = (
         set(chain) <= set(words)
@@ -37,12 +37,12 @@ def is_optimal(problem: Problem, chain: Chain, minimize: Objective, progress: Pr
     space = reductions.collapse(
         Space(letters, moves_of(sorted(words, key=len), letters), problem.start)
     )
-    progress.check_time()
+    tracker.check_time()
     if minimize == "words":
         space, longest, limit = reductions.keep_maximal(space), len(chain) - 1, None
     else:  # Each word after the first repeats a letter.
         longest, limit = characters(chain) - len(letters), characters(chain) - 1
     return not any(
-        chain_of_length(space, length, progress, max_characters=limit)
+        chain_of_length(space, length, tracker, max_characters=limit)
         for length in range(len(problem.start) + 1, longest + 1)
     )

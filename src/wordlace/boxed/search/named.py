@@ -6,9 +6,9 @@ from importlib import import_module
 from wordlace import _native
 from wordlace.boxed.problem import Problem
 from wordlace.boxed.search import reductions, trie
-from wordlace.boxed.search.progress import GaveUpError, Progress
 from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.task import Task
+from wordlace.boxed.search.tracker import GaveUpError, Tracker
 from wordlace.boxed.search.tuning import Tuning
 from wordlace.errors import InputError
 from wordlace.extras import require
@@ -36,34 +36,34 @@ def load(problem: Problem, tuning: Tuning) -> Method:
 
 
 def search(
-    problem: Problem, method: Method, tuning: Tuning, graph: _native.Graph, progress: Progress
+    problem: Problem, method: Method, tuning: Tuning, graph: _native.Graph, tracker: Tracker
 ) -> None:
     """Run a method on a problem."""
-    progress.at_least(1)
+    tracker.at_least(1)
     try:
         # The reserve stands in if the method finds nothing, and shows that a solution exists.
-        reserve = tuple(graph.any_chain(progress.deadline()) or ())
+        reserve = tuple(graph.any_chain(tracker.deadline()) or ())
     except _native.OutOfTime:
         raise GaveUpError from None
     if not reserve:
-        progress.unsolvable = True
+        tracker.unsolvable = True
         return
     try:
-        words = walked_words(problem, progress) if tuning.method == "backtrack" else graph.words()
-        _run(method, space_of(problem, words), tuning, progress)
+        words = walked_words(problem, tracker) if tuning.method == "backtrack" else graph.words()
+        _run(method, space_of(problem, words), tuning, tracker)
     except GaveUpError:
-        progress.take(min(progress.best or reserve, reserve, key=len))
+        tracker.take(min(tracker.best or reserve, reserve, key=len))
         raise
-    if not progress.best:
-        progress.caveat = f"{tuning.method} found no chain, so this is the compiled greedy one"
-        progress.take(reserve)
+    if not tracker.best:
+        tracker.caveat = f"{tuning.method} found no chain, so this is the compiled greedy one"
+        tracker.take(reserve)
 
 
-def walked_words(problem: Problem, progress: Progress) -> list[str]:
+def walked_words(problem: Problem, tracker: Tracker) -> list[str]:
     """The playable words as a trie walk finds them, without the compiled filter."""
     found = set(problem.start)
     for word in trie.walk(problem.board, list(problem.words)):
-        progress.check_time()
+        tracker.check_time()
         found.add(word)
     return sorted(found.difference(problem.exclude))
 
@@ -81,18 +81,18 @@ def reduced(space: Space) -> Iterator[tuple[str, Space]]:
         yield name, space
 
 
-def _run(method: Method, space: Space, tuning: Tuning, progress: Progress) -> None:
+def _run(method: Method, space: Space, tuning: Tuning, tracker: Tracker) -> None:
     for _, smaller in reduced(space):
-        progress.check_time()
+        tracker.check_time()
         space = smaller
-    task = Task(space, progress, tuning)
+    task = Task(space, tracker, tuning)
     task.at_least(task.estimate(task.root))
     if task.is_goal(task.root):
         task.found(task.root.chain)
         return
     if tuning.top_k is not None:
-        task = Task(reductions.top_k(space, tuning.top_k), progress, tuning, complete=False)
-        task.at_least(progress.lower_bound)
+        task = Task(reductions.top_k(space, tuning.top_k), tracker, tuning, complete=False)
+        task.at_least(tracker.lower_bound)
         if not task.is_solvable():
             return
     method(task)

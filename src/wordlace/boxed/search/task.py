@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from wordlace.boxed.problem import Chain
 from wordlace.boxed.search.bounds import Bounds
-from wordlace.boxed.search.progress import Progress, Step
 from wordlace.boxed.search.reachability import Reachability
 from wordlace.boxed.search.space import Space, State, letters_in
+from wordlace.boxed.search.tracker import Step, Tracker
 from wordlace.boxed.search.tuning import Tuning
 
 # The most states that a method may remember. Each takes up to about 400 bytes.
@@ -33,15 +33,15 @@ class Task:
     """
 
     def __init__(
-        self, space: Space, progress: Progress, tuning: Tuning, complete: bool = True
+        self, space: Space, tracker: Tracker, tuning: Tuning, complete: bool = True
     ) -> None:
         self.space = space
-        self.progress = progress
+        self.tracker = tracker
         self.tuning = tuning
         self.root = Node(space.opening, space.start)
         self.lower_bound = 0
         self._complete = complete
-        self._reachability = Reachability(space, progress.check_time)
+        self._reachability = Reachability(space, tracker.check_time)
         self._bound = Bounds(space).combined(tuning.bounds)
 
     def is_solvable(self) -> bool:
@@ -63,26 +63,26 @@ class Task:
     def expand(self, node: Node) -> Iterator[Node]:
         """The node's children, bridges included, without those that have no solution."""
         chain, (mask, last) = node
-        self.progress.expanded += 1
-        if self.progress.trace:
+        self.tracker.expanded += 1
+        if self.tracker.trace:
             missing = _spell(self.space.letters, letters_in(self.space.missing(node.state)))
-            self.progress.trace(Step("expand", chain, missing, self.estimate(node)))
+            self.tracker.trace(Step("expand", chain, missing, self.estimate(node)))
         for move in self.space.moves_from[last]:
-            self.progress.check_time()
+            self.tracker.check_time()
             state = (mask | move.mask, move.last)
             if self._reachability.can_finish(state):
                 yield Node((*chain, move.word), state)
 
     def found(self, chain: Chain) -> None:
         """Report a solution. The shortest is kept."""
-        if not self.progress.best or len(chain) < len(self.progress.best):
-            self.progress.take(chain)
+        if not self.tracker.best or len(chain) < len(self.tracker.best):
+            self.tracker.take(chain)
 
     def at_least(self, words: int) -> None:
         """Report that no solution has fewer words."""
         self.lower_bound = max(self.lower_bound, words)
         if self._complete:
-            self.progress.at_least(words)
+            self.tracker.at_least(words)
 
 
 def _spell(letters: str, places: Iterable[int]) -> str:

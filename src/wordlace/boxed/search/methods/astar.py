@@ -8,9 +8,9 @@ consistent.
 import heapq
 from itertools import count
 
-from wordlace.boxed.search.progress import GaveUpError
 from wordlace.boxed.search.reductions import BestG
 from wordlace.boxed.search.task import MAX_STATES, Node, Task
+from wordlace.boxed.search.tracker import GaveUpError
 
 
 def search(task: Task) -> None:

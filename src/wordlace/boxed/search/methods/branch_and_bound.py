@@ -15,7 +15,7 @@ def search(task: Task) -> None:
     best_g = BestG(MAX_STATES)
 
     def can_win(words: int) -> bool:
-        return max(words, task.lower_bound) < len(task.progress.best)
+        return max(words, task.lower_bound) < len(task.tracker.best)
 
     def branch(node: Node) -> None:
         if task.is_goal(node):
@@ -26,8 +26,8 @@ def search(task: Task) -> None:
             and can_win(task.estimate(node))
         ):
             for child in sorted(task.expand(node), key=task.letters_missing):
-                task.progress.check_time()
+                task.tracker.check_time()
                 branch(child)
 
     branch(task.root)
-    task.at_least(len(task.progress.best))
+    task.at_least(len(task.tracker.best))

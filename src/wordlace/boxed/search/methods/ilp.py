@@ -15,9 +15,9 @@ from ortools.linear_solver import pywraplp
 from wordlace.boxed.search import interruptible
 from wordlace.boxed.search.bounds import round_up
 from wordlace.boxed.search.methods import greedy
-from wordlace.boxed.search.progress import GaveUpError
 from wordlace.boxed.search.space import ANYWHERE, Letter, Move, Space, letters_in
 from wordlace.boxed.search.task import Task
+from wordlace.boxed.search.tracker import GaveUpError
 
 Variable = Any  # pywraplp has no types
 
@@ -25,15 +25,15 @@ Variable = Any  # pywraplp has no types
 def search(task: Task) -> None:
     """Find a shortest solution."""
     greedy.search(task)  # Its length limits how often a word can be needed.
-    if len(task.progress.best) <= task.lower_bound:
+    if len(task.tracker.best) <= task.lower_bound:
         return
     space, opened = task.space, len(task.space.opening)
     solver = pywraplp.Solver.CreateSolver("SCIP")
-    most = len(task.progress.best) - opened
+    most = len(task.tracker.best) - opened
     plays = {move: solver.IntVar(0, most, "") for move in space.moves}
     starts = _require_a_chain(solver, space, plays, most)
     for letter in letters_in(space.missing(space.start)):
-        task.progress.check_time()
+        task.tracker.check_time()
         covered = solver.Constraint(1, math.inf)
         for move, times in plays.items():
             if move.mask >> letter & 1:
@@ -81,11 +81,11 @@ def _require_a_chain(
 
 
 def _solve(solver: pywraplp.Solver, task: Task) -> int:
-    if task.progress.seconds_left < 2**31:
-        solver.SetTimeLimit(1 + round(1000 * task.progress.seconds_left))
+    if task.tracker.seconds_left < 2**31:
+        solver.SetTimeLimit(1 + round(1000 * task.tracker.seconds_left))
     solver.SetSolverSpecificParametersAsString("misc/catchctrlc = FALSE")
     status: int = interruptible.run(solver.Solve, solver.InterruptSolve)
-    task.progress.expanded += solver.nodes()
+    task.tracker.expanded += solver.nodes()
     return status
 
 

@@ -22,8 +22,8 @@ def search(task: Task) -> None:
     """Find a solution, and shorten it while luck lasts."""
     greedy.search(task)
     space, chance = task.space, random.Random(task.tuning.seed)
-    while len(task.progress.best) > max(task.lower_bound, len(space.opening) + 1):
-        shorter = moves_of(task.progress.best[len(space.opening) : -1], space.letters)
+    while len(task.tracker.best) > max(task.lower_bound, len(space.opening) + 1):
+        shorter = moves_of(task.tracker.best[len(space.opening) : -1], space.letters)
         repaired = _repair(task, shorter, chance)
         if repaired is None:
             return
@@ -32,8 +32,8 @@ def search(task: Task) -> None:
 
 def _repair(task: Task, chain: list[Move], chance: random.Random) -> list[Move] | None:
     for _ in range(STEPS):
-        task.progress.check_time()
-        task.progress.expanded += 1
+        task.tracker.check_time()
+        task.tracker.expanded += 1
         neighbour = _neighbour(task.space, chain, chance)
         loss = _missing(task.space, neighbour).bit_count() - _missing(task.space, chain).bit_count()
         if chance.random() < math.exp(-loss / TEMPERATURE):

@@ -25,7 +25,7 @@ class GaveUpError(Exception):
     """A search stops short. The message says at which limit, unless it is that of time."""
 
 
-class Progress:
+class Tracker:
     """The best solution so far, the lower bound, the work done and the time left."""
 
     def __init__(self, timeout: float | None, trace: Callable[[Step], None] | None = None) -> None:
