@@ -12,7 +12,9 @@ import { CREDITS, patternOf } from "./work.js";
 const bar = byId("clue", HTMLTextAreaElement);
 /** By the slot's key. @type {Map<string, ReturnType<typeof rowOf>>} */
 let rows = new Map();
-let [numbering, shownKey] = ["", ""];
+/** What the lists were last drawn from. @type {Partial<typeof state>} */
+let drawn = {};
+let shownKey = "";
 
 /** @param {string} name */
 const credit = (name) => /** @type {Field} */ (part(name));
@@ -39,36 +41,48 @@ function draw() {
   button("turn").textContent = `${current?.name ?? ""} ${direction === "A" ? "→" : "↓"}`;
   bar.disabled = !current;
   setText(bar, (current && work.clues[current.key]) ?? "");
-  if (numbering !== (numbering = slots.map(({ name, key }) => name + key).join())) build();
-  for (const slot of slots) {
-    const row = rows.get(slot.key);
-    if (!row) continue;
-    const entry = `${patternOf(work.cells, slot)} ${slot.score ?? ""}`;
-    if (row.entry.textContent !== entry) row.entry.textContent = entry;
-    setText(row.field, work.clues[slot.key] ?? "");
-    row.item.classList.toggle("current", slot === current);
-  }
+  if (slots !== drawn.slots) arrangeRows();
+  if (slots !== drawn.slots || work !== drawn.work) for (const slot of slots) fillRow(slot);
+  drawn = { work, slots };
+  rows.get(shownKey)?.item.classList.toggle("current", shownKey === current?.key);
+  rows.get(current?.key ?? "")?.item.classList.add("current");
   if (current && current.key !== shownKey && current !== slots[0])
     rows.get(current.key)?.item.scrollIntoView({ block: "nearest" });
   shownKey = current?.key ?? "";
 }
 
-function build() {
-  rows = new Map(state.slots.map((slot) => [slot.key, rowOf(slot)]));
-  for (const [id, direction] of [
-    ["across", "A"],
-    ["down", "D"],
-  ]) {
-    const own = [...rows].filter(([key]) => key.startsWith(direction));
-    part(id).replaceChildren(...own.map(([, row]) => row.item));
+/** The rows of slots that remain stay where they are, since a block changes only a few. */
+function arrangeRows() {
+  const before = rows;
+  rows = new Map(state.slots.map((slot) => [slot.key, before.get(slot.key) ?? rowOf(slot)]));
+  for (const [key, { item }] of before) if (!rows.has(key)) item.remove();
+  for (const [direction, list] of Object.entries({ A: part("across"), D: part("down") })) {
+    let next = list.firstElementChild;
+    for (const [key, { item }] of rows) {
+      if (item === next) next = item.nextElementSibling;
+      else if (key.startsWith(direction)) list.insertBefore(item, next);
+    }
   }
+}
+
+/** @param {Slot} slot */
+function fillRow(slot) {
+  const row = rows.get(slot.key);
+  if (!row) return;
+  const number = slot.name.slice(0, -1);
+  if (row.number.textContent !== number) {
+    row.number.textContent = number;
+    row.field.setAttribute("aria-label", `Clue for ${slot.name}`);
+  }
+  const entry = `${patternOf(state.work.cells, slot)} ${slot.score ?? ""}`;
+  if (row.entry.textContent !== entry) row.entry.textContent = entry;
+  setText(row.field, state.work.clues[slot.key] ?? "");
 }
 
 /** @param {Slot} slot */
 function rowOf(slot) {
   const field = html("textarea", {
     rows: 1,
-    "aria-label": `Clue for ${slot.name}`,
     enterkeyhint: "next",
     placeholder: " ",
     focus: () => goToSlot(slot),
@@ -78,9 +92,8 @@ function rowOf(slot) {
     nextSlot(step);
     rows.get(currentSlot()?.key ?? "")?.field.focus();
   });
-  const entry = html("span", { class: "entry" });
-  const label = html("label", {}, html("b", {}, slot.name.slice(0, -1)), field, entry);
-  return { item: html("li", {}, label), field, entry };
+  const [number, entry] = [html("b"), html("span", { class: "entry" })];
+  return { item: html("li", {}, html("label", {}, number, field, entry)), number, field, entry };
 }
 
 /**

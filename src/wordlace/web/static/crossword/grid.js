@@ -4,7 +4,17 @@ import { html, part } from "../common/dom.js";
 import { twinOf } from "./editing.js";
 import { currentSlot, state, watch } from "./state.js";
 
-/** @import { Cell } from "./work.js" */
+/**
+ * @typedef {object} View All that one square's look depends on.
+ * @property {import("./work.js").Cell} cell
+ * @property {string} number
+ * @property {string} letters Its own, or a candidate's.
+ * @property {boolean} isInSlot
+ * @property {boolean} isCursor
+ * @property {boolean} isTwin
+ * @property {boolean} isChosen
+ * @property {boolean} isMarked
+ */
 
 // The legend states these.
 export const SURE = 0.95;
@@ -13,7 +23,7 @@ const LIKELY = 0.7;
 export const grid = part("grid");
 /** @type {HTMLElement[]} */
 let squares = [];
-/** What each was last drawn from, so that a key redraws only a few. @type {string[]} */
+/** What each was last drawn from, so that a key redraws only a few. @type {View[]} */
 let drawn = [];
 let shownCursor = -1;
 
@@ -29,24 +39,19 @@ function draw() {
   const inSlot = new Set(tool === "letters" ? currentSlot()?.cells : []);
   const twin = tool === "blocks" && twinOf(cursor);
   work.cells.forEach((cell, at) => {
-    const { confidence = 1 } = cell;
-    const letters = preview.get(at) ?? cell.letters ?? "";
-    const looks = {
-      [cell.kind ?? "open"]: true,
-      circled: cell.circled,
-      pencil: cell.pencil,
-      preview: letters !== (cell.letters ?? ""),
-      likely: confidence < SURE && confidence >= LIKELY,
-      doubtful: confidence < LIKELY,
-      "in-slot": inSlot.has(at),
-      cursor: at === cursor,
-      twin: at === twin,
-      chosen: region.has(at) && !cell.kind,
-      marked: marked.has(at),
+    /** @type {View} */
+    const view = {
+      cell,
+      number: cell.kind ? "" : (numbers.get(at) ?? ""),
+      letters: preview.get(at) ?? cell.letters ?? "",
+      isInSlot: inSlot.has(at),
+      isCursor: at === cursor,
+      isTwin: at === twin,
+      isChosen: region.has(at) && !cell.kind,
+      isMarked: marked.has(at),
     };
-    const classes = Object.entries(looks).flatMap(([name, isOn]) => (isOn ? name : []));
-    const set = !letters && cell.allowed ? `[${cell.allowed}]` : "";
-    paint(at, classes.join(" "), cell.kind ? "" : (numbers.get(at) ?? ""), letters || set);
+    if (!isSame(view, drawn[at])) paint(squares[at], view);
+    drawn[at] = view;
   });
   grid.dataset.tool = tool;
   grid.setAttribute("aria-activedescendant", squares[cursor].id);
@@ -71,38 +76,57 @@ function build() {
 }
 
 /**
- * @param {number} at
- * @param {string} classes
- * @param {string} number
- * @param {string} text
+ * @param {Record<string, unknown>} view
+ * @param {Record<string, unknown> | undefined} other
  */
-function paint(at, classes, number, text) {
-  const [square, label] = [squares[at], labelOf(state.work.cells[at], at, number)];
-  const look = [classes, label, text].join();
-  if (drawn[at] === look) return;
-  drawn[at] = look;
-  square.className = classes;
-  square.dataset.number = number;
-  square.textContent = text;
-  square.style.setProperty("--letters", String([...text].length || 1));
-  square.setAttribute("aria-label", label);
-  square.title = text.length > 1 || state.work.cells[at].confidence !== undefined ? label : "";
+function isSame(view, other) {
+  for (const name in view) if (view[name] !== other?.[name]) return false;
+  return true;
 }
 
 /**
- * @param {Cell} cell
- * @param {number} at
- * @param {string} number
+ * @param {HTMLElement} square
+ * @param {View} view
  */
-function labelOf({ kind, letters, allowed, circled, pencil, confidence }, at, number) {
+function paint(square, view) {
+  const { cell, number, letters } = view;
+  const { confidence = 1 } = cell;
+  const looks = {
+    [cell.kind ?? "open"]: true,
+    circled: cell.circled,
+    pencil: cell.pencil,
+    preview: letters !== (cell.letters ?? ""),
+    likely: confidence < SURE && confidence >= LIKELY,
+    doubtful: confidence < LIKELY,
+    "in-slot": view.isInSlot,
+    cursor: view.isCursor,
+    twin: view.isTwin,
+    chosen: view.isChosen,
+    marked: view.isMarked,
+  };
+  const text = letters || (cell.allowed ? `[${cell.allowed}]` : "");
+  const label = labelOf(view);
+  square.className = Object.keys(looks)
+    .filter((name) => looks[name])
+    .join(" ");
+  square.dataset.number = number;
+  if (square.textContent !== text) square.textContent = text;
+  square.style.setProperty("--letters", String([...text].length || 1));
+  square.setAttribute("aria-label", label);
+  square.title = text.length > 1 || cell.confidence !== undefined ? label : "";
+}
+
+/** @param {View} view */
+function labelOf({ cell, number, isChosen, isMarked }) {
+  const { kind, letters, allowed, circled, pencil, confidence } = cell;
   const parts = [
     number,
     letters ?? (allowed ? `one of ${allowed}` : "empty"),
     circled && "circled",
     pencil && "in pencil",
     confidence !== undefined && `${Math.floor(confidence * 100)}% sure`,
-    state.region.has(at) && "in the region",
-    state.marked.has(at) && "marked",
+    isChosen && "in the region",
+    isMarked && "marked",
   ];
   return kind ? "block" : parts.filter(Boolean).join(", ");
 }
