@@ -1,5 +1,6 @@
 """A real server on loopback, and Chromium to drive it."""
 
+import functools
 import http.client
 import json
 import threading
@@ -17,6 +18,10 @@ from wordlace.web.server import Server
 SIZES = {"phone": (390, 664), "laptop": (1366, 768)}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+PATIENCE_MS = 20_000
+# An address of the server's that runs no script.
+IDLE = "/static/common/icon.svg"
 
 
 @pytest.fixture(scope="module")
@@ -61,11 +66,12 @@ def api(server):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE_MS)
     path = find("chromium", "chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU)
 
 
 @pytest.fixture(params=SIZES)
@@ -74,41 +80,72 @@ def size(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def tabs(browser, server):
+    """The one tab of each size. Opening a window takes longer than most tests do."""
+
+    @functools.cache
+    def tab_of(size):
+        width, height = SIZES[size]
+        context = browser.new_context(
+            base_url=server.url,
+            viewport={"width": width, "height": height},
+            has_touch=size == "phone",
+            is_mobile=size == "phone",
+            reduced_motion="reduce",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        return context.new_page()
+
+    return tab_of
+
+
 @pytest.fixture
-def page(browser, server, size):
-    """It fails the test on a console error, or on a request to anywhere else.
+def page(tabs, server, size):
+    """With nothing stored. It fails the test on a console error, or on a request to anywhere else.
 
     The browser logs each status of 400 or more, so a test lists those it means to cause in
     `page.expected_statuses`.
     """
-    width, height = SIZES[size]
-    context = browser.new_context(
-        base_url=server.url,
-        viewport={"width": width, "height": height},
-        has_touch=size == "phone",
-        is_mobile=size == "phone",
-        reduced_motion="reduce",
-        permissions=["clipboard-read", "clipboard-write"],
-    )
-    context.set_default_timeout(20_000)
-    page, faults = context.new_page(), []
+    page, faults = tabs(size), []
     page.expected_statuses = []
 
     def heed(message):
         is_meant = any(f"status of {status} " in message.text for status in page.expected_statuses)
-        if message.type in ("error", "warning") and not is_meant:
+        is_ours = not message.location["url"].endswith("favicon.ico")  # IDLE names no icon.
+        if message.type in ("error", "warning") and is_ours and not is_meant:
             faults.append(message.text)
 
     def watch(request):
         if not request.url.removeprefix("blob:").startswith(server.url):
             faults.append(request.url)
 
-    page.on("console", heed)
-    page.on("pageerror", faults.append)
-    context.on("request", watch)
+    if not page.url.endswith(IDLE):
+        page.goto(IDLE)
+    page.evaluate("localStorage.clear()")
+    listeners = {"console": heed, "pageerror": lambda error: faults.append(error), "request": watch}
+    for event, listener in listeners.items():
+        page.on(event, listener)
     yield page
-    context.close()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    for other in page.context.pages[1:]:
+        other.close()
+    page.goto(IDLE)
     assert not faults
+
+
+@pytest.fixture
+def storage(page):
+    """Add to the browser's local storage, and return all that it holds. Values are objects."""
+
+    def store(values=None):
+        texts = {key: json.dumps(value) for key, value in (values or {}).items()}
+        held = page.evaluate("(texts) => ({ ...Object.assign(localStorage, texts) })", texts)
+        return {key: json.loads(text) for key, text in held.items()}
+
+    return store
 
 
 @pytest.fixture

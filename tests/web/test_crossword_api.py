@@ -160,7 +160,7 @@ def test_solving_needs_a_library_and_builds_its_index_once(
     library = server.app.state.resources.library
     monkeypatch.setattr(library, "path", str(tmp_path / "clues.sqlite"))
     request = {"grid": cells("#....", ".....", ".....", ".....", "...Z#"), "clues": CLUES}
-    assert api("crossword/library") == {"clues": 0}
+    assert api("crossword/library") == {"total": 0}
     assert "clues import" in api("crossword/solve", request, status=400)["error"]
 
     (tmp_path / "past.tsv").write_text(TABLE, encoding="utf-8")

@@ -22,7 +22,7 @@ def visit(page, rows=None):
         work = {"width": len(rows[0]), "cells": cells, "clues": {}}
         work |= dict.fromkeys(["title", "author", "copyright", "notes"], "")
         kept = json.dumps({"version": 1, "work": work, "settings": {"improve": "0"}})
-        page.add_init_script(f"localStorage['wordlace:crossword'] ??= {kept!r}")
+        page.evaluate("(kept) => (localStorage['wordlace:crossword'] = kept)", kept)
     page.goto("/crossword")
     page.locator("#turn", has_text="1A").wait_for()
 
@@ -201,6 +201,10 @@ def test_a_clue_stays_with_its_slot_when_the_numbers_change(page):
     page.get_by_label("Clue for 6A").fill("Third row")
     page.click("#cell-0", button="right")
     expect(page.get_by_label("Clue for 5A")).to_have_value("Third row")
+    assert page.locator("#across b").all_text_contents() == ["1", "4", "5", "6"]
+    page.click("#undo")
+    expect(page.locator("#down b")).to_have_text(["1", "2", "3", "4"])
+    expect(page.locator("#clue-list .current textarea")).to_have_value("Third row")
 
 
 @on_a_laptop

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -42,20 +43,25 @@ def test_solving(page, audit):
 
 
 @on_a_laptop
-def test_solving_the_times_puzzle_by_keyboard(page, times, day):
+def test_solving_and_playing_the_times_puzzle_by_keyboard(page, times, day):
     page.goto("/solve")
     tab_to(page, "#today")
     page.keyboard.press("Enter")
     expect(page.locator("#counts")).to_be_visible()
     page.reload()
     expect(page.locator("#message")).to_contain_text("own words")
-    expect(page.locator("#counts")).to_be_visible()
+    with page.expect_response("**/count"):
+        page.locator("#sides").press("Enter")  # The same sides are the same puzzle.
     tab_to(page, "#reveal")
     page.keyboard.press("Enter")
     expect(page.locator("#best")).to_contain_text("FOXGLOVE")
     tab_to(page, "#best li:last-child button")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_contain_text("There is none")
+    page.locator("#play-it").press("Enter")
+    expect(page.locator("#about")).to_have_text(re.compile("Times.*par 4"))
+    page.keyboard.type("oxflog\nglove\nexile\n")
+    expect(page.locator("#message")).to_have_text("EXILE is not in the word list.")
     assert len(times.requests) == 1
 
 

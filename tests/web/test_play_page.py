@@ -1,5 +1,4 @@
 import datetime
-import json
 from itertools import pairwise
 
 import pytest
@@ -71,13 +70,12 @@ def test_a_game_by_tapping_and_dragging(page, size, audit):
 
 
 @on_a_laptop
-def test_the_daily_board_by_keyboard_alone(page, audit):
+def test_the_daily_board_by_keyboard_alone(page, audit, storage):
     today = datetime.date.today()
     kept = {"version": 1, "doubles": False, "chain": ["OLD"], "fewest": 3}
     yesterday = str(today - datetime.timedelta(1))
     early = str(today - datetime.timedelta(2))  # From a friend's link, which keeps the streak.
-    old = json.dumps(kept | {"date": yesterday, "solvedOn": early, "code": "x", "touched": 1})
-    page.add_init_script(f"localStorage.setItem('wordlace:game:x', {json.dumps(old)})")
+    storage({"wordlace:game:x": kept | {"date": yesterday, "solvedOn": early, "code": "x"}})
     open_board(page, "")
     page.keyboard.type("".join(f"{word.lower()}\n" for word in wordlace.daily(today).reference))
     expect(page.locator("#result")).to_be_visible()
@@ -127,13 +125,9 @@ def test_a_finger_may_brush_a_letter_and_tap_at_once(page):
 
 
 @on_a_laptop
-def test_a_damaged_game_opens_and_two_tabs_share_it(page):
+def test_a_damaged_game_opens_and_two_tabs_share_it(page, storage):
     page.expected_statuses.append(400)
-    damaged = json.dumps({"version": 1, "chain": ["ZZZ"], "hints": "x", "date": "x"})
-    page.goto("/make")
-    page.evaluate(
-        "([key, value]) => (localStorage[key] = value)", [f"wordlace:game:{CODE}", damaged]
-    )
+    storage({f"wordlace:game:{CODE}": {"version": 1, "chain": ["ZZZ"], "hints": "x", "date": "x"}})
     other = page.context.new_page()
     for tab in (page, other):
         open_board(tab)
@@ -161,11 +155,38 @@ def test_doubles_and_a_free_chain(page):
 
 
 @on_a_laptop
+def test_a_hint_is_counted_once_and_the_last_offers_no_more(page, storage):
+    key = f"wordlace:game:{CODE}"
+    storage({key: {"version": 1, "chain": ["FOXGLOVE"], "level": 6, "hints": 6}})
+    open_board(page)
+    press(page, "Hint")
+    expect(page.locator("#message")).to_contain_text("Hint 6")
+    press(page, "More")
+    expect(page.locator("#message")).to_have_text("Hint 7: next is EQUITY")
+    with page.expect_response("**/hint"):
+        press(page, "Hint")
+    assert storage()[key]["hints"] == 7
+
+
+@on_a_laptop
+def test_the_oldest_game_can_be_reached_and_opens_under_its_own_rule(page, storage):
+    game = {"version": 1, "board": "LATER", "doubles": False, "freeChain": False, "touched": 2}
+    oldest = {"code": CODE, "board": "OLDEST", "freeChain": True, "chain": ["ELF"], "touched": 1}
+    storage({f"wordlace:game:{number}": game for number in range(20)})
+    storage({f"wordlace:game:{CODE}:free": game | oldest})
+    open_board(page, "")
+    press(page, "Boards")
+    press(page, "Show more")
+    page.get_by_role("button", name="OLDEST").click()
+    expect(page.locator("#chain")).to_have_text("1 ELF")
+
+
+@on_a_laptop
 def test_a_bad_link_says_so(page):
     page.expected_statuses.append(400)
     page.goto(f"/play#board={CODE[:-2]}")
     expect(page.locator("#message.error")).to_contain_text("code")
-    press(page, "Boards")
+    press(page, "Choose a board")
     page.get_by_label("A link, a code or the sides").fill(f"http://localhost/play#board={CODE}")
     page.keyboard.press("Enter")
     expect(page.locator("#about")).to_contain_text("Hard")

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import wordlace
-from wordlace.web import guard
+from wordlace.web import guard, lanes
 
 BOARD = {"board": "mrf-sna-opu-gci"}
 
@@ -99,6 +99,17 @@ def test_a_request_is_limited_in_size_and_time(server, monkeypatch, rest, status
 def test_a_full_lane_turns_requests_away(api, server, monkeypatch):
     monkeypatch.setattr(server.app.state.lanes.quick, "_room", 0)
     assert "too many" in api("solve", BOARD, status=503)["error"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body"), [("count", {}), ("game/review", {"played": ["forums", "scraping"]})]
+)
+def test_large_boards_are_counted_one_at_a_time(api, server, monkeypatch, route, body):
+    with lanes.room_to_count(wordlace.Board.parse("abcde-fghij-klmno-pqrst")):
+        assert api(route, BOARD | body)
+        monkeypatch.setattr(lanes, "_MOST_LETTERS_COUNTED_TOGETHER", 11)
+        monkeypatch.setattr(server.app.state.lanes.quick, "_seconds", 0)
+        assert "ran out of time" in api(route, BOARD | body, status=504)["error"]
 
 
 def test_the_command_serves_until_ctrl_c(cli):

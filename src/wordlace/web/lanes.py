@@ -4,15 +4,19 @@ Quick and long searches have a lane each, so that a long fill never holds a hint
 """
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from http import HTTPStatus
 
 from fastapi import Depends, HTTPException, Request
 
-from wordlace.timing import Cancellation
+from wordlace.boxed.board import Board
+from wordlace.timing import Cancellation, check_cancelled
 
-QUICK_SECONDS, LONG_SECONDS = 15, 120
+_SECONDS_A_LOOK = 0.1
+# The tables of a count double with each letter, and reach a gigabyte at 20.
+_MOST_LETTERS_COUNTED_TOGETHER = 16
 
 
 class Lane:
@@ -58,8 +62,30 @@ class Lanes:
     """One server's lanes."""
 
     def __init__(self) -> None:
-        self.quick = Lane(running=4, waiting=200, seconds=QUICK_SECONDS)
-        self.long = Lane(running=3, waiting=6, seconds=LONG_SECONDS)
+        self.quick = Lane(running=4, waiting=200, seconds=15)
+        self.long = Lane(running=3, waiting=6, seconds=120)
+
+
+class OneAtATime:
+    """A lock for work that takes much memory. The wait for it ends with the request's turn."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        while not self._lock.acquire(timeout=_SECONDS_A_LOOK):
+            check_cancelled()
+
+    def __exit__(self, *_error: object) -> None:
+        self._lock.release()
+
+
+_LARGE_COUNT = OneAtATime()
+
+
+def room_to_count(board: Board) -> AbstractContextManager[None]:
+    """Within it, no other large board is counted, if this one is large."""
+    return _LARGE_COUNT if len(board.letters) > _MOST_LETTERS_COUNTED_TOGETHER else nullcontext()
 
 
 async def _quick(request: Request) -> AsyncIterator[None]:

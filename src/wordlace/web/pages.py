@@ -27,16 +27,18 @@ def page_routes() -> APIRouter:
 
 def _page(name: str) -> Callable[[], Awaitable[HTMLResponse]]:
     async def page() -> HTMLResponse:
-        menu = "".join(
-            f'<a href="/{each}"{" aria-current=page" * (each == name)}>{_TITLES[each]}</a>'
-            for each in _TITLES
-        )
+        menu = "".join(_link(each, is_current=each == name) for each in _TITLES)
         frame = Template(_read("frame"))
         return HTMLResponse(
             frame.substitute(name=name, title=_TITLES[name], menu=menu, main=_read(name))
         )
 
     return page
+
+
+def _link(name: str, is_current: bool) -> str:
+    mark = ' aria-current="page"' if is_current else ""
+    return f'<a href="/{name}"{mark}>{_TITLES[name]}</a>'
 
 
 def _read(name: str) -> str:

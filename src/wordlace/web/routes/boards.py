@@ -8,7 +8,6 @@ from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 from wordlace.boxed.drawing import lay_out
-from wordlace.boxed.problem import as_puzzle
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_puzzles
 from wordlace.boxed.times import fetch_puzzle
@@ -19,7 +18,7 @@ from wordlace.game.difficulty import Difficulty, assess
 from wordlace.web.guard import MAX_BODY_BYTES
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given, Resources
-from wordlace.web.routes.shapes import Accepted, Answer, Ask, Words
+from wordlace.web.routes.shapes import Answer, Ask, OnBoard, Words
 
 router = APIRouter(prefix="/boards", tags=["Boards"], dependencies=[QUICK])
 
@@ -77,21 +76,17 @@ class BoardAnswer(Answer):
         )
 
 
-class Typed(Ask):
-    text: str = Field(max_length=5000, examples=["mrf sna opu gci"])
-    """Sides as a person types them, or a code."""
+class Typed(OnBoard):
     doubles: bool = False
     """Let a letter follow itself, even if a code does not."""
-    accepted: Accepted = Field([])
-    """A Times puzzle's own words, from an earlier answer."""
 
 
 @router.post("/parse")
 def parse_board(ask: Typed, resources: Given) -> BoardAnswer:
     """Read a typed board or a code."""
-    puzzle = as_puzzle(ask.text.strip(), resources.words)
+    puzzle = ask.puzzle(resources)
     board = replace(puzzle.board, doubles=ask.doubles or puzzle.board.doubles)
-    return BoardAnswer.of(replace(puzzle, board=board, accepted=tuple(ask.accepted)), resources)
+    return BoardAnswer.of(replace(puzzle, board=board), resources)
 
 
 class Upload(Ask):
@@ -133,7 +128,7 @@ def daily_board(ask: Day, resources: Given) -> BoardAnswer:
 
 
 class Wish(Ask):
-    words: Words = Field([], examples=[["gear"]])
+    chain: Words = Field([], examples=[["gear"]])
     """The whole reference, or its first word, or nothing for a random one."""
     shape: str = Field("4x3", max_length=60)
     doubles: bool = False
@@ -153,7 +148,7 @@ class Made(BoardAnswer):
 def make_board(ask: Wish, resources: Given) -> Made:
     """Make a board."""
     puzzle = making.make(
-        *ask.words, words=resources.words, timeout=10, **ask.model_dump(exclude={"words"})
+        *ask.chain, words=resources.words, timeout=10, **ask.model_dump(exclude={"chain"})
     )
     return Made(**dict(BoardAnswer.of(puzzle, resources)), reference=list(puzzle.reference or ()))
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from wordlace.errors import InputError
 from wordlace.game import hints, rating, reviewing
 from wordlace.game.state import Game
-from wordlace.web.lanes import QUICK
+from wordlace.web.lanes import QUICK, room_to_count
 from wordlace.web.resources import Given, Resources
 from wordlace.web.routes.shapes import Answer, OnBoard, Word, Words
 
@@ -57,15 +57,15 @@ class Draft(InGame):
     draft: Word = Field(examples=["SCI"])
 
 
-class Verdict(Answer):
+class Checked(Answer):
     fault: str | None
     """Why no word can begin so, by the board's rules. No word list is asked."""
 
 
 @router.post("/check")
-def check_draft(ask: Draft, resources: Given) -> Verdict:
+def check_draft(ask: Draft, resources: Given) -> Checked:
     """Check a word that is still being typed."""
-    return Verdict(fault=ask.game(resources)._fault_so_far(ask.draft))
+    return Checked(fault=ask.game(resources)._fault_so_far(ask.draft))
 
 
 class Stuck(InGame):
@@ -95,7 +95,7 @@ class Finished(InGame):
 class Sharing(Finished):
     hints: int = Field(0, ge=0, le=10**6)
     date: datetime.date | None = None
-    """Of a daily board, to name it by."""
+    """Of a daily board or a Times puzzle, to name it by."""
 
 
 class Rating(Answer):
@@ -127,6 +127,8 @@ class Review(Answer):
 @router.post("/review")
 def review(ask: Finished, resources: Given) -> Review:
     """See what else there was to find."""
-    found = reviewing.review(ask.game(resources), timeout=4)
+    game = ask.game(resources)
+    with room_to_count(game.board):
+        found = reviewing.review(game, timeout=4)
     count = None if found.solutions is None else str(found.solutions)
     return Review.model_validate(vars(found) | {"solutions": count})

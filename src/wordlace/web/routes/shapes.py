@@ -1,5 +1,6 @@
 """The parts of requests that several routes share."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,7 +12,6 @@ from wordlace.words.wordlist import WordList
 
 Word = Annotated[str, Field(max_length=200)]
 Words = Annotated[list[Word], Field(max_length=1000)]
-Accepted = Annotated[list[Word], Field(max_length=50_000)]
 
 
 class Ask(BaseModel):
@@ -31,13 +31,15 @@ class OnBoard(Ask):
 
     board: str = Field(max_length=5000, examples=["mrf-sna-opu-gci"])
     """Its sides, or its code, which also carries its rules and reference."""
-    accepted: Accepted = Field([])
+    accepted: list[Word] = Field([], max_length=50_000)
     """A Times puzzle's own words, to use in place of the server's list."""
+
+    def puzzle(self, resources: Resources) -> Puzzle:
+        """The board, with all that came with it."""
+        puzzle = as_puzzle(self.board.strip(), resources.words)
+        return replace(puzzle, accepted=tuple(self.accepted))
 
     def posed(self, resources: Resources) -> tuple[Puzzle, WordList]:
         """The puzzle and its words."""
-        puzzle = as_puzzle(self.board, resources.words)
-        if not self.accepted:
-            return puzzle, resources.words
-        puzzle = Puzzle(puzzle.board, tuple(self.accepted), puzzle.reference)
-        return puzzle, puzzle.word_list()
+        puzzle = self.puzzle(resources)
+        return puzzle, puzzle.word_list() if puzzle.accepted else resources.words

@@ -9,7 +9,7 @@ from pydantic import Field
 from wordlace.boxed import counting, listing, solving
 from wordlace.boxed.problem import MAX_WORDS, Objective
 from wordlace.errors import OutOfTimeError
-from wordlace.web.lanes import QUICK
+from wordlace.web.lanes import QUICK, room_to_count
 from wordlace.web.resources import Given
 from wordlace.web.routes.shapes import Answer, OnBoard, Words
 from wordlace.words.scores import RARE_BELOW
@@ -61,7 +61,9 @@ class Counted(Answer):
 @router.post("/count")
 def count(ask: Counting, resources: Given) -> Counted:
     """Count the solutions of each length."""
-    result = counting.count_solutions(*ask.posed(resources), exclude=ask.exclude, timeout=_SECONDS)
+    puzzle, words = ask.posed(resources)
+    with room_to_count(puzzle.board):
+        result = counting.count_solutions(puzzle, words, exclude=ask.exclude, timeout=_SECONDS)
     counts = {length: str(number) for length, number in result.counts.items()}
     return Counted(status=result.status, counts=counts, playable=result.playable)
 

@@ -1,15 +1,10 @@
 """Routes that solve a crossword from its clues."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from fastapi import APIRouter
 
 from wordlace.crossword.grid import Cell
 from wordlace.errors import InputError
-from wordlace.timing import check_cancelled
-from wordlace.web.lanes import LONG, QUICK
+from wordlace.web.lanes import LONG, QUICK, OneAtATime
 from wordlace.web.resources import Given
 from wordlace.web.routes.crossword.shapes import Document, Rows, rows_of
 from wordlace.web.routes.shapes import Answer
@@ -17,21 +12,20 @@ from wordlace.web.routes.shapes import Answer
 router = APIRouter()
 
 # The first solve may build the library's index, which takes a minute and much memory.
-_SOLVING = threading.Lock()
-_SECONDS_A_LOOK = 0.1
+_SOLVING = OneAtATime()
 
 
 class Library(Answer):
     """The clue library that the server was started with."""
 
-    clues: int
-    """0 if there is none."""
+    total: int
+    """How many clues it has, which is 0 if there is none."""
 
 
 @router.get("/library", dependencies=[QUICK])
 def clue_library(resources: Given) -> Library:
     """See whether there is a clue library."""
-    return Library(clues=len(resources.library))
+    return Library(total=len(resources.library))
 
 
 class ClueSolution(Answer):
@@ -50,7 +44,7 @@ def solve_from_clues(ask: Document, resources: Given) -> ClueSolution:
         raise InputError("there is no clue library. Make one with: wordlace crossword clues import")
     grid = crossword.grid
     pins = {name: "".join(_pin(grid[at]) for at in cells) for name, cells in grid.slots}
-    with _alone():
+    with _SOLVING:
         solution = resources.library.solve(crossword, pins=pins)
     return ClueSolution(
         grid=rows_of(solution.grid), confidence=[list(row) for row in solution.confidence]
@@ -60,14 +54,3 @@ def solve_from_clues(ask: Document, resources: Given) -> ClueSolution:
 def _pin(cell: Cell) -> str:
     """The solver puts one letter from A to Z in each cell, so nothing else can be a pin."""
     return cell.letters if len(cell.letters) == 1 and "A" <= cell.letters <= "Z" else "?"
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Wait for other solves to end, but only while somebody waits for this one."""
-    while not _SOLVING.acquire(timeout=_SECONDS_A_LOOK):
-        check_cancelled()
-    try:
-        yield
-    finally:
-        _SOLVING.release()

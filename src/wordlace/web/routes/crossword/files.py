@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, Field
 from wordlace.crossword.formats.files import FORMATS, parse, render
 from wordlace.web.lanes import QUICK
 from wordlace.web.resources import Given
-from wordlace.web.routes.crossword.grids import Entry, entries_of
+from wordlace.web.routes.crossword.grids import Slot, slots_of
 from wordlace.web.routes.crossword.shapes import Document
 from wordlace.web.routes.shapes import Answer, Ask
 
@@ -24,7 +24,7 @@ class Opened(Answer):
     """What a file holds, with its solution."""
 
     crossword: Document
-    slots: list[Entry]
+    slots: list[Slot]
     format: str
     warnings: list[str]
     """What was left out."""
@@ -36,7 +36,7 @@ def read_crossword(ask: CrosswordUpload, resources: Given) -> Opened:
     crossword, format, warnings = parse(ask.content, "the file", keep_accents=True)
     return Opened(
         crossword=Document.of(crossword),
-        slots=entries_of(crossword.grid, resources.crossword_words),
+        slots=slots_of(crossword.grid, resources.crossword_words),
         format=format,
         warnings=[text.removeprefix("the file: ") for text in warnings],
     )

@@ -1,6 +1,5 @@
 """Routes that fill a grid, and that suggest entries for a slot."""
 
-import functools
 from contextlib import suppress
 from typing import Literal
 
@@ -67,7 +66,7 @@ class Filled(Answer):
 @router.post("/fill")
 def fill_grid(ask: ToFill, resources: Given) -> Filled:
     """Fill a grid or a region of it. Closing the connection stops the search."""
-    problem, words = ask.problem(), _at_least(resources.crossword_words, ask.min_score)
+    problem, words = ask.problem(), resources.crossword_words.at_least(ask.min_score)
     earlier = ask.unlike and _letters(grid_of(ask.unlike))
     result = fill(problem, words, seed=ask.seed, improve=ask.improve, timeout=ask.timeout)
     if (found := result.fill) is None:
@@ -111,14 +110,9 @@ class Candidates(Answer):
 @router.post("/suggest")
 def suggest_entries(ask: ToSuggest, resources: Given) -> Candidates:
     """List a slot's best words, and prove which lead to a full fill."""
-    words = _at_least(resources.crossword_words, ask.min_score)
+    words = resources.crossword_words.at_least(ask.min_score)
     found = suggest(grid_of(ask.grid), ask.slot, words, limit=ask.limit, timeout=ask.timeout)
     return Candidates.model_validate(found)
-
-
-@functools.lru_cache(maxsize=2)  # The engine indexes each new list afresh.
-def _at_least(words: WordList, min_score: int) -> WordList:
-    return words.at_least(min_score) if min_score else words
 
 
 def _letters(grid: Grid | None) -> list[str]:

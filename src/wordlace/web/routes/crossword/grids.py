@@ -27,7 +27,7 @@ def starter_patterns() -> Patterns:
     return Patterns(patterns=PATTERNS)
 
 
-class Entry(Answer):
+class Slot(Answer):
     """A slot."""
 
     name: str
@@ -48,7 +48,7 @@ class Remark(Answer):
 class Layout(Answer):
     """The across slots and then the down ones."""
 
-    slots: list[Entry]
+    slots: list[Slot]
     flaws: list[Remark]
 
 
@@ -57,14 +57,14 @@ def number_grid(ask: OnGrid, resources: Given) -> Layout:
     """Number a grid, score its entries, and find its flaws."""
     grid = grid_of(ask.grid)
     return Layout(
-        slots=entries_of(grid, resources.crossword_words),
+        slots=slots_of(grid, resources.crossword_words),
         flaws=[Remark.model_validate(flaw) for flaw in flaws_of(grid)],
     )
 
 
-def entries_of(grid: Grid, words: WordList) -> list[Entry]:
+def slots_of(grid: Grid, words: WordList) -> list[Slot]:
     """Describe a grid's slots."""
     return [
-        Entry(name=slot.name, cells=list(slot.cells), score=words.score(spelled(grid, slot)))
+        Slot(name=slot.name, cells=list(slot.cells), score=words.score(spelled(grid, slot)))
         for slot in grid.slots
     ]

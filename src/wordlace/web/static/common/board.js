@@ -159,11 +159,5 @@ export function difficultyOf({ difficulty, par }) {
     : "No solution";
 }
 
-/**
- * The address at which a board can be played.
- * @param {string} code
- */
-export const playLink = (code) => `${location.origin}/play#${new URLSearchParams({ board: code })}`;
-
 /** @param {string} side */
 const spelled = (side) => [...side].join(" ");

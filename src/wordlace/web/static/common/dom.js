@@ -86,6 +86,15 @@ export function onSubmit(id, action) {
   });
 }
 
+/** Have each button with data-closes close its dialog. */
+export function setUpDialogs() {
+  for (const closer of document.querySelectorAll("[data-closes]"))
+    closer.addEventListener("click", () => closer.closest("dialog")?.close());
+}
+
+/** @param {HTMLInputElement} field */
+export const wordsIn = (field) => field.value.split(/[\s,]+/).filter(Boolean);
+
 /**
  * Take a file that is chosen in a file input, or dropped anywhere on the page.
  * @param {HTMLInputElement} chooser

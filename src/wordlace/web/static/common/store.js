@@ -13,15 +13,24 @@ export function load(key) {
 }
 
 /**
- * Keep an object, unless a later release has kept one there.
+ * Whether a later release has kept something there, which this one must leave alone.
+ * @param {string} key
+ */
+export const isLater = (key) => read(key)?.version > VERSION;
+
+/**
+ * Keep an object's fields. Any others stay, as a later release may add some to this version.
  * @param {string} key
  * @param {object} value
  * @returns {boolean} Whether it was kept.
  */
 export function save(key, value) {
-  if (read(key)?.version > VERSION) return false;
+  if (isLater(key)) return false;
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify({ ...value, version: VERSION }));
+    localStorage.setItem(
+      PREFIX + key,
+      JSON.stringify({ ...load(key), ...value, version: VERSION }),
+    );
     return true;
   } catch {
     return false;
@@ -39,6 +48,16 @@ export function loadAll(start) {
   } catch {
     return [];
   }
+}
+
+/**
+ * Hear when another tab stores something.
+ * @param {(key: string) => unknown} listener
+ */
+export function onStored(listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
+  });
 }
 
 /** @param {string} key */

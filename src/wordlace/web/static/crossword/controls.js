@@ -35,8 +35,6 @@ export function setUpControls() {
   button("add-slot").addEventListener("click", toggleSlot);
   button("no-region").addEventListener("click", () => setRegion([...state.region], false));
   button("help").addEventListener("click", () => dialog("shortcuts").showModal());
-  for (const closer of document.querySelectorAll(".close"))
-    closer.addEventListener("click", () => closer.closest("dialog")?.close());
   onSubmit("rebus-form", () => {
     dialog("rebus").close();
     write(input("rebus-letters").value.replace(/[\s\p{C}]/gu, ""));

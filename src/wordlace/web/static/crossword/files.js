@@ -95,12 +95,12 @@ async function open(file, signal) {
 /**
  * A file's crossword. One with clues and no empty cell is a finished puzzle, not to be spoiled.
  * @param {any} crossword
- * @param {any[]} entries
+ * @param {any[]} slots
  * @returns {Work}
  */
-function workOf({ grid: rows, clues: named, ...credits }, entries) {
+function workOf({ grid: rows, clues: named, ...credits }, slots) {
   const width = rows[0].length;
-  const clued = slotsOf(entries, width).filter(({ name }) => named[name]);
+  const clued = slotsOf(slots, width).filter(({ name }) => named[name]);
   /** @type {Cell[]} */
   const cells = rows.flat().map((/** @type {any} */ { kind, letters, allowed, circled }) => ({
     kind: kind === "block" || kind === "void" ? kind : undefined,

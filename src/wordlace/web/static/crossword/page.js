@@ -1,5 +1,6 @@
 /** The Crossword page. Each part watches the one state, and draws its own share of it. */
 
+import { setUpDialogs } from "../common/dom.js";
 import { setUpCandidates } from "./candidates.js";
 import { setUpClues } from "./clues.js";
 import { setUpControls } from "./controls.js";
@@ -12,8 +13,9 @@ import { setUpLayout } from "./layout.js";
 import { setUpPointer } from "./pointer.js";
 import { setUpSearching } from "./searching.js";
 import { setUpSolving } from "./solving.js";
-import { restore, update, watch } from "./state.js";
+import { setUpState, update, warnOfLaterWork, watch } from "./state.js";
 
+setUpDialogs();
 setUpLayout();
 setUpEditing();
 setUpSearching();
@@ -30,8 +32,6 @@ setUpFiles();
 // A button that has just disabled itself would take the focus with it.
 watch(() => document.activeElement?.matches(":disabled") && grid.focus());
 
-// Follow another tab's edits, which this tab's next edit would otherwise wipe out.
-addEventListener("storage", ({ key }) => key?.endsWith(":crossword") && restore());
-
-if (!restore() && !(await welcome())) update();
+if (!setUpState() && !(await welcome())) update();
+warnOfLaterWork();
 grid.focus({ preventScroll: true });

@@ -28,7 +28,7 @@ export function setUpSolving() {
 
 /** @param {AbortSignal} signal */
 async function solve(signal) {
-  if (!(await ask("crossword/library", undefined, signal)).clues) {
+  if (!(await ask("crossword/library", undefined, signal)).total) {
     say(message, "");
     return dialog("no-library").showModal();
   }

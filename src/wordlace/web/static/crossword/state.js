@@ -11,7 +11,7 @@
  */
 
 import { part, say } from "../common/dom.js";
-import { load, save } from "../common/store.js";
+import { isLater, load, onStored, save } from "../common/store.js";
 import { blank, CREDITS } from "./work.js";
 
 /** @import { Cell, Direction, Slot, Work } from "./work.js" */
@@ -106,7 +106,20 @@ export const undo = () => travel(history.past, history.future);
 export const redo = () => travel(history.future, history.past);
 
 /** @returns {boolean} Whether there was any work to take up. */
-export function restore() {
+export function setUpState() {
+  // Follow another tab's edits, which this tab's next edit would otherwise wipe out.
+  onStored((key) => key === KEY && restore());
+  return restore();
+}
+
+/** @returns {boolean} Whether there is any. */
+export function warnOfLaterWork() {
+  const warning = "a later wordlace's work is kept in this browser, so yours is not. Use Save.";
+  if (isLater(KEY)) say(message, warning, true);
+  return isLater(KEY);
+}
+
+function restore() {
   const kept = load(KEY);
   if (!isWork(kept?.work)) return false;
   /** @type {Work[]} */
@@ -133,7 +146,8 @@ export function keep() {
   const { work, cursor, direction, region, settings } = state;
   const replaced = history.past.filter((step) => step.isReplaced).map((step) => step.work);
   const kept = { work, cursor, direction, region: [...region], settings };
-  if (save(KEY, { ...kept, replaced: replaced.slice(-REPLACED_KEPT) }) || save(KEY, kept)) return;
+  if (save(KEY, { ...kept, replaced: replaced.slice(-REPLACED_KEPT) })) return;
+  if (save(KEY, { ...kept, replaced: [] }) || warnOfLaterWork()) return;
   say(message, "this browser cannot keep your work. Save it before you leave.", true);
 }
 

@@ -101,12 +101,12 @@ export const placesOf = (positions, width) =>
 
 /**
  * The slots that the API gave.
- * @param {{name: string, cells: Position[], score: number | null}[]} entries
+ * @param {{name: string, cells: Position[], score: number | null}[]} given
  * @param {number} width
  * @returns {Slot[]}
  */
-export function slotsOf(entries, width) {
-  return entries.map(({ name, cells: positions, score }) => {
+export function slotsOf(given, width) {
+  return given.map(({ name, cells: positions, score }) => {
     const [direction, cells] = [name.endsWith("A") ? "A" : "D", placesOf(positions, width)];
     return /** @type {Slot} */ ({ name, key: direction + cells[0], direction, cells, score });
   });

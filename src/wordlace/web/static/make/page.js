@@ -1,8 +1,9 @@
 /** The Make page: a board from the author's words, and a link to it. */
 
 import { ask, Latest } from "../common/api.js";
-import { BoardView, chainOf, difficultyOf, playLink } from "../common/board.js";
-import { button, byId, copy, input, onSubmit, part, say, select } from "../common/dom.js";
+import { BoardView, chainOf, difficultyOf } from "../common/board.js";
+import { button, byId, copy, input, onSubmit, part, say, select, wordsIn } from "../common/dom.js";
+import { playLink } from "../common/links.js";
 
 const message = part("message");
 const making = new Latest(message);
@@ -11,9 +12,7 @@ let lastWish = "";
 
 function make() {
   const wish = {
-    words: input("words")
-      .value.split(/[\s,]+/)
-      .filter(Boolean),
+    chain: wordsIn(input("words")),
     difficulty: select("difficulty").value || null,
     shape: select("shape").value,
     doubles: input("doubles").checked,
@@ -25,7 +24,7 @@ function make() {
   making.run(async (signal) => {
     const board = await ask("boards/make", { ...wish, seed }, signal);
     lastWish = JSON.stringify(wish);
-    spoil.checked = wish.words.length === board.reference.length;
+    spoil.checked = wish.chain.length === board.reference.length;
     show(board);
   });
 }

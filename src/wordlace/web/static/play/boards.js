@@ -1,7 +1,8 @@
-/** The dialog for choosing a board. A choice only changes the page's address. */
+/** The dialog for choosing a board. A choice changes the page's address, which opens it. */
 
 import { ask, Latest } from "../common/api.js";
-import { dialog, html, input, onSubmit, part, plural, say } from "../common/dom.js";
+import { button, dialog, html, input, onSubmit, part, plural, say } from "../common/dom.js";
+import { choiceIn, hashOf } from "../common/links.js";
 import { dayBefore, gamesOf, nameOfDay } from "./saved.js";
 
 const DAYS = 14;
@@ -9,17 +10,13 @@ const RECENT = 20;
 const message = part("boards-message");
 const finding = new Latest(message);
 let doubles = false;
+/** The games that are not among the days shown. @type {import("./saved.js").Saved[]} */
+let others = [];
 
-/**
- * Go to a daily board, or to the board of a code.
- * @param {{daily: string, doubles: boolean} | {board: string}} choice
- */
+/** @param {import("../common/links.js").Choice} choice */
 export function go(choice) {
   dialog("boards").close();
-  location.hash =
-    "board" in choice
-      ? `${new URLSearchParams(choice)}`
-      : `daily=${choice.daily}${choice.doubles ? "&doubles" : ""}`;
+  location.hash = hashOf(choice);
 }
 
 /** @param {boolean} withDoubles Which game the boards are for. */
@@ -29,12 +26,18 @@ export function showBoards(withDoubles) {
   const days = Array.from({ length: DAYS }, (_, at) => dayBefore(DAYS - 1 - at));
   part("boards-title").textContent = `${doubles ? "Doubles" : "Classic"} boards`;
   part("days").replaceChildren(...days.map((day) => dayItem(day, games)));
-  const others = games.filter(({ date }) => !days.includes(date ?? "")).slice(0, RECENT);
-  part("recent").replaceChildren(...others.map(gameItem));
+  others = games.filter(({ date }) => !days.includes(date ?? ""));
+  showOthers(RECENT);
   part("recent").hidden = part("recent-title").hidden = !others.length;
   input("date").max = dayBefore(0);
   say(message, "");
   dialog("boards").showModal();
+}
+
+/** @param {number} count */
+function showOthers(count) {
+  part("recent").replaceChildren(...others.slice(0, count).map(gameItem));
+  button("older").hidden = others.length <= count;
 }
 
 /**
@@ -55,10 +58,15 @@ function dayItem(daily, games) {
 }
 
 /** @param {import("./saved.js").Saved} game */
-function gameItem({ code, board, date, chain, fewest, free }) {
+function gameItem({ code, board, date, chain, fewest, freeChain }) {
   const progress = fewest ? `solved in ${fewest}` : plural(chain.length, "word");
-  const about = html("span", { class: "muted" }, progress + (free ? ", free chain" : ""));
-  const attributes = { type: "button", class: "quiet", click: () => go({ board: code }) };
+  const about = html("span", { class: "muted" }, progress + (freeChain ? ", free chain" : ""));
+  const click = () => {
+    go({ board: code });
+    // The setting decides which of a board's two games opens.
+    if (input("free-chain").checked !== freeChain) input("free-chain").click();
+  };
+  const attributes = { type: "button", class: "quiet", click };
   return html("li", {}, html("button", attributes, date ?? board, about));
 }
 
@@ -75,13 +83,13 @@ for (const level of part("levels").querySelectorAll("button")) {
 }
 onSubmit("by-date", () => go({ daily: input("date").value, doubles }));
 onSubmit("by-code", () => {
-  const text = input("code").value.trim();
-  const linked = new URLSearchParams(text.split("#")[1]);
-  const daily = linked.get("daily");
-  if (daily) go({ daily, doubles: linked.has("doubles") });
-  else
-    find("boards/parse", {
-      text: linked.get("board") ?? text,
-      doubles: doubles && !/^wl\d|#/i.test(text),
-    });
+  const board = input("code").value.trim();
+  const linked = choiceIn(board);
+  if (linked?.daily) go(linked);
+  else find("boards/parse", linked ?? { board, doubles: doubles && !/^wl\d/i.test(board) });
+});
+button("older").addEventListener("click", () => {
+  const next = part("recent").children.length;
+  showOthers(next + 5 * RECENT);
+  part("recent").querySelectorAll("button")[next]?.focus();
 });

@@ -36,13 +36,13 @@ export function offerTyping() {
 /**
  * The game that was left on a board. Words that break its rules are damage, and are dropped.
  * @param {import("../common/board.js").Board} board
- * @param {boolean} free
+ * @param {boolean} freeChain
  * @param {AbortSignal} signal
  * @returns {Promise<[import("./saved.js").Saved, State]>}
  */
-async function takeUp(board, free, signal) {
-  const saved = gameOn(board, free);
-  const body = { board: board.code, free_chain: free };
+async function takeUp(board, freeChain, signal) {
+  const saved = gameOn(board, freeChain);
+  const body = { board: board.code, accepted: board.accepted, free_chain: freeChain };
   try {
     return [saved, await ask("game/play", { ...body, played: saved.chain }, signal)];
   } catch (error) {
@@ -55,6 +55,7 @@ export class Game {
   /** @type {number | null} The place of the word that is brought out on the board. */
   #chosen = null;
   #hint = "";
+  #hasMoreHints = false;
   /** The game as it was last stored or followed. Storing it again might undo another tab's move. */
   #stored = "";
   #isMoving = false;
@@ -64,11 +65,11 @@ export class Game {
   /**
    * Put a board on the table, with the game that was left on it.
    * @param {import("../common/board.js").Board} board
-   * @param {boolean} free
+   * @param {boolean} freeChain
    * @param {AbortSignal} signal
    */
-  static async open(board, free, signal) {
-    const [saved, state] = await takeUp(board, free, signal);
+  static async open(board, freeChain, signal) {
+    const [saved, state] = await takeUp(board, freeChain, signal);
     moves.cancel();
     current = new Game(board, saved, state);
     current.#take(state, saved.draft);
@@ -89,8 +90,14 @@ export class Game {
       () => [...entry.text].at(-1),
       (letter) => this.add(letter),
     );
-    const day = saved.date && nameOfDay(saved.date, { month: "short", day: "numeric" });
-    const about = [day, difficultyOf(board), saved.free && "free chain"];
+    const date = board.date ?? saved.date;
+    const day = date && nameOfDay(date, { month: "short", day: "numeric" });
+    const about = [
+      board.accepted.length && "Times",
+      day,
+      difficultyOf(board),
+      saved.freeChain && "free chain",
+    ];
     part("about").textContent = about.filter(Boolean).join(" · ");
     button("classic").ariaPressed = String(!board.doubles);
     button("doubles").ariaPressed = String(board.doubles);
@@ -98,7 +105,8 @@ export class Game {
 
   /** What every request about this game starts with. */
   get position() {
-    return { board: this.board.code, played: this.state.chain, free_chain: this.saved.free };
+    const { code, accepted } = this.board;
+    return { board: code, accepted, played: this.state.chain, free_chain: this.saved.freeChain };
   }
 
   /** Whether input must go through `add` and the like, so as to wait for the server's verdict. */
@@ -110,7 +118,7 @@ export class Game {
   follow() {
     this.#inTurn(() =>
       this.#move(async (signal) => {
-        const [saved, state] = await takeUp(this.board, this.saved.free, signal);
+        const [saved, state] = await takeUp(this.board, this.saved.freeChain, signal);
         this.#stored = JSON.stringify(Object.assign(this.saved, saved));
         this.#take(state, saved.draft);
       }),
@@ -164,12 +172,15 @@ export class Game {
     });
   }
 
+  /** Take the next hint. One that was taken but is not shown, as after a reload, comes first. */
   hint() {
     this.#inTurn(() =>
       this.#move(async (signal) => {
-        const level = this.saved.level + 1;
+        const taken = this.saved.level;
+        const level = taken && !this.#hasMoreHints ? taken : taken + 1;
         const hint = await ask("game/hint", { ...this.position, level }, signal);
-        if (hint.level === level) this.saved.hints += 1;
+        if (hint.level > taken) this.saved.hints += 1;
+        this.#hasMoreHints = !hint.is_last;
         this.saved.level = hint.level;
         const what = hint.outline ? "ends and lengths are " : hint.prefix ? "next is " : "";
         this.#hint = `Hint ${hint.level}: ${what}${hint.text.replaceAll("_", " _")}`;
@@ -235,6 +246,7 @@ export class Game {
   #take(state, draft) {
     this.state = state;
     this.#hint = "";
+    this.#hasMoreHints = false;
     if (state.is_solved) {
       this.saved.solvedOn ??= dayBefore(0);
       this.saved.fewest = Math.min(this.saved.fewest ?? Infinity, state.chain.length);
@@ -273,7 +285,7 @@ export class Game {
     }
     const typed = entry.isBare ? 0 : [...entry.text].length;
     part("tally").textContent = plural(characters + typed, "character");
-    button("hint").textContent = this.saved.level ? "More" : "Hint";
+    button("hint").textContent = this.#hasMoreHints ? "More" : "Hint";
     Object.assign(this.saved, { chain, draft: entry.isBare ? "" : entry.text });
     const now = JSON.stringify(this.saved);
     if (now === this.#stored || keep(this.saved)) this.#stored = now;

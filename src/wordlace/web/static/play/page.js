@@ -1,8 +1,9 @@
-/** The Play page. Its address names the board: #daily=DATE, with &doubles, or #board=CODE. */
+/** The Play page. Its address names the board, or else it is today's. */
 
-import { ask, Latest } from "../common/api.js";
-import { button, dialog, input, onSubmit, part } from "../common/dom.js";
-import { load, save } from "../common/store.js";
+import { Latest } from "../common/api.js";
+import { button, dialog, input, onSubmit, part, setUpDialogs } from "../common/dom.js";
+import { boardOf, choiceIn } from "../common/links.js";
+import { load, onStored, save } from "../common/store.js";
 import { go, showBoards } from "./boards.js";
 import { current, entry, Game, offerTyping } from "./game.js";
 import { showResult } from "./result.js";
@@ -13,17 +14,15 @@ const freeChain = input("free-chain");
 const opening = new Latest(part("message"));
 const isDoubles = () => current?.board.doubles ?? false;
 
-function open() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const text = address.get("board");
-  const day = { date: address.get("daily") ?? dayBefore(0), doubles: address.has("doubles") };
-  return opening.run(async (signal) => {
-    const board = await (text
-      ? ask("boards/parse", { text }, signal)
-      : ask("boards/daily", day, signal));
-    await Game.open(board, freeChain.checked, signal);
+async function open() {
+  const choice = choiceIn(location.hash) ?? { daily: dayBefore(0) };
+  await opening.run(async (signal) => {
+    await Game.open(await boardOf(choice, signal), freeChain.checked, signal);
     offerTyping();
   });
+  if (current) return;
+  button("choose").hidden = false;
+  part("moves").hidden = true;
 }
 
 /** @param {boolean} doubles */
@@ -60,6 +59,7 @@ const actions = {
   classic: () => switchTo(false),
   doubles: () => switchTo(true),
   "open-boards": () => showBoards(isDoubles()),
+  choose: () => showBoards(false),
   another: () => showBoards(isDoubles()),
   "open-stats": () => showStatistics(isDoubles()),
   "open-rules": () => dialog("rules").showModal(),
@@ -70,9 +70,7 @@ const actions = {
   again: () => current?.restart(),
 };
 for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
-for (const closer of document.querySelectorAll("[data-closes]")) {
-  closer.addEventListener("click", () => closer.closest("dialog")?.close());
-}
+setUpDialogs();
 onSubmit("entry", () => current?.enter());
 freeChain.checked = load("settings")?.freeChain ?? false;
 freeChain.addEventListener("change", () => {
@@ -81,8 +79,6 @@ freeChain.addEventListener("change", () => {
 });
 addEventListener("keydown", heed);
 addEventListener("hashchange", open);
-addEventListener("storage", ({ key }) => {
-  if (current && key?.endsWith(keyOf(current.saved))) current.follow();
-});
+onStored((key) => current && key === keyOf(current.saved) && current.follow());
 addEventListener("pageshow", ({ persisted }) => persisted && current?.follow());
 open();

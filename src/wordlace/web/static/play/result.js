@@ -1,8 +1,9 @@
 /** The dialog after a solve: the rating, a text to share and, only if asked for, the review. */
 
 import { ask, Latest } from "../common/api.js";
-import { chainOf, playLink } from "../common/board.js";
+import { chainOf } from "../common/board.js";
 import { button, byId, copy, dialog, html, input, part, plural, say } from "../common/dom.js";
+import { playLink } from "../common/links.js";
 import { statistics } from "./saved.js";
 import { showFigures } from "./stats.js";
 
@@ -17,11 +18,11 @@ button("copy-link").addEventListener("click", () => copy(input("link"), message)
 
 /** @param {import("./game.js").Game} game */
 export function showResult(game) {
-  const { position, saved } = game;
+  const { board, position, saved } = game;
   rating.run(async (signal) => {
     const rated = await ask(
       "game/rate",
-      { ...position, hints: saved.hints, date: saved.date },
+      { ...position, hints: saved.hints, date: board.date ?? saved.date },
       signal,
     );
     part("result-title").textContent = rated.title ?? "Solved";

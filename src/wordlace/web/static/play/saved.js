@@ -8,7 +8,7 @@ import { load, loadAll, save } from "../common/store.js";
  * @property {string} code
  * @property {string} board
  * @property {boolean} doubles
- * @property {boolean} free
+ * @property {boolean} freeChain
  * @property {string | null} date Of a daily board.
  * @property {string[]} chain
  * @property {string} draft
@@ -19,8 +19,8 @@ import { load, loadAll, save } from "../common/store.js";
  * @property {number} touched When it was last played, in milliseconds.
  */
 
-/** @param {{code: string, free: boolean}} game */
-export const keyOf = ({ code, free }) => `game:${code}${free ? ":free" : ""}`;
+/** @param {{code: string, freeChain: boolean}} game */
+export const keyOf = ({ code, freeChain }) => `game:${code}${freeChain ? ":free" : ""}`;
 
 /** @param {any} value */
 const dayIn = (value) => (/^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : null);
@@ -46,12 +46,13 @@ const mended = (kept) => ({
 /**
  * The game on a board, new or as it was left.
  * @param {import("../common/board.js").Board} board
- * @param {boolean} free
+ * @param {boolean} freeChain
  * @returns {Saved}
  */
-export function gameOn({ code, board, doubles, date }, free) {
-  const kept = mended(load(keyOf({ code, free })));
-  return { ...kept, code, board, doubles, free, date: date ?? kept.date };
+export function gameOn({ code, board, doubles, date, accepted }, freeChain) {
+  const kept = mended(load(keyOf({ code, freeChain })));
+  const daily = accepted.length ? null : date; // A Times puzzle's day is no part of a streak.
+  return { ...kept, code, board, doubles, freeChain, date: daily ?? kept.date };
 }
 
 /** @param {Saved} game */

@@ -2,7 +2,7 @@
 
 import { ask, Latest } from "../common/api.js";
 import { chainOf, wordClass } from "../common/board.js";
-import { button, html, input, onSubmit, part, plural, say } from "../common/dom.js";
+import { button, html, input, onSubmit, part, plural, say, wordsIn } from "../common/dom.js";
 
 const FETCHED = 2000;
 const A_PAGE = 25;
@@ -83,9 +83,7 @@ function refusedItem(word) {
 function list() {
   const wishes = {
     max_words: input("max-words").valueAsNumber || 2,
-    include: input("include")
-      .value.split(/[\s,]+/)
-      .filter(Boolean),
+    include: wordsIn(input("include")),
     min_score: input("familiar").checked ? FAMILIAR : 0,
     padding: input("padding").checked,
     limit: FETCHED,

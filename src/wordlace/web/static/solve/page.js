@@ -1,9 +1,11 @@
 /** The Solve page: takes a board, counts its solutions and, on request, shows them. */
 
 import { ask, contentOf, Latest } from "../common/api.js";
-import { BoardView, difficultyOf, playLink } from "../common/board.js";
+import { BoardView, difficultyOf } from "../common/board.js";
 import { button, byId, html, input, onFile, onSubmit, part, plural, say } from "../common/dom.js";
+import { boardOf, choiceIn, playLink } from "../common/links.js";
 import { load, save } from "../common/store.js";
+import { keepTimesPuzzle } from "../common/times.js";
 import { hideAnswers, showAnswers } from "./answers.js";
 
 const LENGTHS_SHOWN = 4;
@@ -40,7 +42,9 @@ function open(doing, get) {
     part("about").textContent = difficultyOf(board);
     part("found").hidden = false;
     showCounts({});
-    say(message, board.accepted.length ? "Using this puzzle's own words." : "");
+    if (!board.accepted.length) say(message, "");
+    else if (keepTimesPuzzle(board)) say(message, "Using this puzzle's own words.");
+    else say(message, "Using this puzzle's own words, which this browser cannot keep for play.");
     reveal(false);
     await setRefused(exclude);
     part("counts").closest("section")?.scrollIntoView({ block: "nearest" });
@@ -52,7 +56,7 @@ function setRefused(refused) {
   if (!current) return;
   const { board, question } = current;
   question.exclude = refused;
-  save("solve", { code: board.code, accepted: board.accepted, refused });
+  save("solve", { code: board.code, refused });
   if (!part("answers").hidden) showAnswers(current);
   return counting.run(async (signal) => {
     const note = part("counted");
@@ -90,15 +94,12 @@ function reveal(isShown) {
   else hideAnswers(current);
 }
 
+/** Sides that are still those of the open board mean that board, with all that came with it. */
 function openTyped() {
-  const typed = input("sides").value;
-  const linked = new URLSearchParams(typed.split("#")[1]);
-  const [date, text] = [linked.get("daily"), linked.get("board") ?? typed];
-  open("", (signal) =>
-    date
-      ? ask("boards/daily", { date, doubles: linked.has("doubles") }, signal)
-      : ask("boards/parse", { text, doubles: input("doubles").checked }, signal),
-  );
+  const [typed, doubles] = [input("sides").value, input("doubles").checked];
+  const shown = current?.board;
+  const board = typed === shown?.board && doubles === shown.doubles ? shown.code : typed;
+  open("", (signal) => boardOf(choiceIn(typed) ?? { board, doubles }, signal));
 }
 
 onSubmit("typed", openTyped);
@@ -113,5 +114,4 @@ onFile(input("file"), (file) =>
 button("reveal").addEventListener("click", () => reveal(Boolean(part("answers").hidden)));
 
 const kept = load("solve");
-if (kept)
-  open("", (signal) => ask("boards/parse", { text: kept.code, accepted: kept.accepted }, signal));
+if (kept) open("", (signal) => boardOf({ board: kept.code }, signal));

@@ -1,0 +1,45 @@
+/** How a link names a board: #daily=DATE, with &doubles, or #board=CODE. */
+
+import { ask } from "./api.js";
+import { timesPuzzle } from "./times.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} [daily] The date of a daily board.
+ * @property {string} [board] Or else a code, or sides.
+ * @property {boolean} [doubles]
+ */
+
+/**
+ * @param {string} link
+ * @returns {Choice | null} Null if it names no board.
+ */
+export function choiceIn(link) {
+  const fields = new URLSearchParams(link.trim().split("#")[1]);
+  const [board, daily] = [fields.get("board"), fields.get("daily")];
+  if (board) return { board };
+  return daily ? { daily, doubles: fields.has("doubles") } : null;
+}
+
+/** @param {Choice} choice */
+export const hashOf = ({ daily, board, doubles }) =>
+  board ? `#${new URLSearchParams({ board })}` : `#daily=${daily}${doubles ? "&doubles" : ""}`;
+
+/**
+ * The address at which a board can be played.
+ * @param {string} code
+ */
+export const playLink = (code) => `${location.origin}/play${hashOf({ board: code })}`;
+
+/**
+ * The code of a Times puzzle that this browser has opened brings that puzzle's own words.
+ * @param {Choice} choice
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("./board.js").Board>}
+ */
+export async function boardOf({ daily, board, doubles }, signal) {
+  if (daily) return ask("boards/daily", { date: daily, doubles }, signal);
+  const times = timesPuzzle(board?.trim());
+  const parsed = await ask("boards/parse", { board, doubles, accepted: times?.accepted }, signal);
+  return times ? { ...parsed, date: times.date, par: times.par } : parsed;
+}
