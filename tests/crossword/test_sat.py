@@ -176,6 +176,20 @@ def test_ctrl_c_is_a_keyboard_interrupt(monkeypatch):
         signal.signal(signal.SIGINT, before)
 
 
+def test_ctrl_c_while_a_formula_is_freed_does_not_free_it_twice(monkeypatch):
+    freed = []
+
+    def interrupted(solver, _proof):
+        freed.append(solver)
+        if len(freed) == 1:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(pysolvers, "cadical195_del", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fill("...", WordList(["cat"]), engine="sat")
+    assert len(freed) == 1
+
+
 def test_a_formula_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(candidates, "MAX_SIZE", 1000)
     with pytest.raises(InputError, match="too large"):

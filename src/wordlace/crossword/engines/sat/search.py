@@ -18,6 +18,7 @@ from wordlace.crossword.engines.sat.narrowing import narrowed
 from wordlace.crossword.engines.sat.repeats import clashes, runs_of
 from wordlace.crossword.engines.sat.solver import Solver
 from wordlace.crossword.engines.task import Letters, Task
+from wordlace.timing import deadline_after
 
 _FIRST_WORDS_A_SLOT = 1500
 # A search that has gone this long is mostly stuck, where one in a new order may end at once.
@@ -68,7 +69,7 @@ class SatSearch(Backend):
 
     def conflict(self, deadline: _native.Deadline) -> set[str]:
         """The core of the proof, less each slot that it is soon proved to fail without."""
-        soon = _native.Deadline(min(deadline.seconds_left, _SECONDS_TO_SHRINK))
+        soon = deadline_after(min(deadline.seconds_left, _SECONDS_TO_SHRINK))
         with suppress(_native.OutOfTime):
             for name in self._task.slots:
                 if name in self._core:

@@ -68,4 +68,7 @@ class Solver:
 
     def close(self) -> None:
         """Free the formula."""
-        self._cadical.delete()
+        # Its own `delete` forgets the solver only afterwards, so Ctrl-C would have it freed twice.
+        handle, self._cadical.cadical = self._cadical.cadical, None
+        if handle:
+            pysolvers.cadical195_del(handle, None)
