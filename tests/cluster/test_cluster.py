@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import islice
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from hypothesis import given, settings
 import wordlace
 from fill_cases import expected, letters_of, posed, puzzles
 from wordlace import ClusterError, InputError, OutOfTimeError, WordList
-from wordlace.cluster import Cluster, connection, crew, fills
+from wordlace.cluster import Cluster, connection, crew, fills, local
 from wordlace.crossword import Problem, count_fills, list_fills
 from wordlace.crossword.engines import native
 from wordlace.game.surveying import random_boards
@@ -189,6 +190,21 @@ def test_an_address_with_no_scheduler(cli, write, monkeypatch, is_listening):
 )
 def test_refusals(cli, write, command, message):
     assert message in cli(*command.split(), write("..."), status=2).stderr
+
+
+def test_ctrl_c_ends_local_workers_that_are_still_starting(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def note(*arguments, **settings):
+        started.append(start(*arguments, **settings))
+        return started[-1]
+
+    monkeypatch.setattr(local, "subprocess", Mock(Popen=note, DEVNULL=subprocess.DEVNULL))
+    monkeypatch.setattr(local, "time", Mock(sleep=Mock(side_effect=KeyboardInterrupt)))
+    with pytest.raises(KeyboardInterrupt):
+        Cluster("local")
+    assert started
+    assert all(process.returncode for process in started)
 
 
 def test_a_local_cluster_says_nothing_of_itself(write):

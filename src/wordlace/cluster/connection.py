@@ -1,31 +1,23 @@
-"""Reaches a scheduler, or starts one on this machine, and keeps Dask from talking to the user."""
+"""Reaches a scheduler, and keeps Dask from talking to the user."""
 
 import asyncio
 import contextlib
 import logging
-import signal
-import sys
 import threading
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import Future
-from multiprocessing import resource_tracker
 
-import dask.config
-from distributed import Client, LocalCluster, Security, rpc
+from distributed import Client, Security, rpc
 from distributed.comm.addressing import get_address_host_port
 from distributed.versions import VersionMismatchWarning
 
 from wordlace.cluster.link import Link
+from wordlace.cluster.local import SILENT, local_cluster
 from wordlace.errors import ClusterError, InputError, quoted
-from wordlace.processors import cores
 
 LOCAL = "local"
-_LOOPBACK = "127.0.0.1"
 _SECONDS_TO_CONNECT = 5
-_SILENT = logging.CRITICAL + 1
-# Dask opens an HTTP port beside each process even without a dashboard. These leave it no pages.
-_NO_PAGES = {"distributed.scheduler.http.routes": (), "distributed.worker.http.routes": ()}
 
 
 @contextlib.contextmanager
@@ -34,7 +26,7 @@ def connect(address: str, patience: float) -> Iterator[Link]:
     with contextlib.ExitStack() as stack:
         stack.enter_context(_quiet())
         if address == LOCAL:
-            address = _start_local(stack)
+            address = stack.enter_context(local_cluster())
         _check_address(address)
         client = _client(address)
         stack.callback(_leave, client)
@@ -90,38 +82,6 @@ def _leave(client: Client) -> None:
         client.close(timeout=1)
 
 
-def _start_local(stack: contextlib.ExitStack) -> str:
-    stack.enter_context(dask.config.set(_NO_PAGES))
-    try:
-        with _without_interrupts():
-            cluster = LocalCluster(
-                n_workers=cores(),
-                threads_per_worker=1,
-                host=_LOOPBACK,
-                dashboard_address=None,
-                scheduler_kwargs={"dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"},
-                silence_logs=_SILENT,
-            )
-            stack.enter_context(cluster)
-    except (OSError, RuntimeError) as error:
-        raise ClusterError(f"cannot start a local cluster: {error}") from error
-    return str(cluster.scheduler_address)
-
-
-@contextlib.contextmanager
-def _without_interrupts() -> Iterator[None]:
-    """Processes started here inherit a deafness to Ctrl-C. Their parent hears it, and ends them."""
-    if sys.platform == "win32":
-        yield
-    else:
-        resource_tracker.ensure_running()  # Starting it later would undo the mask.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 @contextlib.contextmanager
 def _quiet() -> Iterator[None]:
     """Each failure reaches the caller as one error, so Dask's own account of it is only noise."""
@@ -129,5 +89,5 @@ def _quiet() -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         for logger in map(logging.getLogger, names):
             stack.callback(logger.setLevel, logger.level)
-            logger.setLevel(_SILENT)
+            logger.setLevel(SILENT)
         yield
