@@ -20,6 +20,7 @@ from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, _nativ
 from wordlace.crossword import Problem, count_fills, export, fill, list_fills
 from wordlace.crossword.engines import native
 from wordlace.crossword.engines.sql import database, joined, search, shelves
+from wordlace.crossword.engines.sql.drivers import database_at
 from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
 
 RING, RING_WORDS = "...\n.#.\n...", WordList(["cat", "cow", "ten", "win"])
@@ -103,14 +104,14 @@ def test_a_grid_of_more_slots_than_a_join_takes(url):
 
 
 @pytest.mark.parametrize(
-    ("stated", "max_shared"),
+    ("slots", "stated", "max_shared"),
     [
-        ({"crossings": ["=".join(f"W{n}[{at}]" for n in range(18)) for at in range(64)]}, None),
-        ({}, 1),
+        (11, {"crossings": ["=".join(f"W{n}[{at}]" for n in range(11)) for at in range(64)]}, None),
+        (18, {}, 1),
     ],
 )
-def test_more_conditions_than_sqlite_takes_in_a_chain(stated, max_shared):
-    problem = Problem.from_json({"slots": [64] * 18, **stated})
+def test_more_conditions_than_sqlite_takes_in_a_chain(slots, stated, max_shared):
+    problem = Problem.from_json({"slots": [64] * slots, **stated})
     problem = problem.with_rules(allow_repeats=True, max_shared=max_shared)
     words = WordList(["A" * 64, "B" * 64])
     assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
@@ -248,11 +249,28 @@ def test_an_option_that_an_engine_cannot_honour_is_named(cli, write, engine, opt
     assert option.split("=")[0] in result.stderr
 
 
+def test_duckdb_keeps_to_one_thread():
+    with closing(database_at("duckdb://", _native.Deadline(60))) as duck:
+        duck.open()
+        assert list(duck.rows("SELECT current_setting('threads')")) == [(1,)]
+
+
+def test_a_server_that_never_answers_is_soon_given_up():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"postgresql://127.0.0.1:{silent.getsockname()[1]}/postgres"
+        started = time.monotonic()
+        assert fill(RING, RING_WORDS, engine="sql", database=url, timeout=0.1).status == "timeout"
+    assert time.monotonic() - started < 2
+
+
 def test_refusals():
     with pytest.raises(InputError, match="--database"):
         fill(RING, RING_WORDS, database="sqlite://")
     with pytest.raises(InputError, match="up to 300 slots"):
         fill(Problem.from_json({"slots": [3] * 301}), RING_WORDS, engine="sql")
+    crowded = Problem.from_json({"slots": [15] * 100}).with_rules(max_shared=4)
+    with pytest.raises(InputError, match="--max-shared, and this needs 110,000"):
+        fill(crowded, RING_WORDS, engine="sql")
     with pytest.raises(InputError, match="--limit"):
         export(RING, RING_WORDS, format="dimacs", limit=2)
 

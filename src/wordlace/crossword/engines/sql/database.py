@@ -18,7 +18,7 @@ Record = Sequence[Any]
 
 _SECONDS_BETWEEN_LOOKS = 0.02
 # A database that has not given way by then is out of reach, or deep in planning a huge query.
-_SECONDS_TO_CANCEL = 2
+_SECONDS_TO_CANCEL = 0.5
 _ROWS_AHEAD = 10_000
 
 

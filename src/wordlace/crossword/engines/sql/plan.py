@@ -13,6 +13,9 @@ from wordlace.errors import InputError
 
 # A row has a column for each slot, and must fit in a page of PostgreSQL.
 MAX_SLOTS = 300
+# Under max_shared, each run of a slot is compared with the other entries. DuckDB takes most of a
+# gigabyte to plan this many, and a Sunday grid has up to about 90,000.
+MAX_COMPARISONS = 100_000
 # SQLite joins no more.
 MAX_TABLES = 64
 # Two letters of English words agree about one time in this many.
@@ -43,13 +46,28 @@ class Step:
 
 
 def check_size(task: Task) -> Task:
-    """Return the task, if a database can hold its rows."""
+    """Return the task, if a database can hold its rows and plan its queries."""
     if len(task.slots) > MAX_SLOTS:
         raise InputError(
             f"SQL takes up to {MAX_SLOTS} slots to fill, and this has {len(task.slots):,}. "
             "Fill a part with --only, or use the native engine."
         )
+    if (comparisons := _comparisons(task)) > MAX_COMPARISONS:
+        raise InputError(
+            f"SQL takes up to {MAX_COMPARISONS:,} comparisons for --max-shared, and this needs "
+            f"{comparisons:,}. Raise --max-shared, fill a part with --only, or use the native "
+            "engine."
+        )
     return task
+
+
+def _comparisons(task: Task) -> int:
+    """The runs that are too long to share, times the slots that have any."""
+    if task.max_shared is None:
+        return 0
+    lengths = [len(cells) for cells in task.slots.values() if OUTSIDE not in cells]
+    runs = [length - task.max_shared for length in lengths if length > task.max_shared]
+    return sum(runs) * len(runs)
 
 
 def aliases(task: Task) -> dict[str, str]:
