@@ -34,9 +34,9 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -79,6 +79,7 @@ def test_a_table_as_it_may_be_saved(write, kind, name):
         ("answer,clue\n", "no clues"),
         (zipped({"a.tsv.gz": gzip.compress(TABLE.encode())}), "inside a zip"),
         (zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
+        (zipped({"a.tsv": TABLE}, zipfile.ZIP_BZIP2), "unusual method"),
         (b"PK\x03\x04 and no more", "damaged zip"),
         (zipped({"a": zipped({"b": zipped({"c": zipped({"d.tsv": TABLE})})})}), "zips deep"),
     ],

@@ -4,15 +4,14 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from lzma import LZMAError
 from typing import BinaryIO, NamedTuple, cast
 
 from wordlace.crossword.clues.records import Record, date_in, record
 from wordlace.crossword.clues.tables import read_table
 from wordlace.crossword.formats.files import parse
+from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, name_of, read_bytes, read_limited
 from wordlace.files.text import decode
@@ -25,15 +24,6 @@ _MAX_UNPACKED = 4 * 2**30
 # A .jpz is a zip, and may be in a zip of a year's puzzles, in a zip of the years.
 _MAX_DEPTH = 3
 _TABLE_NAME = re.compile(r"(?i)\.(tsv|csv|tab)(\.gz)?$")
-_BROKEN_ZIP = (
-    zipfile.BadZipFile,
-    zlib.error,
-    LZMAError,
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-)
 
 
 class Source(NamedTuple):
@@ -98,7 +88,7 @@ def _unpack(
 def _open_zip(data: bytes, name: str) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except _BROKEN_ZIP as error:
+    except ZIP_ERRORS as error:
         raise InputError(f"{name} is a damaged zip ({error}). Get a fresh copy.") from None
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         raise InputError(f"{name} is an Office file. Save it as CSV.")
@@ -111,10 +101,12 @@ def _open_zip(data: bytes, name: str) -> tuple[zipfile.ZipFile, list[zipfile.Zip
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_BYTES:
         raise InputError(f"{name} holds more than {MAX_BYTES >> 20} MB, the limit. Split it.")
+    if member.compress_type not in SAFE_METHODS:
+        raise InputError(f"{name} is packed by an unusual method. Unpack the zip first.")
     try:
         with archive.open(member) as stream:
             return read_limited(cast(BinaryIO, stream), name, MAX_BYTES)
-    except _BROKEN_ZIP:
+    except ZIP_ERRORS:
         raise InputError(f"{name} is damaged or locked. Unpack the zip first.") from None
 
 

@@ -19,8 +19,8 @@ from wordlace.crossword.formats.numbering import (
     numbers,
     slots_going,
 )
-from wordlace.crossword.formats.source import Clue, Source
-from wordlace.crossword.formats.wording import STYLES_LOST, with_enumeration
+from wordlace.crossword.formats.source import DIAGRAMLESS, MARKS_LOST, SHADED, Clue, Source
+from wordlace.crossword.formats.wording import STYLES_LOST, join_notes, with_enumeration
 from wordlace.crossword.grid import Cell, Crossword, Grid, Position
 from wordlace.errors import quoted
 
@@ -78,8 +78,7 @@ class _Reader:
             self.plain(self.fields.get(name), name)
             for name in ("title", "author", "copyright", *_NOTES)
         )
-        notes = [text for text in dict.fromkeys(notes) if text]
-        return Crossword(grid, clues, title, author, copyright, "\n\n".join(notes))
+        return Crossword(grid, clues, title, author, copyright, join_notes(notes))
 
     def malformed(self, field: str) -> Exception:
         return self.source.error(f'its "{field}" is missing or malformed. Export the ipuz again.')
@@ -105,7 +104,7 @@ class _Reader:
         if "crossword" not in kinds or "acrostic" in kinds:
             raise self.source.error("it is another kind of puzzle. Give a crossword.")
         if "diagramless" in kinds:
-            self.source.warn("it is a diagramless, and was read with its blocks showing")
+            self.source.warn(DIAGRAMLESS)
 
     def grid(self) -> Grid:
         match self.fields.get("dimensions"):
@@ -168,10 +167,10 @@ class _Reader:
         if style.get("barred"):
             raise self.source.unsupported("bars")
         if style.get("highlight"):
-            self.source.warn("shaded cells were read as circled")
+            self.source.warn(SHADED)
         is_circle = str(style.get("shapebg")).strip().lower() == "circle"
         if any(style[key] for key in style.keys() - {"highlight", "shapebg" if is_circle else ""}):
-            self.source.warn("colours, pictures and marks in cells were left out")
+            self.source.warn(MARKS_LOST)
         return is_circle or bool(style.get("highlight"))
 
     def clues(self, grid: Grid) -> Iterator[Clue]:

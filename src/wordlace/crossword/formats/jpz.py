@@ -6,9 +6,7 @@ root element, so both are ignored.
 
 import io
 import re
-import struct
 import zipfile
-import zlib
 from collections.abc import Iterator
 from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
@@ -24,8 +22,9 @@ from wordlace.crossword.formats.numbering import (
     numbers,
     slots_going,
 )
-from wordlace.crossword.formats.source import MAX_BYTES, Clue, Source
-from wordlace.crossword.formats.wording import STYLES_LOST, one_line, with_enumeration
+from wordlace.crossword.formats.source import MARKS_LOST, MAX_BYTES, Clue, Source
+from wordlace.crossword.formats.wording import STYLES_LOST, join_notes, one_line, with_enumeration
+from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid, Position, Slot
 from wordlace.errors import InputError, quoted
 from wordlace.files.text import decode
@@ -38,7 +37,6 @@ _MAX_TAGS = 500_000
 # A real file is under ten deep. Clues within clues would take quadratic time to read.
 _MAX_DEPTH = 32
 _MAX_WORD_CELLS = 10 * MAX_SIDE**2
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, OverflowError)
 _BREAK = "\u2028"  # Stands for a <br/> while the line ends of the XML's layout are removed.
 
 
@@ -58,8 +56,7 @@ def read(source: Source) -> Crossword:
             "instructions",
         )
     )
-    notes = [text for text in dict.fromkeys(notes) if text]
-    return Crossword(grid, clues, title, author, copyright, "\n\n".join(notes))
+    return Crossword(grid, clues, title, author, copyright, join_notes(notes))
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
@@ -128,15 +125,13 @@ def _unzip(source: Source) -> bytes:
             ]
             if len(members) > 1:
                 members = [m for m in members if m.filename.lower().endswith((".xml", ".jpz"))]
-            # zipfile unpacks the other methods with no bound, however little is asked for.
-            plain = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-            if len(members) != 1 or members[0].compress_type not in plain:
+            if len(members) != 1 or members[0].compress_type not in SAFE_METHODS:
                 raise source.error("it is a zip, but not a .jpz. Unpack it, and give one puzzle.")
             with archive.open(members[0]) as member:
                 data = member.read(MAX_BYTES + 1)
     except InputError:
         raise
-    except (*_ZIP_ERRORS, ValueError, OSError) as error:
+    except ZIP_ERRORS as error:
         raise source.error("it is a damaged or locked zip. Get a fresh copy.") from error
     source.check_length(len(data))
     return data
@@ -182,7 +177,7 @@ def _cell(element: Element, source: Source) -> Cell:
     if any(element.get(bar) in ("true", "1") for bar in _BARS):
         raise source.unsupported("bars")
     if element.get("background-color", "#FFFFFF").upper() != "#FFFFFF" or len(element):
-        source.warn("colours, pictures and marks in cells were left out")
+        source.warn(MARKS_LOST)
     letters = source.letters(element.get("solution", ""))
     return Cell(letters=letters, circled=element.get("background-shape") == "circle")
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import puz  # type: ignore[import-untyped]
 
 from wordlace.crossword.formats.numbering import number_of
-from wordlace.crossword.formats.source import Source
+from wordlace.crossword.formats.source import DIAGRAMLESS, Source
 from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
 from wordlace.errors import InputError, quoted
 
@@ -69,7 +69,7 @@ def grid_of(puzzle: puz.Puzzle, source: Source) -> Grid:
     """The grid of one of puzpy's puzzles, with its solution if that can be trusted."""
     source.check_size(puzzle.width, puzzle.height)
     if puzzle.puzzletype == puz.PuzzleType.Diagramless:
-        source.warn("it is a diagramless, and was read with its blocks showing")
+        source.warn(DIAGRAMLESS)
     if puzzle.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
         source.warn("its solution is locked, so it was read as an empty pattern")
     answers = _answers(puzzle)

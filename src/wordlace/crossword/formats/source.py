@@ -13,6 +13,11 @@ Clue = tuple[str, str]  # the name of a slot, and the text
 # Room for the largest grid and a few embedded pictures.
 MAX_BYTES = 16 * 2**20
 
+# Warnings that several formats give.
+DIAGRAMLESS = "it is a diagramless, and was read with its blocks showing"
+MARKS_LOST = "colours, pictures and marks in cells were left out"
+SHADED = "shaded cells were read as circled"
+
 
 class Source:
     """A file's content, the name by which messages call it, and the warnings that it has earned."""

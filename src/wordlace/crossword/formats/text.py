@@ -120,9 +120,6 @@ def _format_cell(cell: Cell) -> str:
     if cell.kind != "open":
         return "*" if cell.kind == "outside" else "#"
     if cell.letters:
-        return (
-            cell.letters
-            if len(cell.letters) == 1 and cell.letters.isalpha()
-            else f"{{{cell.letters}}}"
-        )
+        is_plain = len(cell.letters) == 1 and cell.letters.isalpha()
+        return cell.letters if is_plain else f"{{{cell.letters}}}"
     return f"[{cell.allowed}]" if cell.allowed else "."

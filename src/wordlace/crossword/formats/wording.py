@@ -1,7 +1,7 @@
 """A crossword's clues, credits and notes as plain text, which every format can be given."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from wordlace.crossword.grid import Crossword
@@ -46,6 +46,11 @@ def tidy(crossword: Crossword, warnings: list[str]) -> Crossword:
 def one_line(text: str) -> str:
     """`text` with a space for each line break."""
     return " ".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def join_notes(notes: Iterable[str]) -> str:
+    """The notes from several fields as paragraphs. Programs often put the same in each."""
+    return "\n\n".join(text for text in dict.fromkeys(notes) if text)
 
 
 def with_enumeration(clue: str, enumeration: str) -> str:

@@ -11,7 +11,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from wordlace.crossword.formats.numbering import HEADINGS, number_of, slots_going
-from wordlace.crossword.formats.source import Source
+from wordlace.crossword.formats.source import SHADED, Source
 from wordlace.crossword.formats.wording import STYLES_LOST, one_line
 from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
 from wordlace.errors import InputError, quoted
@@ -131,7 +131,7 @@ def _grid(lines: list[Line], headers: dict[str, str], source: Source) -> Grid:
     rebuses = _rebuses(headers.get("rebus", ""), source)
     special = headers.get("special", "").lower()
     if special and not special.startswith("circle"):
-        source.warn("shaded cells were read as circled")
+        source.warn(SHADED)
 
     def cell(mark: str, at: int) -> Cell:
         if mark in _MARKS and mark not in rebuses:
