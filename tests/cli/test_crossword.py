@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from wordlace.crossword import Problem
+
 RING = "...\n.#.\n...\n"
 
 
@@ -21,6 +23,10 @@ def test_fill(run):
     assert run("fill", RING, "--pin", "1a=cat").stdout == "CAT\nO#E\nWIN\n"
     answer = json.loads(run("fill", RING, "--pin", "1-down=cat", "--json").stdout)
     assert (answer["status"], answer["grid"]) == ("filled", ["COW", "A#I", "TEN"])
+
+
+def test_only_takes_one_name_as_it_takes_several():
+    assert Problem.of(RING, only="1-across") == Problem.of(RING, only=["1A"])
 
 
 def test_all_fills_and_their_count(run):

@@ -6,7 +6,7 @@ from typing import Self
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.cluster import fills, surveys
-from wordlace.crossword.counting import FillCount, open_ledger
+from wordlace.crossword.counting import FillCountResult, open_ledger
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import Fill, as_fills, check_limit, chosen_words
 from wordlace.crossword.problem import AnyProblem, Problem
@@ -22,9 +22,8 @@ from wordlace.words.wordlist import WordList
 class Cluster:
     """The workers of the Dask scheduler at `address`. Use it in a `with` block.
 
-    "local" starts a worker for each core of this machine, with the usual need for a `__main__`
-    guard. A search raises ClusterError after `patience` seconds with no worker or no answer from
-    the scheduler.
+    "local" starts a worker for each core of this machine. A search raises ClusterError after
+    `patience` seconds with no worker or no answer from the scheduler.
     """
 
     def __init__(self, address: str, *, patience: float = 10) -> None:
@@ -42,12 +41,12 @@ class Cluster:
         checkpoint: AnyPath | None = None,
         timeout: float | None = None,
         progress: Report | None = None,
-    ) -> FillCount:
+    ) -> FillCountResult:
         """As `crossword.count_fills`. Each can resume the other's checkpoint."""
         problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)
         with open_ledger(Task.of(problem, words), checkpoint, progress) as (ledger, report):
             fills.count(self._link, problem, words, ledger, seconds, report)
-        return FillCount._of(ledger.is_complete, ledger.found)
+        return FillCountResult._of(ledger.is_complete, ledger.found)
 
     def list_fills(
         self,

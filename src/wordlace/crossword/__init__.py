@@ -9,28 +9,30 @@ from wordlace._lazy import lazy_names
 
 if TYPE_CHECKING:
     from wordlace.crossword.clues.library import ClueLibrary
-    from wordlace.crossword.clues.results import Guess, ImportResult, SolveResult
-    from wordlace.crossword.counting import FillCount, count_fills
+    from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
+    from wordlace.crossword.counting import FillCountResult, count_fills
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
     from wordlace.crossword.formats.files import read_crossword, write_crossword
-    from wordlace.crossword.grid import Cell, Crossword, Grid
+    from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
     from wordlace.crossword.problem import Problem
-    from wordlace.crossword.suggesting import Suggestions, suggest
+    from wordlace.crossword.suggesting import Candidate, Suggestions, suggest
     from wordlace.crossword.wordlists import load_words, register_words
 
 __all__ = [
+    "Candidate",
     "Cell",
     "ClueLibrary",
+    "ClueSolveResult",
     "Crossword",
     "Fill",
-    "FillCount",
+    "FillCountResult",
     "FillResult",
     "Grid",
     "Guess",
     "ImportResult",
     "Problem",
-    "SolveResult",
+    "Slot",
     "Suggestions",
     "count_fills",
     "export",
@@ -45,14 +47,14 @@ __all__ = [
 
 _HOMES = {
     "clues.library": ["ClueLibrary"],
-    "clues.results": ["Guess", "ImportResult", "SolveResult"],
-    "counting": ["FillCount", "count_fills"],
+    "clues.results": ["ClueSolveResult", "Guess", "ImportResult"],
+    "counting": ["FillCountResult", "count_fills"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
     "formats.files": ["read_crossword", "write_crossword"],
-    "grid": ["Cell", "Crossword", "Grid"],
+    "grid": ["Cell", "Crossword", "Grid", "Slot"],
     "problem": ["Problem"],
-    "suggesting": ["Suggestions", "suggest"],
+    "suggesting": ["Candidate", "Suggestions", "suggest"],
     "wordlists": ["load_words", "register_words"],
 }
 

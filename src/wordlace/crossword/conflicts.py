@@ -27,9 +27,8 @@ def explain(
     for slot in suspects:
         if is_unfillable([slot]):
             unruled = Engine(problem.with_rules(allow_repeats=True), words, [slot])
-            which = " that is neither excluded nor too like a placed one" * bool(
-                unruled.candidates(slot)
-            )
+            is_by_a_rule = bool(unruled.candidates(slot))
+            which = " that is neither excluded nor too like a placed one" if is_by_a_rule else ""
             return (slot,), f"no word{which} fits {slot} ({problem.pattern(slot)})"
     # Grow the set until it fails, and then drop each slot that it fails without.
     size = 2

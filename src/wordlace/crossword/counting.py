@@ -20,14 +20,14 @@ from wordlace.words.wordlist import WordList
 
 
 @dataclass(frozen=True, kw_only=True)
-class FillCount:
+class FillCountResult:
     """The number of fills or, out of time, of those counted so far."""
 
     status: Literal["complete", "timeout"]
     count: int
 
     @classmethod
-    def _of(cls, is_complete: bool, count: int) -> "FillCount":
+    def _of(cls, is_complete: bool, count: int) -> "FillCountResult":
         return cls(status="complete" if is_complete else "timeout", count=count)
 
 
@@ -41,7 +41,7 @@ def count_fills(
     checkpoint: AnyPath | None = None,
     timeout: float | None = None,
     progress: Report | None = None,
-) -> FillCount:
+) -> FillCountResult:
     """Count on every core, or on `threads`. `progress` hears the share done and the count so far.
 
     The count is saved to `checkpoint` as it goes, and resumes from that file if it exists.
@@ -55,12 +55,12 @@ def count_fills(
     problem, words = Problem.of(problem), chosen_words(words)
     if engine != "native":
         with open_backend(engine, Task.of(problem, words), database) as backend:
-            return FillCount._of(*backend.count(deadline_after(timeout)))
+            return FillCountResult._of(*backend.count(deadline_after(timeout)))
     workers = cores() if threads is None else check_threads(threads)
     search, seconds = Engine(problem, words), check_timeout(timeout)
     with open_ledger(Task.of(problem, words), checkpoint, progress) as (ledger, report):
         search.count(ledger, seconds, workers, report)
-    return FillCount._of(ledger.is_complete, ledger.found)
+    return FillCountResult._of(ledger.is_complete, ledger.found)
 
 
 @contextlib.contextmanager

@@ -111,3 +111,9 @@ class Crossword:
     author: str = ""
     copyright: str = ""
     notes: str = ""
+
+
+def without_letters(crossword: Crossword) -> Crossword:
+    """The crossword with no letter placed."""
+    emptied = {at: cell._replace(letters="") for at, cell in crossword.grid.items()}
+    return replace(crossword, grid=crossword.grid.with_cells(emptied))

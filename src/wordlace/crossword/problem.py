@@ -1,6 +1,6 @@
 """What every engine takes: slots, each a sequence of cells, which cross where they share one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -14,12 +14,15 @@ OUTSIDE = -1
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """A crossword to fill. `Problem.of` states one by a grid, and `from_json` by its crossings."""
+    """A crossword to fill. `Problem.of` states one by a grid, and `from_json` by its crossings.
+
+    The constructor checks nothing, and is private.
+    """
 
     cells: tuple[str, ...]
     """The letters that each cell may have, or "" for any. One letter is a placed one."""
     slots: Mapping[str, tuple[int, ...]]
-    """The cells of each slot, by its name."""
+    """The cells of each slot, by its name. One outside the region is -1."""
     excluded: tuple[str, ...] = ()
     allow_repeats: bool = False
     max_shared: int | None = None
@@ -31,7 +34,7 @@ class Problem:
     def of(cls, source: "AnyProblem", *, only: Iterable[str] = ()) -> "Problem":
         """The problem of a grid or of its text. With `only`, just those slots are filled."""
         problem = source if isinstance(source, Problem) else _of_grid(_as_grid(source))
-        return problem._within(only) if only else problem
+        return problem._within([only] if isinstance(only, str) else only) if only else problem
 
     @classmethod
     def from_json(cls, value: object) -> "Problem":
@@ -59,7 +62,7 @@ class Problem:
 
     def pin(self, slot: str, entry: str) -> Self:
         """The problem with an entry placed. It stands whether or not the word list has it."""
-        name, word = self.slot_named(slot), parse_entry(entry)
+        name, word = slot_named(slot, self.slots), parse_entry(entry)
         if len(word) != len(self.slots[name]):
             raise InputError(
                 f"{word} has {len(word)} letters, and {name} has {len(self.slots[name])}."
@@ -73,20 +76,6 @@ class Problem:
             cells[cell] = letter
         return replace(self, cells=tuple(cells))
 
-    def slot_named(self, text: str) -> str:
-        """The name of the slot that a person means by "17A", "17-across" or the like."""
-        wanted = "".join(text.upper().replace("-", " ").split())
-        wanted = wanted.replace("ACROSS", "A").replace("DOWN", "D")
-        name = (
-            text
-            if text in self.slots
-            else next((n for n in self.slots if n.upper() in (wanted, text.upper())), None)
-        )
-        if name is None:
-            examples = ", ".join(list(self.slots)[:3])
-            raise InputError(f"there is no slot {quoted(text)}. Their names are like {examples}.")
-        return name
-
     def pattern(self, slot: str) -> str:
         """A slot as a text grid would show it."""
         sets = ("*" if cell == OUTSIDE else self.cells[cell] or "." for cell in self.slots[slot])
@@ -97,7 +86,7 @@ class Problem:
         return all(cell != OUTSIDE and len(self.cells[cell]) == 1 for cell in self.slots[slot])
 
     def _within(self, names: Iterable[str]) -> Self:
-        region = {cell for name in names for cell in self.slots[self.slot_named(name)]}
+        region = {cell for name in names for cell in self.slots[slot_named(name, self.slots)]}
         slots = {
             name: tuple(
                 cell if cell in region or (cell != OUTSIDE and self.cells[cell]) else OUTSIDE
@@ -122,6 +111,19 @@ class Problem:
 
 
 AnyProblem = Problem | Grid | Crossword | str
+
+
+def slot_named(text: str, names: Collection[str]) -> str:
+    """The one of `names` that a person means by "17A", "17-across" or the like."""
+    if text in names:
+        return text
+    short = "".join(text.upper().replace("-", " ").split())
+    short = short.replace("ACROSS", "A").replace("DOWN", "D")
+    for name in names:
+        if name.upper() in (short, text.upper()):
+            return name
+    examples = ", ".join(list(names)[:3])
+    raise InputError(f"there is no slot {quoted(text)}. Their names are like {examples}.")
 
 
 def parse_entry(text: str) -> str:

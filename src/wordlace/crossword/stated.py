@@ -42,12 +42,10 @@ def from_json(value: object) -> Problem:
     cells = [""] * len(numbers)
     for name, at in leader:
         cell, letters = numbers[find((name, at))], patterns[name][at]
-        common = (
-            "".join(c for c in cells[cell] if c in letters)
-            if cells[cell] and letters
-            else cells[cell] or letters
-        )
-        if letters and not common:
+        if not letters:
+            continue
+        common = "".join(letter for letter in cells[cell] or letters if letter in letters)
+        if not common:
             raise InputError(
                 f"{name}[{at}] is {letters}, but crosses a place that is {cells[cell]}."
             )

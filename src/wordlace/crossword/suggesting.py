@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from wordlace.crossword.engines.native import Engine
 from wordlace.crossword.filling import chosen_words
 from wordlace.crossword.grid import Grid
-from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem
+from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, slot_named
 from wordlace.errors import InputError
 from wordlace.timing import deadline_after
 from wordlace.words.wordlist import WordList
@@ -53,7 +53,7 @@ def suggest(
     (Candidate(word='CAT', score=50, verdict='fills'),)
     """
     problem, words = Problem.of(problem), chosen_words(words)
-    name = problem.slot_named(slot)
+    name = slot_named(slot, problem.slots)
     if limit < 1:
         raise InputError("a limit must be at least 1.")
     if problem.is_placed(name):

@@ -1,12 +1,11 @@
 """`wordlace crossword convert`."""
 
-from dataclasses import replace
-
 import click
 
-from wordlace.cli.crossword.saving import FILE, check_target, format_options, save, warn
+from wordlace.cli.crossword.saving import check_target, format_options, save, warn
+from wordlace.cli.options import FILE
 from wordlace.crossword.formats.files import read
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.grid import without_letters
 
 
 @click.command("convert")
@@ -31,9 +30,4 @@ def command(source: str, target: str, format: str | None, force: bool, blank: bo
     # A conversion compares no words, so it has no reason to respell them.
     crossword, _, warnings = read(source, keep_accents=True)
     warn(warnings)
-    save(_without_letters(crossword) if blank else crossword, source, target, format, force)
-
-
-def _without_letters(crossword: Crossword) -> Crossword:
-    emptied = {at: cell._replace(letters="") for at, cell in crossword.grid.items()}
-    return replace(crossword, grid=crossword.grid.with_cells(emptied))
+    save(without_letters(crossword) if blank else crossword, source, target, format, force)

@@ -12,7 +12,7 @@ from wordlace.cli import options
 from wordlace.cli.crossword import posing
 from wordlace.cli.output import Exit, emit, emit_json, note
 from wordlace.cli.progress import progress_bar
-from wordlace.crossword.counting import FillCount, count_fills
+from wordlace.crossword.counting import FillCountResult, count_fills
 from wordlace.crossword.engines.backend import EngineName, check_engine
 
 
@@ -52,7 +52,7 @@ def command(
             raise click.UsageError("--threads cannot go with --cluster: workers have their own.")
     problem, words, _ = posing.pose(**given)
     with contextlib.ExitStack() as stack:
-        count: Callable[..., FillCount]
+        count: Callable[..., FillCountResult]
         if address is None:
             count = partial(count_fills, threads=threads, engine=engine, database=database)
         else:

@@ -99,8 +99,7 @@ def command(
     if address is not None:
         raise click.UsageError("--cluster is for --all or --limit. For one fill, try --threads.")
     saving.check_json(as_json, output, format)
-    saving.check_target(given["grid"], output, format, force)
-    for path in given["paths"] or registered():
+    for path in (given["grid"], *(given["paths"] or registered())):
         saving.check_target(path, output, format, force)
     problem, words, crossword = posing.pose(**given)
     if crossword is None and (output or format):
@@ -133,15 +132,14 @@ def command(
         )
     else:
         note(_summary(result))
-    if found and (
-        left := [
-            word
-            for word in prefer
-            if normalize(parse_entry(word), words.keep_accents) not in found.entries.values()
-        ]
-    ):
+    if found and (left := _left_out(prefer, found, words.keep_accents)):
         note(f"No place was found for: {', '.join(left)}.")
     return _STATUSES[result.status]
+
+
+def _left_out(prefer: list[str], found: Fill, keep_accents: bool) -> list[str]:
+    used = set(found.entries.values())
+    return [word for word in prefer if normalize(parse_entry(word), keep_accents) not in used]
 
 
 def _print_all(fills: Iterator[Fill], as_json: bool) -> int:

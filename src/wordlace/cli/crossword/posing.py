@@ -12,7 +12,7 @@ from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.engines.backend import ENGINES
 from wordlace.crossword.formats.files import parse
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.grid import Crossword, without_letters
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError
@@ -118,13 +118,12 @@ def _read(path: str, keep_accents: bool, keep_letters: bool) -> Crossword | Prob
         return _stated(text, name)
     crossword, format, warnings = parse(data, name, keep_accents=keep_accents)
     warn(warnings)
-    cells = {at: cell for at, cell in crossword.grid.items() if cell.kind == "open"}
+    is_finished = all(cell.letters for _, cell in crossword.grid.items() if cell.kind == "open")
     # A text grid is written to be filled, so its letters are always meant.
-    if keep_letters or format == "text" or not all(cell.letters for cell in cells.values()):
+    if keep_letters or format == "text" or not is_finished:
         return crossword
     note(f"{name} is finished, so its letters and clues are dropped. See --keep-letters.")
-    blank = {at: cell._replace(letters="") for at, cell in cells.items()}
-    return replace(crossword, grid=crossword.grid.with_cells(blank), clues={})
+    return replace(without_letters(crossword), clues={})
 
 
 def _is_stated(text: str) -> bool:

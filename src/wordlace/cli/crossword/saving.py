@@ -4,20 +4,16 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
 
 import click
 
+from wordlace.cli.options import FILE, Command
 from wordlace.cli.output import in_terminal, note
 from wordlace.crossword.formats.files import FORMATS, format_of, render, write_crossword
 from wordlace.crossword.grid import Crossword
 from wordlace.errors import InputError, StorageError
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-# Reading and writing report a bad path better than click can. This is for the shell's completion.
-FILE = click.Path(readable=False, allow_dash=True)
 _STREAM = "-"
 _BINARY = ("puz", "jpz")
 

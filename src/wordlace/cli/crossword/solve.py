@@ -11,10 +11,10 @@ from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.checking import Check, check, require_solution
 from wordlace.crossword.clues.library import ClueLibrary
-from wordlace.crossword.clues.results import SolveResult
+from wordlace.crossword.clues.results import ClueSolveResult
 from wordlace.crossword.formats.files import read
 from wordlace.crossword.formats.text import format_grid
-from wordlace.crossword.problem import Problem
+from wordlace.crossword.problem import slot_named
 
 _DOUBTFUL, _NAMED = 0.9, 8
 
@@ -69,7 +69,7 @@ def command(
         saving.check_target(path, output, format, force)
     crossword, _, warnings = read(puzzle)
     saving.warn(warnings)
-    slot = None if hint is None else Problem.of(crossword).slot_named(hint)
+    slot = None if hint is None else slot_named(hint, [name for name, _ in crossword.grid.slots])
     if checks:
         require_solution(crossword.grid)
     with progress_bar() as progress:
@@ -97,7 +97,7 @@ def command(
             note(_verdict(checked))
 
 
-def _print_hint(solution: SolveResult, slot: str, checked: Check | None, as_json: bool) -> None:
+def _print_hint(solution: ClueSolveResult, slot: str, checked: Check | None, as_json: bool) -> None:
     guess = solution.entries[slot]
     verdict = {"right": slot not in checked.wrong} if checked else {}
     if as_json:
@@ -109,7 +109,7 @@ def _print_hint(solution: SolveResult, slot: str, checked: Check | None, as_json
         note(f"The file's solution {'agrees' if verdict['right'] else 'differs'}.")
 
 
-def _doubts(solution: SolveResult) -> str:
+def _doubts(solution: ClueSolveResult) -> str:
     entries = sorted(solution.entries.items(), key=lambda entry: entry[1].confidence)
     doubtful = [f"{name} {guess.answer}" for name, guess in entries if guess.confidence < _DOUBTFUL]
     if not doubtful:
@@ -128,4 +128,5 @@ def _verdict(checked: Check) -> str:
 
 
 def _some(names: list[str]) -> str:
-    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + more

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wordlace.crossword.clues.posing import parse_pattern, pose
 from wordlace.crossword.clues.records import MAX_CLUE_LENGTH, Record
-from wordlace.crossword.clues.results import Guess, ImportResult, SolveResult
+from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
 from wordlace.crossword.clues.store import Store, open_store
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.wordlists import load_words
@@ -17,6 +17,7 @@ from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
 from wordlace.files.writing import make_folder
 from wordlace.progress import Progress, Report
+from wordlace.timing import check_cancelled
 
 if TYPE_CHECKING:
     from wordlace.crossword.clues.index import Index
@@ -82,7 +83,9 @@ class ClueLibrary:
 
         return solving.search(clue, allowed, limit, index, weights.fitted())
 
-    def solve(self, crossword: Crossword, *, pins: Mapping[str, str] | None = None) -> SolveResult:
+    def solve(
+        self, crossword: Crossword, *, pins: Mapping[str, str] | None = None
+    ) -> ClueSolveResult:
         """Solve from the clues, and `pins` such as {"17A": "OR?O"}. No other letter is read."""
         posed, index = pose(crossword, pins or {}), self._index()
         from wordlace.crossword.clues import solving, weights
@@ -126,4 +129,5 @@ class ClueLibrary:
         return index
 
     def _report_learning(self, share: float) -> None:
+        check_cancelled()
         self._progress(Progress(text="Learning from the clues", share=share))

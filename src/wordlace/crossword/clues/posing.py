@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wordlace.crossword.grid import Cell, Crossword, Grid, Position
-from wordlace.crossword.problem import Problem
+from wordlace.crossword.problem import slot_named
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
 
@@ -36,9 +36,9 @@ def pose(crossword: Crossword, pins: Mapping[str, str]) -> Posed:
     places = sorted({at for slot in grid.slots for at in slot.cells})
     cells = {at: number for number, at in enumerate(places)}
     slots = {slot.name: [cells[at] for at in slot.cells] for slot in grid.slots}
-    allowed, problem = [""] * len(cells), Problem.of(grid)
+    allowed = [""] * len(cells)
     for slot, text in pins.items():
-        name, letters = problem.slot_named(slot), parse_pattern(text)
+        name, letters = slot_named(slot, slots), parse_pattern(text)
         if len(letters) != len(slots[name]):
             raise InputError(
                 f"{quoted(text)} has {len(letters)} letters, and {name} has {len(slots[name])}. "

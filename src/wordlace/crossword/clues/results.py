@@ -15,7 +15,7 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveResult:
+class ClueSolveResult:
     """A crossword as solved from its clues."""
 
     grid: Grid

@@ -8,7 +8,7 @@ from wordlace.crossword.clues.beliefs import Entry, phrase_mass
 from wordlace.crossword.clues.decoding import decode, entries_of
 from wordlace.crossword.clues.index import Index
 from wordlace.crossword.clues.posing import Posed
-from wordlace.crossword.clues.results import Guess, SolveResult
+from wordlace.crossword.clues.results import ClueSolveResult, Guess
 from wordlace.crossword.clues.shortlists import shortlist
 from wordlace.crossword.clues.weights import Weights
 from wordlace.crossword.grid import Cell
@@ -16,7 +16,7 @@ from wordlace.crossword.grid import Cell
 _LEAST_DRAWS = 500
 
 
-def solve(posed: Posed, index: Index, weights: Weights) -> SolveResult:
+def solve(posed: Posed, index: Index, weights: Weights) -> ClueSolveResult:
     """The likeliest letters, with the confidence in each."""
     entries, given = pose_entries(posed, index, weights)
     letters, signs = decode(entries, given)
@@ -24,7 +24,7 @@ def solve(posed: Posed, index: Index, weights: Weights) -> SolveResult:
     text, grid = unspell(letters), posed.grid
     found = {at: Cell("open", text[cell], "", grid[at].circled) for at, cell in posed.cells.items()}
     sure = {at: round(float(chances[cell]), 4) for at, cell in posed.cells.items()}
-    return SolveResult(
+    return ClueSolveResult(
         grid=grid.with_cells(found),
         confidence=tuple(
             tuple(sure.get((r, c), float(cell.is_wall)) for c, cell in enumerate(row))
