@@ -8,7 +8,7 @@ import pytest
 import fit_clues
 from clue_cases import CLUES, LISTED, PAST, PUZZLE
 from regrid import regrid
-from wordlace.crossword.clues import beliefs, shortlists
+from wordlace.crossword.clues import arrays, beliefs, shortlists
 from wordlace.crossword.clues.arrays import spell
 from wordlace.crossword.clues.decoding import decode, entries_of
 from wordlace.crossword.clues.index import Index
@@ -24,6 +24,13 @@ def index():
 
 def guesses_for(index, clue, length):
     return entries_of([(range(length), clue)], index, fitted())[0].guesses
+
+
+@pytest.mark.parametrize("count", [0, 1, 100])
+def test_numbering_in_blocks_agrees_with_numpy(count, monkeypatch):
+    monkeypatch.setattr(arrays, "_BLOCK", 7)
+    values = np.random.default_rng(0).integers(40, size=count) << 40
+    np.testing.assert_equal(arrays.number_distinct(values), np.unique(values, return_inverse=True))
 
 
 def test_phrases_add_up_and_are_drawn_as_they_weigh(index):

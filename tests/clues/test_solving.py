@@ -1,13 +1,15 @@
 import json
+import os
 import random
 from dataclasses import replace
 
 import pytest
 
 from clue_cases import PUZZLE, ROWS, TABLE, with_letters
-from wordlace import InputError
+from wordlace import InputError, _native
 from wordlace.crossword import ClueLibrary, Crossword, read_crossword, write_crossword
 from wordlace.crossword.formats.text import format_grid, parse_grid
+from wordlace.timing import Cancellation
 
 
 @pytest.fixture
@@ -101,6 +103,15 @@ def test_refusals(solve, library):
     assert "no clues" in solve(puzzle=replace(PUZZLE, clues={}), status=2).stderr
     assert "--force" in solve("-o", library.path, "--format=xd", status=2).stderr
     assert "clues import" in solve("--library", library.path + "2", status=2).stderr
+
+
+def test_learning_can_be_cancelled_and_done_later(write, few_listed):
+    cancellation = Cancellation()
+    library = ClueLibrary(progress=lambda progress: progress.share and cancellation.cancel())
+    with cancellation, pytest.raises(_native.OutOfTime):
+        library.add(write(TABLE))
+    assert not os.path.exists(f"{library.path}.index")
+    assert library.search("Boxing place", 4)[0].answer == "RING"
 
 
 def test_importing_nothing_is_an_error(cli, write):

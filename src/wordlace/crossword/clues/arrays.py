@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wordlace.timing import check_cancelled
+
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool]
@@ -15,6 +17,8 @@ Flags = NDArray[np.bool]
 Stored = dict[str, NDArray[Any]]
 
 LETTERS = 26
+# So many values are sorted in about a tenth of a second.
+_BLOCK = 2**20
 
 
 class Numbering(dict[str, int]):
@@ -72,6 +76,21 @@ def find_sorted(known: NDArray[Any], wanted: NDArray[Any]) -> Ints:
         return np.full(wanted.shape, -1)
     places = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
     return np.where(known[places] == wanted, places, -1)
+
+
+def number_distinct(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values in order, and each value's place among them.
+
+    This is `np.unique` a block at a time, since Ctrl-C cannot interrupt a sort.
+    """
+    blocks = []
+    for block in np.array_split(values, len(values) // _BLOCK + 1):
+        check_cancelled()
+        blocks.append(np.unique(block, return_inverse=True))
+    merged = np.sort(np.concatenate([own for own, _ in blocks]))
+    distinct = np.append(merged[:1], merged[1:][merged[1:] != merged[:-1]])
+    places = [np.searchsorted(distinct, own).astype(np.int32)[inverse] for own, inverse in blocks]
+    return distinct, np.concatenate(places)
 
 
 def one_hot(spelled: Ints) -> csr_array:

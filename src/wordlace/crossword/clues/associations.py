@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from wordlace.crossword.clues.arrays import Floats, Ints, Rows, tally
 from wordlace.crossword.clues.corpus import Ragged
+from wordlace.timing import check_cancelled
 
 # The share of a target's company that is taken to be its own, and not the language's at large.
 _OWN_SHARE = 0.1
@@ -57,6 +58,7 @@ class Associations:
 
 def _strengths(counts: csr_array) -> Rows:
     """How much likelier each row's stem is in the company of each column than at large."""
+    check_cancelled()
     counts.sort_indices()
     at_large = np.repeat(counts.sum(1) / max(counts.sum(), 1), np.diff(counts.indptr))
     own = counts.data / (counts.sum(0)[counts.indices] + _DOUBT)

@@ -11,6 +11,7 @@ import numpy as np
 
 from wordlace.crossword.clues.arrays import Floats, Ints, Numbering
 from wordlace.crossword.clues.text import marks_of, words_of
+from wordlace.timing import check_cancelled
 
 # An answer, its clue, and the year in which it was used, or 0.
 Use = tuple[str, str, int]
@@ -48,6 +49,7 @@ class Corpus:
         text, marks, years = _RaggedBuilder(), _RaggedBuilder(), _RaggedBuilder()
         answers: list[str] = []
         for (answer, clue), alike in groupby(uses, lambda use: use[:2]):
+            check_cancelled()
             answers.append(answers[-1] if answers and answers[-1] == answer else answer)
             own = words_of(clue)
             text.add(map(words.__getitem__, own))

@@ -51,6 +51,7 @@ def decode(entries: Sequence[Entry], given: Floats) -> Decoded:
     chances = beliefs.letters()
     shortlists, kicks = [], []
     for number, (cells, guesses) in enumerate(entries):
+        check_cancelled()
         heard = beliefs.heard(number) ** _HEED * given[cells]
         answers = shortlist(guesses, heard, _SHORTLIST, chance)
         logs = guesses.log_chances(answers)

@@ -39,6 +39,7 @@ class Index:
         numbers, stem_numbers = vocabulary.numbers(), vocabulary.stem_numbers
         answers = np.array([numbers[answer] for answer in corpus.answers], np.int32)
         del numbers
+        report(0.23)
         stems = np.array([stem_numbers[stem(word)] for word in corpus.words], np.int32)
         text = Ragged(stems[corpus.text.values], corpus.text.rows)
         report(0.25)
@@ -47,6 +48,7 @@ class Index:
         report(0.3)
         blank = stem_numbers.get(BLANK, -1)
         associations = Associations.of(text, blank, answers, vocabulary.stems, parts)
+        report(0.35)
         terms, clues = index_terms(corpus, text)
         report(0.4)
         return cls(

@@ -7,6 +7,7 @@ import numpy as np
 
 from wordlace.crossword.clues.arrays import LETTERS, Floats, Ints, find_sorted
 from wordlace.crossword.clues.vocabulary import Vocabulary
+from wordlace.timing import check_cancelled
 from wordlace.words.spelling import MAX_WORD_LENGTH
 
 _ORDER = 6
@@ -38,6 +39,7 @@ class Ngrams:
         ]
         grams, orders = np.concatenate(longest), []
         for order in range(_ORDER, 0, -1):  # A shorter one counts the longer ones that it ends.
+            check_cancelled()
             grams, counts = np.unique(grams % _BASE**order, return_counts=True)
             contexts, context_of = np.unique(grams // _BASE, return_inverse=True)
             totals = np.bincount(context_of, counts)
@@ -64,9 +66,7 @@ class Ngrams:
         chances = np.full(grams.shape[1:], 1 / _EDGE)
         for share, leftover in zip(shares, leftovers, strict=True):
             chances = share + leftover * chances
-        totals: Floats = np.log(chances).sum(1) - np.log(
-            self.lengths[min(spelled.shape[1], MAX_WORD_LENGTH)]
-        )
+        totals: Floats = np.log(chances).sum(1) - np.log(self.lengths[spelled.shape[1]])
         return totals
 
 

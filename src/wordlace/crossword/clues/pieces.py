@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from wordlace.crossword.clues.arrays import LETTERS, Floats, Ints, find_sorted, one_hot, tally
 from wordlace.crossword.clues.embedding import endings
 from wordlace.crossword.clues.vocabulary import Vocabulary
+from wordlace.timing import check_cancelled
 
 FIRST, MIDDLE, LAST = range(3)
 # Its letters then fit in one integer, at five bits each.
@@ -59,11 +60,8 @@ def forward_sums(weights: Floats, length: int) -> Floats:
 
 def surroundings(weights: Floats, length: int) -> tuple[Floats, Floats]:
     """For each span, the weight of the ways to cut all the rest; and the weight of all ways."""
-    forward, backward, row = (
-        forward_sums(weights, length),
-        np.ones((length + 1, *weights.shape[1:])),
-        len(weights),
-    )
+    forward = forward_sums(weights, length)
+    backward, row = np.ones_like(forward), len(weights)
     for at in reversed(range(length)):
         count = _sizes_at(at, length)
         backward[at] = (backward[at + 1 : at + 1 + count] * weights[row - count : row]).sum(0)
@@ -108,6 +106,7 @@ class Pieces:
         for _ in range(_ROUNDS):
             counts = np.zeros_like(pieces.chances)
             for length, numbers in found:
+                check_cancelled()
                 np.add.at(
                     counts, (spans(length).roles[:, None], numbers), pieces._shares(numbers, length)
                 )
@@ -187,5 +186,6 @@ def _phrases(vocabulary: Vocabulary) -> Iterator[Ints]:
     """By length, the answers that no list or clue has as one word: those most like the unseen."""
     is_phrase = (vocabulary.uses > 0) & (vocabulary.mentions == 0) & (vocabulary.scores <= 60)
     for length in range(3, 24):
+        check_cancelled()
         if (own := is_phrase[vocabulary.span(length)]).any():
             yield vocabulary.spelled(length)[own]

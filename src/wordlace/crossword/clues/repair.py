@@ -11,6 +11,7 @@ import numpy as np
 
 from wordlace.crossword.clues.arrays import LETTERS, Floats, Ints
 from wordlace.crossword.clues.beliefs import Entry
+from wordlace.timing import check_cancelled
 
 # These are differences in the logarithm of a chance.
 _SLIGHT, _BARRED = 1e-6, -1e6
@@ -79,6 +80,7 @@ class Repair:
         waiting = dict.fromkeys(numbers)
         touched = dict(waiting)
         while waiting and patience:
+            check_cancelled()
             number, patience = next(iter(waiting)), patience - 1
             del waiting[number]
             changed = dict.fromkeys(self._move(number))

@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordlace.crossword.clues.arrays import Ints, find_sorted, pack_names, tally, unpack_names
+from wordlace.crossword.clues.arrays import (
+    Ints,
+    find_sorted,
+    number_distinct,
+    pack_names,
+    tally,
+    unpack_names,
+)
 from wordlace.crossword.clues.corpus import Corpus, Ragged
 from wordlace.crossword.clues.text import marks_of, stem, words_of
 from wordlace.crossword.clues.vocabulary import Vocabulary
@@ -66,7 +73,7 @@ class Terms:
 def index_terms(corpus: Corpus, stems: Ragged) -> tuple[Terms, csr_array]:
     """The corpus's terms, and a matrix of which of them each clue has."""
     coded = _codes(stems, corpus.marks)
-    codes, numbers = np.unique(coded.values, return_inverse=True)
+    codes, numbers = number_distinct(coded.values)
     matrix = tally(coded.rows, numbers, (len(corpus.answers), len(codes)))
     matrix.data[:] = 1
     counts = np.bincount(matrix.indices, minlength=len(codes)).astype(np.int32)

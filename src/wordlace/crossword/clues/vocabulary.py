@@ -1,5 +1,6 @@
 """The answers that are considered for every clue: the library's, its clues' words, and a list's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -16,6 +17,7 @@ from wordlace.crossword.clues.arrays import (
 )
 from wordlace.crossword.clues.corpus import Corpus
 from wordlace.crossword.clues.text import stem
+from wordlace.timing import check_cancelled
 from wordlace.words.spelling import MAX_WORD_LENGTH
 from wordlace.words.wordlist import WordList
 
@@ -41,15 +43,12 @@ class Vocabulary:
     def of(cls, corpus: Corpus, listed: WordList) -> Self:
         """Gather the words, and count them."""
         mentions, scores = corpus.mentions(), dict(listed.items())
-        everything = {*corpus.answers, *mentions, *scores}
-        words = sorted(filter(_is_candidate, everything))
-        words.sort(key=len)  # One sort by both is slow, and Ctrl-C would wait for it.
+        words = _candidates({*corpus.answers, *mentions, *scores})
         numbers = {word: number for number, word in enumerate(words)}
         answers = [numbers[answer] for answer in corpus.answers]
         names = Numbering()
-        for word in corpus.words:
-            names[stem(word)]
-        stems = np.array([names[stem(word)] for word in words], np.int32)
+        _number_stems(corpus.words, names)
+        stems = _number_stems(words, names)
         return cls(
             letters=np.frombuffer("".join(words).encode(), np.uint8),
             starts=np.searchsorted(list(map(len, words)), np.arange(MAX_WORD_LENGTH + 2)),
@@ -71,10 +70,7 @@ class Vocabulary:
 
     def span(self, length: int) -> slice:
         """The numbers of the words of one length."""
-        length = min(length, MAX_WORD_LENGTH + 1)
-        return slice(
-            int(self.starts[length]), int(self.starts[min(length + 1, MAX_WORD_LENGTH + 1)])
-        )
+        return slice(int(self.starts[length]), int(self.starts[length + 1]))
 
     def spelled(self, length: int) -> Ints:
         """The words of one length as a matrix, with 0 for A."""
@@ -82,6 +78,7 @@ class Vocabulary:
 
     def words(self, length: int) -> list[str]:
         """The words of one length."""
+        check_cancelled()
         text = self._ascii(length).tobytes().decode()
         return [text[at : at + length] for at in range(0, len(text), length)]
 
@@ -99,7 +96,7 @@ class Vocabulary:
 
     def _ascii(self, length: int) -> Ints:
         span = self.span(length)
-        count, start = span.stop - span.start, self._offsets[min(length, MAX_WORD_LENGTH + 1)]
+        count, start = span.stop - span.start, self._offsets[length]
         return self.letters[start : start + count * length].reshape(count, length)
 
     @cached_property
@@ -107,5 +104,21 @@ class Vocabulary:
         return [0, *np.cumsum(np.diff(self.starts) * np.arange(MAX_WORD_LENGTH + 1)).tolist()]
 
 
-def _is_candidate(word: str) -> bool:
-    return word.isascii() and word.isalpha() and len(word) <= MAX_WORD_LENGTH
+def _candidates(words: Iterable[str]) -> list[str]:
+    """Those that can be answers, in order. Ctrl-C would have to wait for one sort of them all."""
+    by_length: list[list[str]] = [[] for _ in range(MAX_WORD_LENGTH + 1)]
+    for word in words:
+        if word.isascii() and word.isalpha() and len(word) <= MAX_WORD_LENGTH:
+            by_length[len(word)].append(word)
+    for alike in by_length:
+        check_cancelled()
+        alike.sort()
+    return [word for alike in by_length for word in alike]
+
+
+def _number_stems(words: Iterable[str], names: Numbering) -> Ints:
+    numbers = []
+    for word in words:
+        check_cancelled()
+        numbers.append(names[stem(word)])
+    return np.array(numbers, np.int32)
