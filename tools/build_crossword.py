@@ -29,6 +29,7 @@ from build_english import (
     pack_scores,
     read_scores,
     run_build,
+    write_files,
 )
 from offensive import Labels, matching, offensive_words, plurals, read_labels
 from wordnet import (
@@ -286,9 +287,7 @@ def build(scowl: Path, wordnet: Path, labels: Path, crossword_labels: Path, outp
         "crossword.txt.gz": pack_scores(scores),
         "crossword-offensive.txt": (OFFENSIVE_HEADER + as_lines(sorted(offensive))).encode(),
     }
-    output.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (output / name).write_bytes(content)
+    write_files(files, output)
     return f"{len(scores):,} entries, {len(offensive):,} marked offensive, written to {output}"
 
 

@@ -106,6 +106,13 @@ def pack_scores(scores: Mapping[str, int]) -> bytes:
     return packed.getvalue()
 
 
+def write_files(files: Mapping[str, bytes], output: Path) -> None:
+    """Write each content under its name, in a folder that need not exist."""
+    output.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (output / name).write_bytes(content)
+
+
 def build(scowl: Path, scowl_readme: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the data files and return a summary. Bad input leaves the old files as they were."""
     scores = read_scores(scowl)
@@ -116,9 +123,7 @@ def build(scowl: Path, scowl_readme: Path, wordnet: Path, labels: Path, output: 
         "SCOWL-LICENSE.txt": read_scowl_notice(scowl_readme).encode(),
         "WORDNET-LICENSE.txt": read_licence(wordnet).encode(),
     }
-    output.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (output / name).write_bytes(content)
+    write_files(files, output)
     return f"{len(scores):,} words, {len(offensive):,} marked offensive, written to {output}"
 
 
