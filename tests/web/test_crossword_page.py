@@ -208,6 +208,14 @@ def test_a_clue_stays_with_its_slot_when_the_numbers_change(page):
 
 
 @on_a_laptop
+def test_a_grid_too_large_to_fit_stays_readable_and_follows_the_cursor(page):
+    visit(page, ["." * 50] * 3)
+    page.keyboard.press("End")
+    expect(page.locator("#cell-49")).to_be_in_viewport()
+    assert page.locator("#cell-49").bounding_box()["width"] == 24
+
+
+@on_a_laptop
 def test_a_bad_file_loses_nothing(page):
     page.expected_statuses = [400]
     visit(page, SMALL)

@@ -112,4 +112,6 @@ def test_the_api_page(page, audit):
     tab_to(page, "details[open] button")
     page.keyboard.press("Enter")
     expect(route.locator("pre")).to_contain_text("SCRAPING")
+    # axe is slow to pass over what the closed routes hide.
+    page.locator("details:not([open]) > div").evaluate_all("(all) => all.map((it) => it.remove())")
     audit()
