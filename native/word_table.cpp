@@ -4,6 +4,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "simd.hpp"
+
 namespace wordlace {
 namespace {
 
@@ -87,7 +89,9 @@ std::vector<std::uint32_t> WordTable::candidates(std::u32string_view letters) co
   std::vector<std::uint64_t> ruled_out(blocks);
   for (std::uint32_t others = ~allowed; others; others &= others - 1) {
     const auto column = columns_.subspan(std::countr_zero(others) * blocks, blocks);
-    for (std::size_t block = 0; block < blocks; ++block) ruled_out[block] |= column[block];
+    vectorised([column, words = std::span(ruled_out)](auto) {
+      for (std::size_t block = 0; block < words.size(); ++block) words[block] |= column[block];
+    });
   }
   if (size() % 64) ruled_out.back() |= ~std::uint64_t{0} << size() % 64;
 

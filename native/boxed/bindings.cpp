@@ -137,7 +137,7 @@ void bind(nb::module_& module) {
           "__init__",
           [](Counter* self, const Graph& source, bool bridges) {
             const nb::gil_scoped_release unlocked_here;
-            new (self) Counter(source.graph.letter_count(), source.graph.words(), bridges);
+            new (self) Counter(source.graph, bridges);
           },
           "graph"_a, "bridges"_a)
       .def("next", &Counter::next, unlocked)

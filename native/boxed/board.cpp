@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "simd.hpp"
+
 namespace wordlace::boxed {
 
 Board::Board(const std::vector<std::string>& sides, bool doubles, int min_length)
@@ -50,13 +52,17 @@ std::optional<Word> Board::trace(std::string_view text, Score score) const {
 }
 
 std::vector<Word> Board::playable(const WordTable& table, Score min_score) const {
-  const auto candidates = table.candidates(letters_);
+  auto candidates = table.candidates(letters_);
+  // A pass of its own lets the processor fetch many words at once.
+  std::erase_if(candidates, [&](std::uint32_t index) {
+    prefetch(table.word(index).data());
+    return table.scores()[index] < min_score;
+  });
   std::vector<Word> words;
   words.reserve(candidates.size());
   for (const std::uint32_t index : candidates) {
-    const Score score = table.scores()[index];
-    if (score < min_score) continue;
-    if (auto word = trace(table.word(index), score)) words.push_back(std::move(*word));
+    if (auto word = trace(table.word(index), table.scores()[index]))
+      words.push_back(std::move(*word));
   }
   return words;
 }

@@ -5,6 +5,10 @@
 // subsets, multiply by A[S] at each S, and undo the sum. A bridge takes a chain from S to S, so
 // the untransformed table times A[S] is exactly what must go to leave bridges out.
 //
+// Two shortcuts serve short chains. A solution's last word is never added, only counted: the
+// solutions of k + 1 words are the table of k times the number of words that complete each state.
+// And while the table is sparse, it is quicker to try each word on each state.
+//
 // Counts outgrow 64 bits, so the table is kept as digits in a large base. Adding a word is linear,
 // and so is done to each digit alone. Sums on the way may wrap round: the results cannot.
 #pragma once
@@ -15,7 +19,7 @@
 #include <span>
 #include <vector>
 
-#include "boxed/board.hpp"
+#include "boxed/word_graph.hpp"
 #include "deadline.hpp"
 #include "simd.hpp"
 
@@ -24,10 +28,15 @@ namespace wordlace::boxed {
 // At this size the tables take about a gigabyte, and each further letter doubles that.
 constexpr int kMaxCountedLetters = 20;
 
-// A[S][first][last] for one pair of ends. S is given by its other letters.
+// The words with one pair of ends.
 struct Link {
-  // The values at a few sets in a row. Most links have few words, and most such runs are all
-  // zero: those are left out.
+  struct Group {
+    LetterSet others;  // its letters, as an index into the row of the last
+    std::uint32_t words;
+  };
+
+  // A[S][first][last] at a few sets in a row, with S given by its other letters. Most links have
+  // few words, and most such runs are all zero: those are left out.
   struct Run {
     std::uint32_t set;
     std::array<std::uint32_t, kLanes> words_within;
@@ -35,13 +44,13 @@ struct Link {
 
   Letter first;
   Letter last;
-  std::vector<LetterSet> words;
+  std::vector<Group> groups;
   std::vector<Run> runs;
 };
 
 class Counter {
  public:
-  Counter(int letter_count, std::span<const Word> words, bool bridges);
+  Counter(const WordGraph& graph, bool bridges);
 
   // The number of solutions of the next length, from one word up, as digits from the lowest.
   // A digit may exceed the base. Once stopped by the deadline, the counter is of no more use.
@@ -54,12 +63,18 @@ class Counter {
   // A row for each last letter, indexed by the set of the chain's other letters.
   using Table = AlignedVector<std::uint64_t>;
 
-  std::span<std::uint64_t> row(Table& table, Letter last) const {
+  template <class T>
+  std::span<T> row(AlignedVector<T>& table, Letter last) const {
     return std::span(table).subspan(row_starts_[last], row_starts_[last + 1] - row_starts_[last]);
   }
 
-  void sum_links(Deadline& deadline);
+  std::uint64_t take_solutions(Table& chains) const;
+  void sum_finishers(Deadline& deadline);
   void add_word(Table& chains, Deadline& deadline);
+  bool is_sparse(Table& chains) const;
+  void extend_each_state(Table& chains, Deadline& deadline);
+  void extend_by_transform(Table& chains, Deadline& deadline);
+  void sum_links(Deadline& deadline);
   void extend_to(Letter last, Table& chains, Deadline& deadline);
   void carry(std::size_t place);
 
@@ -69,6 +84,8 @@ class Counter {
   int digit_bits_;
   int length_ = 0;
   std::vector<Link> links_;
+  std::array<std::size_t, kMaxCountedLetters> groups_from_{};
+  AlignedVector<std::uint32_t> finishers_;  // how many words complete each state
   std::vector<Table> digits_;
   Table summed_;
   Table extended_;

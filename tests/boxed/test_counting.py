@@ -28,6 +28,14 @@ def test_counts_of_all_lengths_on_each_size_of_board(size, bridges):
     assert result.total > 0
 
 
+@pytest.mark.parametrize("bridges", [False, True])
+@pytest.mark.parametrize("size", [6, 7])
+def test_counts_where_words_are_so_many_that_the_transform_is_used(size, bridges):
+    case = random_case(random.Random(size), size, 1500, longest=7)
+    result = count_solutions(*pose(case), max_words=4, bridges=bridges)
+    assert result.counts == oracle.counts(case, 4, bridges)
+
+
 def test_counts_go_far_past_64_bits():
     case = random_case(random.Random(1), 5, 300)
     expected = oracle.counts(case, 64, bridges=True)
