@@ -13,6 +13,8 @@ pty = pytest.importorskip("pty")
 
 WORDLACE = [sys.executable, "-m", "wordlace"]
 ENDLESS = ["list", "aoc-tgb-ein-mrl", "--max-words", "7"]
+# A shell starts background jobs deaf to Ctrl-C, and children would inherit that.
+LISTENING = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
 
 
 def start(*arguments, **options):
@@ -65,9 +67,7 @@ def test_ctrl_c_stops_a_kernel(write):
     alphabet = "ab-cd-ef-gh-ij-kl-mn-op-qr-st-uv-wx-yz"
     batch = write(f"bad\n{alphabet}\n")
     arguments = ["solve", "--batch", batch, "--minimize", "letters", "--timeout", "inf"]
-    # A shell starts background jobs deaf to Ctrl-C, and children would inherit that.
-    listen = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with start(*arguments, **listen) as process:
+    with start(*arguments, **LISTENING) as process:
         try:
             process.stderr.readline()  # The first line is answered, so the second has begun.
             with pytest.raises(subprocess.TimeoutExpired):
@@ -76,6 +76,17 @@ def test_ctrl_c_stops_a_kernel(write):
             assert (process.wait(20), process.stderr.read()) == (130, b"")
         finally:
             process.kill()
+
+
+def test_ctrl_c_is_quiet_while_a_survey_starts_its_workers(tmp_path):
+    # Each worker interrupts the whole process group as its Python starts.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, signal, sys\n"
+        "if '--multiprocessing-fork' in sys.orig_argv: os.killpg(0, signal.SIGINT)"
+    )
+    options = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}, "start_new_session": True}
+    with start("survey", "--random", "9999", "--workers", "2", **options, **LISTENING) as process:
+        assert (process.communicate()[1], process.wait()) == (b"", 130)
 
 
 def test_a_terminal_shows_the_board_with_each_letter_lit_where_it_is_first_used():

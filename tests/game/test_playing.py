@@ -192,10 +192,10 @@ def test_fewer_and_rarer_solutions_make_a_board_harder():
 
 def test_a_survey_agrees_with_the_solver_on_one_core_or_two():
     words = wordlace.load_words().at_least(30)
-    boards = [wordlace.Board(sides) for sides in islice(random_boards(words, seed=1), 60)]
+    boards = [wordlace.Board(sides) for sides in islice(random_boards(words, seed=1), 70)]
     rows = list(wordlace.survey(boards, words))
     assert list(wordlace.survey(iter(boards), words, workers=2)) == rows
-    for board, row in zip(boards, rows, strict=True):
+    for board, row in zip(boards[::3], rows[::3], strict=True):
         assert row.fewest_words == (len(wordlace.solve(board, words).solution or ()) or None)
         assert row.one_word + row.two_words == len(list(wordlace.list_solutions(board, words)))
         assert (

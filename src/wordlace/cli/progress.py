@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
+from wordlace.cli.output import in_terminal
 from wordlace.progress import Progress, Report
 
 
@@ -23,7 +24,9 @@ def progress_bar() -> Iterator[Report | None]:
         bars.TaskProgressColumn(),
         bars.TimeElapsedColumn(),
     )
-    bar = bars.Progress(*columns, console=Console(stderr=True), transient=True)
+    # With both streams on one terminal, rich prints any results above the bar.
+    console = Console(stderr=True, soft_wrap=True)
+    bar = bars.Progress(*columns, console=console, transient=True, redirect_stdout=in_terminal())
     task = bar.add_task("", total=None)
 
     def report(progress: Progress) -> None:

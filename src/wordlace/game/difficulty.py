@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
 
+from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import AnyBoard, Problem, pose
@@ -24,7 +25,7 @@ PLENTIFUL = 100_000
 # Most random boards are then easy, and nearly all of the Times' are medium or hard.
 _EASY_BELOW, _HARD_FROM = 3.25, 4.0
 # Past this, counting takes seconds.
-MAX_COUNTED_LETTERS = 16
+QUICKLY_COUNTED_LETTERS = 16
 # How much longer than the shortest solution the plentiful ones usually are, where none is counted.
 _USUAL_MARGIN = 2
 # Where words are few, solutions become plentiful late or never, but there is also little to try.
@@ -51,21 +52,28 @@ def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
     'hard'
     """
     problem = pose(board, words)
-    return judge(problem, familiar_counts(problem))
+    return judge(problem, counts_until_plentiful(problem, _familiar(problem).graph()))
 
 
-def familiar_counts(problem: Problem) -> list[int]:
-    """The solutions in familiar words of one word, of two, and on until they are plentiful."""
-    return _counts(_familiar(problem))
+def counts_until_plentiful(problem: Problem, graph: _native.Graph) -> list[int]:
+    """The graph's solutions of one word, of two, and so on. A large board gets no counts."""
+    letters = len(problem.board.letters)
+    counts: list[int] = []
+    if letters <= QUICKLY_COUNTED_LETTERS:
+        coming = counts_by_length(graph, bridges=False, deadline=deadline_after(None))
+        while len(counts) < 2 or (len(counts) < letters and sum(counts) < PLENTIFUL):
+            counts.append(next(coming))
+    return counts
 
 
-def judge(problem: Problem, counts: list[int]) -> Assessment:
-    """The difficulty of a board with these `familiar_counts`."""
-    effort = _effort(_familiar(problem), counts)
-    if effort is None and (with_rare_words := _effort(problem, _counts(problem))):
-        effort = with_rare_words + 1  # Having to know a rare word costs as much as another word.
+def judge(problem: Problem, familiar_counts: list[int]) -> Assessment:
+    """The difficulty of a board, given `counts_until_plentiful` of its familiar words."""
+    effort = _effort(_familiar(problem), familiar_counts)
     if effort is None:
-        return Assessment(board=problem.board, difficulty=None, par=None, effort=None)
+        effort = _effort(problem, counts_until_plentiful(problem, problem.graph()))
+        if effort is None:
+            return Assessment(board=problem.board, difficulty=None, par=None, effort=None)
+        effort += 1  # Having to know a rare word costs as much as another word.
     # A larger board takes more words without being harder for it.
     as_if_twelve = 1 + (effort - 1) * 11 / (len(problem.board.letters) - 1)
     difficulty = DIFFICULTIES[(as_if_twelve >= _EASY_BELOW) + (as_if_twelve >= _HARD_FROM)]
@@ -79,16 +87,6 @@ def judge(problem: Problem, counts: list[int]) -> Assessment:
 
 def _familiar(problem: Problem) -> Problem:
     return problem._replace(words=problem.words.at_least(FAMILIAR))
-
-
-def _counts(problem: Problem) -> list[int]:
-    letters = len(problem.board.letters)
-    counts: list[int] = []
-    if letters <= MAX_COUNTED_LETTERS:
-        coming = counts_by_length(problem.graph(), bridges=False, deadline=deadline_after(None))
-        while len(counts) < 2 or (len(counts) < letters and sum(counts) < PLENTIFUL):
-            counts.append(next(coming))
-    return counts
 
 
 def _effort(problem: Problem, counts: list[int]) -> float | None:

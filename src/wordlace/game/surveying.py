@@ -1,26 +1,23 @@
 """Are solutions rare, or just hard to find? Measures many boards, on every core."""
 
-import multiprocessing
-import signal
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 
 from wordlace.boxed.board import Board
-from wordlace.boxed.counting import count_solutions
+from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import AnyBoard, pose
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.solving import solve
 from wordlace.errors import InputError
 from wordlace.game.chance import Chance
-from wordlace.game.difficulty import MAX_COUNTED_LETTERS, familiar_counts, judge
+from wordlace.game.difficulty import QUICKLY_COUNTED_LETTERS, counts_until_plentiful, judge
 from wordlace.game.shape import CLASSIC, parse_shape
+from wordlace.game.workers import map_in_processes
+from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
+from wordlace.words.scores import FAMILIAR
 from wordlace.words.wordlist import WordList
-
-# Boards go to a worker this many at a time, and at most this many lots a worker are ever waiting.
-_LOT, _LOTS_AHEAD = 16, 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,15 +52,14 @@ def survey(
     """
     if workers < 1:
         raise InputError("a survey needs at least one worker.")
-    return _survey(
-        iter(boards), Surveyor(load_words() if words is None else words, prefer_own), workers
-    )
+    surveyor = Surveyor(load_words() if words is None else words, prefer_own)
+    return map_in_processes(surveyor.measure, iter(boards), workers)
 
 
 def check_size(board: Board) -> None:
     """Refuse a board that is too large to survey."""
-    if len(board.letters) > MAX_COUNTED_LETTERS:
-        raise InputError(f"a survey takes boards of up to {MAX_COUNTED_LETTERS} letters.")
+    if len(board.letters) > QUICKLY_COUNTED_LETTERS:
+        raise InputError(f"a survey takes boards of up to {QUICKLY_COUNTED_LETTERS} letters.")
 
 
 def random_boards(
@@ -71,12 +67,13 @@ def random_boards(
 ) -> Iterator[tuple[str, ...]]:
     """Sides without end, with no solution in mind. Letters come as often as in the list."""
     sizes, chance = parse_shape(shape), Chance(seed)
-    uses = sorted(Counter("".join(words)).items())
+    text = "".join(words)
+    uses = [(letter, text.count(letter)) for letter in sorted(set(text))]
     if len(uses) < sum(sizes):
         raise InputError(
             f"the word list has only {len(uses)} different letters, too few for the shape."
         )
-    total = sum(count for _, count in uses)
+    total = len(text)
     while True:
         # A weighted sample without replacement (Efraimidis and Spirakis, 2006).
         drawn = sorted(uses, key=lambda use: -(chance.fraction() ** (total / use[1] / len(uses))))
@@ -99,42 +96,20 @@ class Surveyor:
         problem = pose(given, words)
         board = problem.board
         check_size(board)
-        counted = count_solutions(given, words, max_words=3)
+        graph = problem.graph()
+        counts = list(islice(counts_by_length(graph, False, deadline_after(None)), 3))
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
-        fewest = next((length for length, count in counted.counts.items() if count), None)
-        familiar = familiar_counts(problem)
+        fewest = next((length for length, count in enumerate(counts, start=1) if count), None)
+        familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR))
         assessment = judge(problem, familiar)
         return SurveyRow(
             board=board,
-            playable=counted.playable,
+            playable=len(graph),
             fewest_words=fewest or len(solve(given, words).solution or ()) or None,
-            one_word=counted.counts[1],
-            two_words=counted.counts[2],
-            three_words=counted.counts[3],
+            one_word=counts[0],
+            two_words=counts[1],
+            three_words=counts[2],
             familiar_two_words=familiar[1],
             difficulty=assessment.difficulty,
             par=assessment.par,
         )
-
-
-def _survey(boards: Iterator[AnyBoard], surveyor: Surveyor, workers: int) -> Iterator[SurveyRow]:
-    first = list(islice(boards, _LOT * 2))
-    boards = chain(first, boards)
-    if workers == 1 or len(first) < _LOT * 2:
-        yield from map(surveyor.measure, boards)
-        return
-    with multiprocessing.get_context("spawn").Pool(workers, _adopt, [surveyor]) as pool:
-        while some := list(islice(boards, _LOT * _LOTS_AHEAD * workers)):
-            yield from pool.imap(_measure, some, _LOT)
-
-
-_adopted: list[Surveyor] = []
-
-
-def _adopt(surveyor: Surveyor) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends its workers.
-    _adopted.append(surveyor)
-
-
-def _measure(board: AnyBoard) -> SurveyRow:
-    return _adopted[0].measure(board)

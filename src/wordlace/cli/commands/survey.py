@@ -2,7 +2,6 @@
 
 import bisect
 import dataclasses
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -10,8 +9,6 @@ from itertools import islice
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from wordlace import cluster
 from wordlace.boxed.board import Board
@@ -19,12 +16,14 @@ from wordlace.boxed.problem import AnyBoard
 from wordlace.boxed.puzzle_files import parse_line, read_lines
 from wordlace.cli import options
 from wordlace.cli.boards import under_rules
-from wordlace.cli.output import Exit, emit, emit_json, in_terminal, note, plural
+from wordlace.cli.output import Exit, emit, emit_json, note, plural
+from wordlace.cli.progress import progress_bar
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
 from wordlace.files.reading import name_of
 from wordlace.game.surveying import SurveyRow, check_size, random_boards, survey
 from wordlace.processors import cores
+from wordlace.progress import Progress
 
 _COLUMNS = [field.name for field in dataclasses.fields(SurveyRow)]
 # The least number of two-word solutions in each bar of the histogram.
@@ -82,6 +81,7 @@ def command(
     else:
         boards = _read(file, doubles, min_length, choice)
         count = len(boards)
+    assert count is not None
     words, own = choice.words, not choice.paths
     if address is None:
         rows = survey(boards, words, workers=workers or cores(), prefer_own=own)
@@ -93,17 +93,20 @@ def command(
         return _print(rows, count, as_json)
 
 
-def _print(rows: Iterator[SurveyRow], count: int | None, as_json: bool) -> int:
+def _print(rows: Iterator[SurveyRow], total: int, as_json: bool) -> int:
     tally = _Tally()
-    for number, row in enumerate(_with_progress(rows, count)):
-        fields = {name: getattr(row, name) for name in _COLUMNS} | {"board": str(row.board)}
-        if not as_json and not number:
-            emit(",".join(_COLUMNS))
-        if as_json:
-            emit_json(fields)
-        else:  # Every field is letters and dashes, or a number, so none needs quoting.
-            emit(",".join("" if value is None else str(value) for value in fields.values()))
-        tally.add(row)
+    with progress_bar() as progress:
+        for number, row in enumerate(rows, start=1):
+            fields = {name: getattr(row, name) for name in _COLUMNS} | {"board": str(row.board)}
+            if not as_json and number == 1:
+                emit(",".join(_COLUMNS))
+            if as_json:
+                emit_json(fields)
+            else:  # Every field is letters and dashes, or a number, so none needs quoting.
+                emit(",".join("" if value is None else str(value) for value in fields.values()))
+            tally.add(row)
+            if progress:
+                progress(Progress(text=f"{number:,} of {total:,} boards", share=number / total))
     tally.show()
     return Exit.DONE
 
@@ -121,16 +124,6 @@ def _read(file: str, doubles: bool, min_length: int, choice: WordChoice) -> list
     return puzzles
 
 
-def _with_progress(rows: Iterator[SurveyRow], total: int | None) -> Iterator[SurveyRow]:
-    if not sys.stderr.isatty():
-        yield from rows
-        return
-    # With both streams on one terminal, rich prints the rows above the bar.
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(console=console, transient=True, redirect_stdout=in_terminal()) as progress:
-        yield from progress.track(rows, total, description="Surveying")
-
-
 class _Tally:
     def __init__(self) -> None:
         self.bars: Counter[int] = Counter()
@@ -146,14 +139,7 @@ class _Tally:
         total, tallest = self.bars.total(), max(self.bars.values())
         note("")
         note("Two-word solutions   Boards")
-        for at, (low, past) in enumerate(zip(_BARS, [*_BARS[1:], 0], strict=True)):
-            label = (
-                f"{low:,} or more"
-                if not past
-                else str(low)
-                if past == low + 1
-                else f"{low} to {past - 1}"
-            )
+        for at, label in enumerate(map(_label, _BARS, [*_BARS[1:], None])):
             bar = "█" * -(-_BAR_WIDTH * self.bars[at] // tallest)
             note(f"{label:>18}  {self.bars[at]:>7,}  {bar}".rstrip())
         note("")
@@ -162,3 +148,9 @@ class _Tally:
             f"{self.in_two / total:.1%} in two words, and "
             f"{self.in_two_familiar / total:.1%} in two familiar words."
         )
+
+
+def _label(low: int, past: int | None) -> str:
+    if past is None:
+        return f"{low:,} or more"
+    return str(low) if past == low + 1 else f"{low} to {past - 1}"
