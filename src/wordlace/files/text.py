@@ -10,6 +10,8 @@ from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, name_of, read_bytes, read_limited
 
 MAX_LINES = 10_000_000
+# Room for every Times puzzle in one line of JSON.
+MAX_LINE_BYTES = 64 * 2**20
 
 _BOMS = (  # UTF-32 comes first: its little-endian mark starts with UTF-16's.
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,6 +44,7 @@ def decode(
     for magic, description in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{name} is {description}.")
+    _check_line_lengths(data, name)
     wide = _wide_encoding(data)
     try:
         text = data.decode(wide) if wide else _decode_narrow(data, name, warnings)
@@ -66,6 +69,17 @@ def _gunzip(data: bytes, name: str, limit: int | None) -> bytes:
             return read_limited(cast(BinaryIO, stream), name, limit)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name} is a damaged gzip file ({error}). Get a fresh copy.") from error
+
+
+def _check_line_lengths(data: bytes, name: str) -> None:
+    start = 0
+    while (stop := start + MAX_LINE_BYTES + 1) <= len(data):
+        start = 1 + max(data.rfind(b"\n", start, stop), data.rfind(b"\r", start, stop))
+        if not start:
+            raise InputError(
+                f"{name} has a line of more than {MAX_LINE_BYTES >> 20} MB, the limit. "
+                "Check that it is the right file."
+            )
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -94,5 +108,7 @@ def _decode_narrow(data: bytes, name: str, warnings: list[str] | None) -> str:
         raise InputError(f"{name} is in an unknown encoding. Save it as UTF-8.")
     if warnings is not None:
         warnings.append("it is not UTF-8, and was read as Western European (cp1252)")
+    if len(text) == len(data):  # None of it is UTF-8, and this is many times quicker.
+        return data.decode("cp1252", errors="replace")
     cp1252 = bytes(range(128, 256)).decode("cp1252", errors="replace")
     return text.translate(dict(enumerate(cp1252, start=0xDC80)))

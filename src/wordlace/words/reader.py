@@ -115,7 +115,7 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Each row that is not blank or a comment, with the number of its first line."""
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
-        row = line.strip(" ")
+        row = line.strip(" ")[: _MAX_LINE_LENGTH + 1]  # That is enough to refuse it.
         if not row or row.startswith(_COMMENT_STARTS):
             continue
         if '"' in row and len(row) <= _MAX_LINE_LENGTH and _OPEN_QUOTE.search(row):
