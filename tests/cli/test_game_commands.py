@@ -36,7 +36,8 @@ def test_the_daily_board(cli):
     assert "same for everyone" in cli("make", "gear", "--daily", status=2).stderr
 
 
-def test_the_statuses_of_make(cli):
+def test_the_statuses_of_make(cli, monkeypatch):
+    monkeypatch.setattr("wordlace.game.making.MAX_TRIES", 20)
     assert "no layout" in cli("make", "sequence", "extempore", status=1).stderr
     assert "no such board" in cli("make", "gear", "reproduction", "--unique", status=3).stderr
 

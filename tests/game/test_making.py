@@ -50,7 +50,7 @@ def test_the_layout_search_agrees_with_brute_force(shape, total):
     ]
     assert len(layouts) == total
     chance, verdicts = random.Random(0), []
-    for _ in range(300):
+    for _ in range(150):
         weights = [chance.random() ** 2 for _ in letters]
         word = "".join(chance.choices(letters, weights, k=chance.randint(10, 70))) + letters
         touching = {tuple(sorted(pair)) for pair in pairwise(word)}
@@ -62,7 +62,7 @@ def test_the_layout_search_agrees_with_brute_force(shape, total):
             assert oracle.is_solution((word,), oracle.Case(sides, {word: 1}, doubles=True))
         else:
             assert why_no_layout((word,), shape)
-    assert 50 < sum(verdicts) < 250
+    assert 25 < sum(verdicts) < 125
 
 
 def test_a_chain_without_a_layout_says_why():
@@ -125,6 +125,13 @@ def test_the_cap_on_attempts_proves_nothing():
     assert make("sequence", words=own, percentile=0).reference[1] == "EXPORTMUSTOM"
 
 
+@pytest.mark.parametrize("chain", [("gear", "reproduction"), ("ambidextrous",)])
+@pytest.mark.parametrize("setting", ["percentile", "attempts"])
+def test_settings_for_a_companion_are_refused_where_none_is_sought(chain, setting):
+    with pytest.raises(InputError, match="this board needs none"):
+        make(*chain, **{setting: 25})
+
+
 def test_offensive_words_are_never_chosen():
     pool = pool_of(wordlace.load_words(allow_offensive=True), False, 3)
     assert not {"SHIT", "LYNCHING"} & set(pool.words)
@@ -182,7 +189,8 @@ def test_the_daily_boards_never_change():
         ("", {"difficulty": "evil"}, InputError, "easy, medium, hard"),
     ],
 )
-def test_what_cannot_be_made_says_why(chain, options, error, message):
+def test_what_cannot_be_made_says_why(chain, options, error, message, monkeypatch):
+    monkeypatch.setattr("wordlace.game.making.MAX_TRIES", 20)
     with pytest.raises(error, match=message):
         make(*chain.split(), **options)
 

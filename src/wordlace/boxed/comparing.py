@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard, pose
 from wordlace.boxed.search import named, reductions
-from wordlace.boxed.search.tuning import METHODS, tune
+from wordlace.boxed.search.tuning import METHODS, SEEDED_METHODS, tune
 from wordlace.boxed.solving import SolveResult, solve
 from wordlace.errors import InputError, MissingExtraError
 from wordlace.progress import Progress, Report
@@ -33,21 +33,23 @@ def compare(
     methods: Iterable[str] = METHODS,
     bounds: Iterable[str] | None = None,
     top_k: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     timeout: float | None = 10,
     progress: Report | None = None,
 ) -> Comparison:
     """Solve a board with each method, for up to `timeout` seconds each.
 
-    `bounds` and `top_k` apply to the named methods. `progress` hears as each one starts.
+    `bounds`, `top_k` and `seed` go to the methods that take them. `progress` hears as each starts.
 
     >>> compare("vyq-fig-ote-xlu", methods=["bfs", "greedy"]).results["bfs"].optimal
     True
     """
     problem = pose(board, words)
     # Bad arguments are errors here, so that below a refusal is only ever one method's own.
-    bounds = tune("astar", bounds, top_k, None, seed).bounds
-    chosen = [tune(method, None, None, None, seed).method for method in dict.fromkeys(methods)]
+    chosen = [tune(method).method for method in dict.fromkeys(methods)]
+    bounds = tune("auto" if chosen == ["auto"] else "astar", bounds, top_k).bounds
+    if seed is not None and set(chosen).isdisjoint(SEEDED_METHODS):
+        raise InputError(f"a seed is for the methods {' and '.join(SEEDED_METHODS)}.")
     check_timeout(timeout)
     results, skipped = {}, {}
     for done, method in enumerate(chosen):
@@ -60,7 +62,7 @@ def compare(
                 method=method,
                 bounds=None if method == "auto" else bounds,
                 top_k=None if method == "auto" else top_k,
-                seed=seed,
+                seed=seed if method in SEEDED_METHODS else None,
                 timeout=timeout,
             )
         except (InputError, MissingExtraError) as refusal:

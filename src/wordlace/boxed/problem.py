@@ -117,6 +117,12 @@ def check_max_words(max_words: int) -> int:
     return max_words
 
 
+def check_link(before: str, after: str) -> None:
+    """Refuse a word that does not start with the last letter of the one before."""
+    if after[0] != before[-1]:
+        raise IllegalWordError(f"{after} cannot follow {before}: it must start with {before[-1]}.")
+
+
 def characters(chain: Chain) -> int:
     """The sum of a chain's lengths."""
     return sum(map(len, chain))
@@ -130,22 +136,19 @@ def spell(given: Iterable[str], words: WordList) -> Chain:
 
 
 def _check_pins(problem: Problem) -> None:
-    board, _, start, include, exclude, *_ = problem
+    board, start, include = problem.board, problem.start, problem.include
     if len(start) > MAX_WORDS:
         raise InputError(f"a chain can start with at most {MAX_WORDS} given words.")
     if len(include) > _native.MAX_REQUIRED:
         raise InputError(f"at most {_native.MAX_REQUIRED} words can be included.")
     for word in start + include:
-        if word in exclude:
+        if word in problem.exclude:
             raise InputError(f"{word} is both asked for and excluded.")
         if fault := board._fault(word):
             raise IllegalWordError(f"{word} cannot be played on {board}: {fault}.")
     unused = set(board.letters)
     for before, after in pairwise(start):
-        if after[0] != before[-1]:
-            raise IllegalWordError(
-                f"{after} cannot follow {before}: it must start with {before[-1]}."
-            )
+        check_link(before, after)
         unused -= set(before)
         if not unused:
             raise IllegalWordError(f"{after} cannot follow {before}, which completes the board.")

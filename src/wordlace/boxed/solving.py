@@ -74,7 +74,7 @@ def solve(
     bounds: Iterable[str] | None = None,
     top_k: int | None = None,
     width: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     certify: bool = False,
     trace: Callable[[Step], None] | None = None,
 ) -> SolveResult:

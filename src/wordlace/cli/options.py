@@ -147,7 +147,7 @@ tuning = together(
         help="Give a named method only K words for each pair of ends. This gives up the proof.",
     ),
     click.option(
-        "--seed", type=int, metavar="N", default=0, help="For the methods local and cpsat."
+        "--seed", type=int, metavar="N", help="For the methods local and cpsat.  [default: 0]"
     ),
 )
 

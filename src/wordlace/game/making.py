@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
 
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import MAX_WORDS, Chain, spell
+from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, spell
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
 from wordlace.game.chance import Chance
@@ -35,16 +35,16 @@ def make(
     difficulty: str | None = None,
     unique: bool = False,
     one_word: bool = False,
-    percentile: float = PERCENTILE,
-    attempts: int = ATTEMPTS,
+    percentile: float | None = None,
+    attempts: int | None = None,
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
     """A board with a reference: `chain`, or its one word and a companion, or a random pair.
 
     `unique` wants exactly one two-word solution, and `one_word` a reference of one word. The
-    search for a companion starts at `percentile` of the candidates by length, and tries at most
-    `attempts` of them. Without a `seed`, only a random reference differs from call to call.
+    search for a companion starts at `percentile` (25) of the candidates by length, and tries at
+    most `attempts` (25). Without a `seed`, only a random reference differs from call to call.
 
     >>> make("gear", "reproduction").reference
     ('GEAR', 'REPRODUCTION')
@@ -82,8 +82,8 @@ class Recipe:
     difficulty: str | None = None
     unique: bool = False
     one_word: bool = False
-    percentile: float = PERCENTILE
-    attempts: int = ATTEMPTS
+    percentile: float | None = None
+    attempts: int | None = None
 
     def __post_init__(self) -> None:
         if self.difficulty not in (None, *DIFFICULTIES):
@@ -92,7 +92,7 @@ class Recipe:
             )
         if self.unique and self.one_word:
             raise InputError("a unique board has a two-word reference, so is no one-word board.")
-        if not 0 <= self.percentile <= 100 or self.attempts < 1:
+        if not 0 <= self._percentile <= 100 or self._attempts < 1:
             raise InputError("the percentile must be from 0 to 100, and the attempts at least 1.")
 
     def boards(
@@ -101,6 +101,11 @@ class Recipe:
         """Different boards without end, unless too many tries in a row give none."""
         chain = spell(given, self.words)
         chance = Chance(" ".join(chain) if seed is None and chain else seed)
+        if (self.percentile, self.attempts) != (None, None) and not self._seeks_companion(chain):
+            raise InputError(
+                "a percentile and attempts steer the search for a companion, and this board "
+                "needs none."
+            )
         references = self._complete(chain, chance) if chain else []
         seen: set[frozenset[frozenset[str]]] = set()
         while True:
@@ -127,6 +132,17 @@ class Recipe:
     def _pool(self) -> Pool:
         return pool_of(self.words, self.doubles, self.min_length)
 
+    @property
+    def _percentile(self) -> float:
+        return PERCENTILE if self.percentile is None else self.percentile
+
+    @property
+    def _attempts(self) -> int:
+        return ATTEMPTS if self.attempts is None else self.attempts
+
+    def _seeks_companion(self, chain: Chain) -> bool:
+        return not self.one_word and len(chain) <= 1 and len(set("".join(chain))) < self._size
+
     def _tries(self, references: list[Chain], chance: Chance) -> Iterator[Puzzle | None]:
         for reference in cycle(references or [()]):
             chain = reference or self._random_chain(chance)
@@ -150,9 +166,9 @@ class Recipe:
     def _complete(self, chain: Chain, chance: Chance) -> list[Chain]:
         """The references that the given words lead to, in the order to try. Each has a layout."""
         self._check(chain)
-        letters = len(set("".join(chain)))
-        if len(chain) == 1 and letters < self._size and not self.one_word:
+        if self._seeks_companion(chain):
             return self._with_companion(chain, chance)
+        letters = len(set("".join(chain)))
         if letters != self._size:
             raise InputError(
                 f"{' '.join(chain)} has {letters} different letters, and the board needs "
@@ -180,10 +196,7 @@ class Recipe:
             if has_double(word) and not self.doubles:
                 raise IllegalWordError(f"{word} has a double letter, which needs doubles to be on.")
         for before, after in pairwise(chain):
-            if after[0] != before[-1]:
-                raise IllegalWordError(
-                    f"{after} cannot follow {before}: it must start with {before[-1]}."
-                )
+            check_link(before, after)
 
     def _with_companion(self, chain: Chain, chance: Chance) -> list[Chain]:
         candidates = self._pool.companions(chain, self._size)
@@ -196,7 +209,7 @@ class Recipe:
                 f"it to exactly {self._size} letters. Try another word, or give both.",
                 proved=True,
             )
-        tried = min(len(candidates), self.attempts)
+        tried = min(len(candidates), self._attempts)
         raise NoBoardError(
             f"{chain[0]} has no layout with {tried} of its {len(candidates)} companions. "
             + ("Try another word." if tried == len(candidates) else "Allow more attempts."),
@@ -204,7 +217,7 @@ class Recipe:
         )
 
     def _with_layouts(self, chain: Chain, candidates: list[str], chance: Chance) -> Iterator[Chain]:
-        for index in islice(outward_from(len(candidates), self.percentile), self.attempts):
+        for index in islice(outward_from(len(candidates), self._percentile), self._attempts):
             if lay_out((*chain, candidates[index]), self.shape, chance):
                 yield (*chain, candidates[index])
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import AnyBoard, Chain, Problem, as_puzzle, characters, pose, spell
+from wordlace.boxed.problem import (
+    AnyBoard,
+    Chain,
+    Problem,
+    as_puzzle,
+    characters,
+    check_link,
+    pose,
+    spell,
+)
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, quoted
 from wordlace.words.spelling import is_letter, normalize, parse_word
@@ -87,10 +96,8 @@ class Game:
         word = parse_word(word, self.words.keep_accents)
         if self.is_solved:
             raise IllegalWordError(f"{word} is not needed: {self.chain[-1]} completes the board.")
-        if self.next_letter not in (None, word[0]):
-            raise IllegalWordError(
-                f"{word} cannot follow {self.chain[-1]}: it must start with {self.next_letter}."
-            )
+        if self.next_letter:
+            check_link(self.chain[-1], word)
         if fault := self.board._fault(word):
             raise IllegalWordError(f"{word} cannot be played: {fault}.")
         # An author may build a board on a word that the player's list lacks.

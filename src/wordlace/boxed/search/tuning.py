@@ -8,6 +8,7 @@ from wordlace.errors import InputError, quoted
 EXACT_METHODS = ("backtrack", "bfs", "astar", "idastar", "branch-and-bound", "cpsat", "ilp")
 APPROXIMATE_METHODS = ("greedy", "beam", "local")
 METHODS = ("auto", *EXACT_METHODS, *APPROXIMATE_METHODS)
+SEEDED_METHODS = ("local", "cpsat")
 
 BOUNDS = ("capacity", "last-letter", "components", "lp")
 # The LP costs milliseconds a state, and needs an extra.
@@ -28,25 +29,31 @@ class Tuning(NamedTuple):
 
 
 def tune(
-    method: str, bounds: Iterable[str] | None, top_k: int | None, width: int | None, seed: int
+    method: str,
+    bounds: Iterable[str] | None = None,
+    top_k: int | None = None,
+    width: int | None = None,
+    seed: int | None = None,
 ) -> Tuning:
-    """Check a caller's settings. A width, bounds or top-k that would be ignored are refused."""
+    """Check a caller's settings. Any that the method would ignore is refused."""
     if method not in METHODS:
         raise InputError(f"there is no method {quoted(method)}. Choose from: {', '.join(METHODS)}.")
     if method == "auto" and (bounds is not None or top_k is not None):
         raise InputError(
             "bounds and top-k are for a named method, such as astar: auto has its own."
         )
+    if seed is not None and method not in SEEDED_METHODS:
+        raise InputError(f"a seed is for the methods {' and '.join(SEEDED_METHODS)}, not {method}.")
     if width is not None and method != "beam":
         raise InputError(f"a width is for the method beam, not {method}.")
     if width is not None and not 1 <= width <= MAX_WIDTH:
         raise InputError(f"a beam's width must be from 1 to {MAX_WIDTH:,}.")
     if top_k is not None and top_k < 1:
         raise InputError("top-k must be at least 1.")
-    names = (
-        DEFAULT_BOUNDS if bounds is None else (bounds,) if isinstance(bounds, str) else (*bounds,)
-    )
+    if isinstance(bounds, str):
+        bounds = [bounds]
+    names = DEFAULT_BOUNDS if bounds is None else tuple(bounds)
     for name in names:
         if name not in BOUNDS:
             raise InputError(f"there is no bound {quoted(name)}. Choose from: {', '.join(BOUNDS)}.")
-    return Tuning(method, names, top_k, width or DEFAULT_WIDTH, seed)
+    return Tuning(method, names, top_k, width or DEFAULT_WIDTH, seed or 0)

@@ -40,7 +40,7 @@ def command(
     methods: tuple[str, ...],
     bounds: tuple[str, ...],
     top_k: int | None,
-    seed: int,
+    seed: int | None,
     timeout: float,
     **common: Any,
 ) -> int:

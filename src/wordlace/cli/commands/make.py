@@ -44,17 +44,13 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
     "--percentile",
     type=click.FloatRange(0, 100),
     metavar="P",
-    default=making.PERCENTILE,
-    show_default=True,
-    help="Where to start among the companions, from the shortest.",
+    help=f"Where to start among the companions, from the shortest.  [default: {making.PERCENTILE}]",
 )
 @click.option(
     "--attempts",
     type=click.IntRange(1),
     metavar="N",
-    default=making.ATTEMPTS,
-    show_default=True,
-    help="How many companions to try.",
+    help=f"How many companions to try.  [default: {making.ATTEMPTS}]",
 )
 @click.option("--reveal", is_flag=True, help="Show the reference of a random or daily board.")
 @options.rules

@@ -47,7 +47,7 @@ def command(
     method: str,
     bounds: tuple[str, ...],
     top_k: int | None,
-    seed: int,
+    seed: int | None,
     width: int | None,
     certify: bool,
     trace: bool,
