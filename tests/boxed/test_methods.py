@@ -7,7 +7,16 @@ from hypothesis import strategies as st
 
 import oracle
 from cases import cases, pose
-from wordlace import InputError, MissingExtraError, WordList, compare, load_words, solve
+from wordlace import (
+    Board,
+    InputError,
+    MissingExtraError,
+    Puzzle,
+    WordList,
+    compare,
+    load_words,
+    solve,
+)
 from wordlace.boxed.search.methods import astar, idastar, local
 from wordlace.boxed.search.tuning import APPROXIMATE_METHODS, BOUNDS, EXACT_METHODS, METHODS
 
@@ -54,7 +63,8 @@ def test_no_approximate_result_claims_a_proof_it_lacks(settings_, case, seed, mo
     monkeypatch.setattr(local, "STEPS", 50)
     start = some_start(case, seed)
     expected = oracle.best(case, oracle.by_words, start)
-    result = solve(*pose(case), start=start, seed=seed, **settings_)
+    seeded = {"seed": seed} if settings_["method"] == "local" else {}
+    result = solve(*pose(case), start=start, **seeded, **settings_)
     assert (result.status == "unsolvable") == (expected is None)
     if expected:
         assert oracle.is_solution(result.solution, case)
@@ -145,6 +155,12 @@ def test_cp_sat_certifies_a_greedy_chain_exactly_when_it_is_optimal(case):
         assert result.certified == result.optimal == (len(result.solution) == len(expected))
 
 
+def test_the_trie_walk_has_the_unlisted_words_of_a_reference():
+    puzzle = Puzzle(Board(("ACE", "BDF")), reference=("ABCDEF",))
+    result = solve(puzzle, WordList(["abc", "cdef"]), method="backtrack", certify=True)
+    assert (result.solution, result.certified) == (("ABCDEF",), True)
+
+
 def test_certifying_out_of_time_claims_nothing():
     result = solve("vyq-fig-ote-xlu", certify=True, timeout=0)
     assert (result.status, result.certified, result.optimal) == ("timeout", None, True)
@@ -167,6 +183,7 @@ def test_a_trace_has_every_expansion_and_ends_with_the_solution():
         ({"method": "dijkstra"}, "no method 'dijkstra'"),
         ({"method": "astar", "bounds": ["scc"]}, "no bound 'scc'"),
         ({"method": "astar", "width": 3}, "for the method beam"),
+        ({"method": "astar", "seed": 0}, "for the methods local and cpsat, not astar"),
         ({"method": "beam", "width": 0}, "from 1 to"),
         ({"method": "beam", "top_k": 0}, "at least 1"),
         ({"top_k": 3}, "for a named method"),
@@ -185,6 +202,12 @@ def test_a_missing_extra_is_named(arguments, monkeypatch):
     monkeypatch.setattr("wordlace.extras.find_spec", lambda name: None)
     with pytest.raises(MissingExtraError, match=r"wordlace\[optimize\].*pip install"):
         solve("mrf-sna-opu-gci", **arguments)
+
+
+@pytest.mark.parametrize(("method", "setting"), [("bfs", "seed"), ("auto", "top_k")])
+def test_compare_refuses_a_setting_that_none_of_its_methods_takes(method, setting):
+    with pytest.raises(InputError, match=" for "):
+        compare("vyq-fig-ote-xlu", methods=[method], **{setting: 1})
 
 
 def test_compare_runs_every_method_and_measures_the_reductions():

@@ -61,7 +61,7 @@ def search(
 
 def walked_words(problem: Problem, tracker: Tracker) -> list[str]:
     """The playable words as a trie walk finds them, without the compiled filter."""
-    found = set(problem.start)
+    found = {*problem.start, *problem.extra}
     for word in trie.walk(problem.board, list(problem.words)):
         tracker.check_time()
         found.add(word)
