@@ -34,23 +34,21 @@ def review(game: Game, *, timeout: float | None = 5) -> Review:
     1
     """
     require_solved(game)
-    chain, problem = game.chain, game._problem()
+    chain, length, problem = game.chain, len(game.chain), game._problem()
     bridges = any(not set(word).difference(*chain[:at]) for at, word in enumerate(chain))
-    is_searched = len(chain) <= MAX_WORDS
-    graph = problem.graph()
+    solutions = shortest = most_familiar = None
+    if length <= MAX_WORDS:
+        graph = problem.graph()
+        by_familiarity = map(graph.at_least, reversed(problem.familiarities(graph)))
+        solutions = _count(problem, graph, length, bridges, timeout)
+        shortest = _shortest([graph], length, bridges, timeout)
+        most_familiar = _shortest(by_familiarity, length, bridges, timeout)
     return Review(
-        length=len(chain),
+        length=length,
         bridges=bridges,
-        solutions=_count(problem, graph, len(chain), bridges, timeout) if is_searched else None,
-        shortest=_shortest([graph], len(chain), bridges, timeout) if is_searched else None,
-        most_familiar=_shortest(
-            map(graph.at_least, reversed(problem.familiarities(graph))),
-            len(chain),
-            bridges,
-            timeout,
-        )
-        if is_searched
-        else None,
+        solutions=solutions,
+        shortest=shortest,
+        most_familiar=most_familiar,
         reference=game.puzzle.reference,
     )
 

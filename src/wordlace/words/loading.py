@@ -23,7 +23,8 @@ def load_words(
     """
     sources = gather(paths, allow_offensive=allow_offensive, personal=personal)
     words = load_sources(sources, keep_accents)
-    words._identity, words._is_bundled = (words._identity, not paths), not paths
+    words._is_bundled = not paths
+    words._identity = (words._identity, words._is_bundled)
     return words
 
 

@@ -7,13 +7,14 @@ from wordlace.words import reader
 from wordlace.words.sources import Source
 from wordlace.words.wordlist import Skipped, compile_table
 
-Report = tuple[list[Skipped], list[str]]
+# What was skipped in a source, and what is in doubt.
+Notes = tuple[list[Skipped], list[str]]
 
 
-def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[Report]]:
-    """The table's buffer, and for each source what was skipped and what is in doubt."""
+def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[Notes]]:
+    """The table's buffer, and the notes on each source."""
     scores: dict[str, int] = {}
-    reports = []
+    notes = []
     for source in sources:
         warnings: list[str] = []
         text = decode(source.data, source.name, warnings)
@@ -24,11 +25,11 @@ def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[Re
             is_table=source.is_table,
             has_phrases=source.has_phrases,
         )
-        reports.append((parsed.skipped, warnings + parsed.warnings))
+        notes.append((parsed.skipped, warnings + parsed.warnings))
         if source.role == "list":
             reader.require_words(parsed, source.name)
         scores = _apply(source, parsed.scores, scores)
-    return compile_table(scores), reports
+    return compile_table(scores), notes
 
 
 def _apply(source: Source, entries: dict[str, int], scores: dict[str, int]) -> dict[str, int]:

@@ -66,7 +66,9 @@ class Task:
         self.tracker.expanded += 1
         if self.tracker.trace:
             missing = _spell(self.space.letters, letters_in(self.space.missing(node.state)))
-            self.tracker.trace(Step("expand", chain, missing, self.estimate(node)))
+            self.tracker.trace(
+                Step(kind="expand", chain=chain, missing=missing, bound=self.estimate(node))
+            )
         for move in self.space.moves_from[last]:
             self.tracker.check_time()
             state = (mask | move.mask, move.last)

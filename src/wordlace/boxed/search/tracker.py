@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from wordlace import _native
 from wordlace.boxed.problem import Chain
 from wordlace.timing import check_timeout, deadline_after
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Step:
     """One event of a search, for a trace."""
 
     kind: Literal["expand", "found", "bound"]
@@ -61,7 +63,7 @@ class Tracker:
     def take(self, chain: Chain) -> None:
         """Make `chain` the best solution."""
         if self.trace and chain != self.best:
-            self.trace(Step("found", chain, "", self.lower_bound))
+            self.trace(Step(kind="found", chain=chain, missing="", bound=self.lower_bound))
         self.best = chain
 
     def at_least(self, bound: int) -> None:
@@ -69,4 +71,4 @@ class Tracker:
         if bound > self.lower_bound:
             self.lower_bound = bound
             if self.trace:
-                self.trace(Step("bound", (), "", bound))
+                self.trace(Step(kind="bound", chain=(), missing="", bound=bound))
