@@ -16,5 +16,6 @@ def test_the_kernels_pass_their_tests_without_vector_instructions():
     filling = Path(__file__).parent / "crossword" / "test_filling.py"
     jobs = ("every_fill_is_listed_once", "counts_agree_with_brute_force")
     tests += [f"{filling}::test_{job}" for job in jobs]
+    tests.append(f"{filling.with_name('test_prober.py')}::test_it_agrees_with_brute_force")
     result = python("-m", "pytest", "-qx", "-p", "no:cacheprovider", *tests)
     assert result.returncode == 0, result.stdout

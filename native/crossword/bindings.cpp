@@ -12,6 +12,7 @@
 
 #include "crossword/enumerator.hpp"
 #include "crossword/improver.hpp"
+#include "crossword/prober.hpp"
 #include "module.hpp"
 
 namespace wordlace::crossword {
@@ -59,8 +60,10 @@ void make_filler(TextFiller* self, const Lexicon& lexicon, const Strings& cells,
   new (self) TextFiller(lexicon, std::move(problem), seed);
 }
 
-std::pair<bool, std::optional<std::string>> advance(TextFiller& self, std::uint64_t max_failures,
-                                                    Deadline& deadline) {
+// Whether a search has decided, and its fill if it has one.
+using Answer = std::pair<bool, std::optional<std::string>>;
+
+Answer advance(TextFiller& self, std::uint64_t max_failures, Deadline& deadline) {
   const Outcome outcome = self.filler.advance(max_failures, deadline);
   if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
   return {true, self.text(self.filler.domains().cells())};
@@ -87,6 +90,20 @@ std::vector<Strings> give_up(TextFiller& self) {
   for (const auto& part : self.filler.give_up()) parts.push_back(letters_of(self, part));
   return parts;
 }
+
+struct TextProber {
+  TextProber(TextFiller& fresh, std::uint64_t seed, std::size_t max_bytes, std::uint64_t first_run)
+      : source(fresh), prober(fresh.filler.domains(), seed, max_bytes, first_run) {}
+
+  Answer advance(std::uint64_t max_failures, Deadline& deadline) {
+    const Outcome outcome = prober.advance(max_failures, deadline);
+    if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
+    return {true, source.text(prober.fill())};
+  }
+
+  const TextFiller& source;
+  Prober prober;
+};
 
 using TextPiece = std::vector<std::pair<CellId, std::string>>;
 
@@ -140,8 +157,8 @@ void bind(nb::module_& module) {
       .def("__init__", make_filler, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
            "allow_repeats"_a, "max_shared"_a, "seed"_a, nb::keep_alive<1, 2>())
       .def_prop_ro("is_consistent", [](TextFiller& self) { return self.filler.is_consistent(); })
-      .def_prop_ro("can_enumerate",
-                   [](TextFiller& self) { return Enumerator::can_count(self.filler.domains()); })
+      .def_prop_ro("is_grid_like",
+                   [](TextFiller& self) { return Crossings::can_hold(self.filler.domains()); })
       .def("advance", advance, unlocked)
       .def(
           "improve",
@@ -157,6 +174,12 @@ void bind(nb::module_& module) {
         const auto weights = self.filler.slot_weights();
         return std::vector(weights.begin(), weights.end());
       });
+
+  nb::class_<TextProber>(module, "Prober")
+      .def(nb::init<TextFiller&, std::uint64_t, std::size_t, std::uint64_t>(),
+           nb::keep_alive<1, 2>())
+      .def("advance", &TextProber::advance, unlocked)
+      .def("weights", [](TextProber& self) { return self.prober.slot_weights(); });
 
   nb::class_<TextEnumerator>(module, "Enumerator")
       .def(nb::init<TextFiller&, std::size_t>(), nb::keep_alive<1, 2>())

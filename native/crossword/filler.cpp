@@ -19,8 +19,6 @@ constexpr double kRunGrowth = 1.02;
 constexpr double kDecay = 0.9999;
 // Letters whose promise is within this share of each other may swap, so that seeds and runs differ.
 constexpr double kNoise = 0.5;
-// A word is worth twice as much for so many more points.
-constexpr double kPointsToDouble = 8;
 
 }  // namespace
 
@@ -31,9 +29,6 @@ Filler::Filler(const Lexicon& lexicon, Problem problem, std::uint64_t seed)
       cell_weights_(domains_.cells().size(), 1),
       targets_(domains_.cells().size()),
       next_restart_(static_cast<std::uint64_t>(kFirstRun)) {
-  for (int score = 0; score < std::ssize(worth_); ++score) {
-    worth_[score] = static_cast<float>(std::exp2((std::min(score, 100) - 50) / kPointsToDouble));
-  }
   is_consistent_ = settle();
   is_exhausted_ = !is_consistent_;
   root_ = domains_.mark();
@@ -165,7 +160,7 @@ Letters Filler::choose_letter(CellId cell) {
         // A block's words score much alike, so the best that fits stands for them all.
         const Block words = slot.blocks[block] & having[block];
         const Score score = slot.shelf->scores[64 * block + (words ? std::countr_zero(words) : 0)];
-        support += static_cast<float>(std::popcount(words)) * worth_[score];
+        support += static_cast<float>(std::popcount(words)) * kWorth[score];
       }
       promise *= support;
     }

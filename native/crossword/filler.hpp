@@ -6,21 +6,16 @@
 // From the first fill it goes on without restarts, and so finds every fill once.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
-#include <random>
 #include <span>
 #include <vector>
 
+#include "crossword/chance.hpp"
 #include "crossword/domains.hpp"
 #include "deadline.hpp"
 
 namespace wordlace::crossword {
-
-using Fill = std::vector<Letters>;  // one letter for each cell
-
-enum class Outcome { kFilled, kExhausted, kUndecided };
 
 class Filler {
  public:
@@ -45,8 +40,7 @@ class Filler {
   Domains& domains() { return domains_; }
   // How much each slot was involved in conflicts.
   std::span<const double> slot_weights() const { return slot_weights_; }
-  // A number from 0 up to 1. The standard's distributions differ between libraries.
-  double fraction() { return static_cast<double>(chance_() >> 11) * 0x1p-53; }
+  double fraction() { return chance_.fraction(); }
 
  private:
   struct Decision {
@@ -64,8 +58,7 @@ class Filler {
   Letters choose_letter(CellId cell);
 
   Domains domains_;
-  std::mt19937_64 chance_;
-  std::array<float, 256> worth_;  // of a word, by its score
+  Chance chance_;
   std::vector<double> slot_weights_;
   std::vector<double> cell_weights_;
   std::vector<Decision> decisions_;

@@ -2,9 +2,11 @@
 // place.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +25,15 @@ constexpr std::size_t kMaxAlphabet = 64;
 
 constexpr Letters only(int letter) { return Letters{1} << letter; }
 constexpr bool is_single(Letters letters) { return (letters & (letters - 1)) == 0; }
+
+// By score, how much a search wants to keep a word possible. It doubles with every 8 points.
+inline const auto kWorth = [] {
+  std::array<float, 256> worth;
+  for (int score = 0; score < std::ssize(worth); ++score) {
+    worth[score] = static_cast<float>(std::exp2((std::min(score, 100) - 50) / 8.0));
+  }
+  return worth;
+}();
 
 // The words of one length.
 struct Shelf {

@@ -30,26 +30,28 @@ T* Patterns::allocate(std::size_t bytes) {
 }
 
 Pattern* Patterns::intern(const Shelf& shelf, std::span<const WordId> words) {
+  return intern(shelf, words, hash_of(shelf, words));
+}
+
+Pattern* Patterns::intern(const Shelf& shelf, std::span<const WordId> words, std::uint64_t hash) {
   if (2 * count_ >= table_.size()) grow_table();
-  const std::uint64_t hash = hash_of(shelf, words);
   std::size_t slot = hash & (table_.size() - 1);
   for (; Pattern* known = table_[slot].pattern; slot = (slot + 1) & (table_.size() - 1)) {
-    if (table_[slot].hash == hash && known->shelf == &shelf &&
-        std::ranges::equal(known->words, words)) {
+    if (table_[slot].hash == hash && known->length == shelf.length &&
+        std::ranges::equal(known->words(), words)) {
       return known;
     }
   }
-  const std::size_t head = sizeof(Pattern) + shelf.length * sizeof(Place);
-  auto* memory = allocate<std::byte>(head + words.size_bytes());
-  auto* own_words = reinterpret_cast<WordId*>(memory + head);
-  std::ranges::uninitialized_copy(words, std::span(own_words, words.size()));
-  auto* pattern = new (memory) Pattern{&shelf, {own_words, words.size()}};
+  const std::size_t head = sizeof(Pattern) + shelf.length * (sizeof(Letters) + sizeof(Pattern**));
+  auto* pattern = new (allocate<std::byte>(head + words.size_bytes())) Pattern{
+      static_cast<std::uint32_t>(shelf.length), static_cast<std::uint32_t>(words.size()), 0};
+  for (const WordId id : words) pattern->worth += kWorth[shelf.scores[id]];
+  std::uninitialized_fill_n(pattern->children(), shelf.length, nullptr);
+  std::ranges::uninitialized_copy(words, pattern->words());
   for (std::size_t place = 0; place < shelf.length; ++place) {
     Letters letters = 0;
     for (const WordId id : words) letters |= only(shelf.word(id)[place]);
-    const float each =
-        static_cast<float>(words.size()) / static_cast<float>(std::popcount(letters));
-    new (pattern->places() + place) Place{letters, nullptr, each};
+    std::construct_at(pattern->letters() + place, letters);
   }
   table_[slot] = {hash, pattern};
   ++count_;
@@ -57,25 +59,34 @@ Pattern* Patterns::intern(const Shelf& shelf, std::span<const WordId> words) {
 }
 
 // Sorts the pattern's words by their letter at `place`, and makes a child of each run.
-void Patterns::split(Pattern& pattern, std::size_t place) {
-  Place& at = pattern.places()[place];
-  const Shelf& shelf = *pattern.shelf;
+void Patterns::split(const Shelf& shelf, Pattern& pattern, std::size_t place) {
+  const Letters letters = pattern.letters()[place];
   std::array<std::uint32_t, kMaxAlphabet> ends{};
-  for (const WordId id : pattern.words) ++ends[shelf.word(id)[place]];
+  for (const WordId id : pattern.words()) ++ends[shelf.word(id)[place]];
   std::uint32_t total = 0;
-  for (Letters rest = at.letters; rest; rest &= rest - 1) {
+  for (Letters rest = letters; rest; rest &= rest - 1) {
     total += std::exchange(ends[std::countr_zero(rest)], total);
   }
-  scratch_.resize(pattern.words.size());
-  for (const WordId id : pattern.words) scratch_[ends[shelf.word(id)[place]]++] = id;
+  scratch_.resize(pattern.size);
+  for (const WordId id : pattern.words()) scratch_[ends[shelf.word(id)[place]]++] = id;
 
-  Pattern** child = at.children = allocate<Pattern*>(std::popcount(at.letters) * sizeof(Pattern*));
+  // Each look-up in the table misses the cache, so all of them are started before any is needed.
+  std::array<std::span<const WordId>, kMaxAlphabet> runs;
+  std::array<std::uint64_t, kMaxAlphabet> hashes;
+  std::size_t count = 0;
   std::uint32_t begin = 0;
-  for (Letters rest = at.letters; rest; rest &= rest - 1) {
+  for (Letters rest = letters; rest; rest &= rest - 1, ++count) {
     const std::uint32_t end = ends[std::countr_zero(rest)];
-    *child++ = intern(shelf, std::span(scratch_).subspan(begin, end - begin));
+    runs[count] = std::span(scratch_).subspan(begin, end - begin);
+    hashes[count] = hash_of(shelf, runs[count]);
+    prefetch(&table_[hashes[count] & (table_.size() - 1)]);
     begin = end;
   }
+  for (std::size_t at = 0; at < count; ++at) {
+    prefetch(table_[hashes[at] & (table_.size() - 1)].pattern);
+  }
+  Pattern** children = pattern.children()[place] = allocate<Pattern*>(count * sizeof(Pattern*));
+  for (std::size_t at = 0; at < count; ++at) children[at] = intern(shelf, runs[at], hashes[at]);
 }
 
 void Patterns::grow_table() {

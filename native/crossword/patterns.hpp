@@ -16,21 +16,18 @@
 
 namespace wordlace::crossword {
 
-struct Pattern;
-
-// One place of a pattern.
-struct Place {
-  Letters letters;     // that some word has here
-  Pattern** children;  // for each of those in order, once any has been followed
-  float words_per_letter;
-};
-
-// Its places follow it in memory.
+// Some words of one length. A search waits mostly for memory, so the three arrays follow these
+// fields directly, in the order in which they are needed.
 struct Pattern {
-  Place* places() { return reinterpret_cast<Place*>(this + 1); }
+  // By place, the letters that some word has there.
+  Letters* letters() { return reinterpret_cast<Letters*>(this + 1); }
+  // By place, a pattern for each of those letters in order, once any has been followed.
+  Pattern*** children() { return reinterpret_cast<Pattern***>(letters() + length); }
+  std::span<WordId> words() { return {reinterpret_cast<WordId*>(children() + length), size}; }
 
-  const Shelf* shelf;
-  std::span<const WordId> words;
+  std::uint32_t length;
+  std::uint32_t size;
+  double worth;  // of all its words
 };
 
 class Patterns {
@@ -39,18 +36,19 @@ class Patterns {
   Pattern* intern(const Shelf& shelf, std::span<const WordId> words);
 
   // The pattern with `letter` at `place`, which must allow it.
-  Pattern* child(Pattern* pattern, std::size_t place, Letters letter) {
-    Place& at = pattern->places()[place];
-    if (!at.children) split(*pattern, place);
-    return at.children[std::popcount(at.letters & (letter - 1))];
+  Pattern* child(const Shelf& shelf, Pattern* pattern, std::size_t place, Letters letter) {
+    if (!pattern->children()[place]) split(shelf, *pattern, place);
+    return pattern->children()[place][std::popcount(pattern->letters()[place] & (letter - 1))];
   }
 
-  // The search waits mostly for memory, so it asks ahead for the children that it will try.
-  static void prefetch_children(const Place& at, Letters letters) {
-    for (Letters rest = at.children ? letters : 0; rest; rest &= rest - 1) {
-      const auto* child = reinterpret_cast<const char*>(
-          at.children[std::popcount(at.letters & ~rest & (rest - 1))]);
-      for (std::size_t line = 0; line < 3; ++line) prefetch(child + 64 * line);
+  // Asks ahead for the children that a search will try.
+  static void prefetch_children(Pattern* pattern, std::size_t place, Letters letters) {
+    Pattern** children = pattern->children()[place];
+    const Letters all = pattern->letters()[place];
+    for (Letters rest = children ? letters : 0; rest; rest &= rest - 1) {
+      Pattern* child = children[std::popcount(all & ~rest & (rest - 1))];
+      for (std::size_t at = 0; at < pattern->length; at += 8) prefetch(child->letters() + at - 2);
+      prefetch(child->letters() + pattern->length - 1);
     }
   }
 
@@ -59,7 +57,8 @@ class Patterns {
  private:
   template <class T>
   T* allocate(std::size_t bytes);
-  void split(Pattern& pattern, std::size_t place);
+  Pattern* intern(const Shelf& shelf, std::span<const WordId> words, std::uint64_t hash);
+  void split(const Shelf& shelf, Pattern& pattern, std::size_t place);
   void grow_table();
 
   struct Entry {

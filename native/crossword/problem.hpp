@@ -14,6 +14,9 @@ namespace wordlace::crossword {
 using CellId = int;
 using SlotId = int;
 using Spelling = std::vector<Letters>;  // one letter at each place
+using Fill = std::vector<Letters>;      // one letter for each cell
+
+enum class Outcome { kFilled, kExhausted, kUndecided };
 
 // A place beyond the region being filled. It gets no letter.
 constexpr CellId kOutside = -1;

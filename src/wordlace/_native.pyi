@@ -137,8 +137,8 @@ class Filler:
     def is_consistent(self) -> bool:
         """Whether the first propagation left every slot a word."""
     @property
-    def can_enumerate(self) -> bool:
-        """Whether each cell is in at most two slots, as an Enumerator needs."""
+    def is_grid_like(self) -> bool:
+        """Whether each cell is in at most two slots, as a Prober and an Enumerator need."""
     def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
         """Whether it was decided within so many dead ends, and the next fill if there is one."""
     def improve(self, fill: str, deadline: Deadline, /) -> str:
@@ -149,6 +149,18 @@ class Filler:
     def letters(self) -> list[str]: ...
     def weights(self) -> list[float]:
         """How much each slot has been in conflict."""
+
+@final
+class Prober:
+    """The search for one fill of a fresh, consistent filler. It serves one thread.
+
+    It first restarts after `first_run` dead ends.
+    """
+
+    def __init__(self, filler: Filler, seed: int, max_bytes: int, first_run: int, /) -> None: ...
+    def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
+        """As a filler's, but it is spent once it has decided or raised."""
+    def weights(self) -> list[float]: ...
 
 @final
 class Enumerator:

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wordlace import _native
@@ -23,10 +23,15 @@ _PIECES_A_THREAD = 250
 _TURN_SECONDS = 0.1
 # Roughly. The enumerator's turns are in nodes, which are exact however short the turn.
 _NODES_A_SECOND = 1_000_000
-# The stronger search looks at the clock after so many dead ends.
+# The filler looks at the clock after so many dead ends.
 _FAILURES_A_LOOK = 1000
 _PATTERN_BYTES = 2**30
-# A few milliseconds of the stronger search, which proves at once many a count of zero.
+# The filler's dead ends before the prober joins in, and the cost of a turn in such dead ends.
+_FAILURES_ALONE, _FAILURES_A_TURN = 1000, 1000
+# The prober meets roughly so many dead ends in the time of one of the filler's.
+_PROBES_A_FAILURE = 200
+_PROBER_FIRST_RUN = 3000
+# A few milliseconds of the filler, which proves at once many a count of zero.
 _FAILURES_BEFORE_COUNTING = 300
 
 
@@ -66,7 +71,7 @@ class Engine:
         number = {cell: at for at, cell in enumerate(self._cells)} | {OUTSIDE: OUTSIDE}
         self._slot_cells = [[number[cell] for cell in problem.slots[name]] for name in self.slots]
         self.weights: dict[str, float] = {}
-        """After `find` fails, how much each slot was in conflict."""
+        """Once `find` proves that there is no fill, how much each slot was in conflict."""
 
     def find(
         self, seconds: float, *, seed: int = 0, threads: int = 1, max_failures: int = UNLIMITED
@@ -75,13 +80,14 @@ class Engine:
         answers = []
 
         def work(number: int, deadline: _native.Deadline) -> bool:
-            filler = self._filler(seed + number * 2**32)
-            is_decided, text = filler.advance(max_failures, deadline)
-            if text is None:
-                self.weights = dict(zip(self.slots, filler.weights(), strict=True))
-            if is_decided:
-                answers.append(Answer(True, None if text is None else self._read(text)))
-            return is_decided
+            for search, failures in self._turns(seed + number * 2**32, threads, max_failures):
+                is_decided, text = search.advance(failures, deadline)
+                if is_decided:
+                    if text is None:
+                        self.weights = dict(zip(self.slots, search.weights(), strict=True))
+                    answers.append(Answer(True, None if text is None else self._read(text)))
+                    return True
+            return False
 
         run_together(threads, seconds, work)
         return answers[0] if answers else Answer(False, None)
@@ -136,6 +142,26 @@ class Engine:
             cell: letters for cell, letters in sets if len(letters) == 1 and filler.is_consistent
         }
 
+    def _turns(
+        self, seed: int, threads: int, max_failures: int
+    ) -> Iterator[tuple[_native.Filler | _native.Prober, int]]:
+        """Which search goes on next, and for how many dead ends, to the cost of `max_failures`.
+
+        The filler decides most grids before the prober would have built its patterns. On the rest
+        it keeps a small share of the time, for the grids that only strong propagation cracks.
+        """
+        filler = self._filler(seed)
+        alone = min(max_failures, _FAILURES_ALONE) if filler.is_grid_like else max_failures
+        yield filler, alone
+        if alone == max_failures:
+            return
+        memory = _PATTERN_BYTES // 2 // threads
+        prober = _native.Prober(self._filler(0), seed % 2**64, memory, _PROBER_FIRST_RUN)
+        for spent in range(alone, max_failures, _FAILURES_A_TURN):
+            turn = min(_FAILURES_A_TURN, max_failures - spent)
+            yield prober, turn * _PROBES_A_FAILURE
+            yield filler, turn // 10
+
     def _filler(self, seed: int, piece: Piece | None = None) -> _native.Filler:
         task, narrowed = self._task, piece or {}
         return _native.Filler(
@@ -167,7 +193,7 @@ class Searcher:
         self._widest = filler.letters()
         self._enumerator = (
             _native.Enumerator(filler, min(_PATTERN_BYTES, max_bytes) // threads)
-            if filler.is_consistent and filler.can_enumerate
+            if filler.is_consistent and filler.is_grid_like
             else None
         )
 
@@ -198,7 +224,7 @@ class Searcher:
         seed: int = 0,
         limit: int = UNLIMITED,
     ) -> Outcome:
-        """The same with the stronger search, which also gives the fills, up to `limit`."""
+        """The same with the filler, which also gives the fills, up to `limit`."""
         filler, fills = self._engine._filler(seed, piece), []
         end = time.monotonic() + seconds
         with contextlib.suppress(_native.OutOfTime):
