@@ -11,11 +11,13 @@ import re
 import shlex
 import statistics
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from timing import WORDLACE, Command, peak_megabytes, race, run, run_quietly, seconds
+from timing import WORDLACE, Command, peak_megabytes, race, run, run_quietly
 from wordlace import WordList, crossword
 from wordlace.crossword.formats.text import format_grid
 
@@ -81,7 +83,7 @@ def first_fill(args: argparse.Namespace) -> None:
 
 def count(args: argparse.Namespace) -> None:
     """Exact counts, beside Orca."""
-    words, ratios, gains = loaded(args.words), [], []
+    words, ratios, gains, ceilings = loaded(args.words), [], [], []
     for row in csv.DictReader((args.grids / "counts.tsv").read_text().splitlines(), delimiter="\t"):
         path = args.grids / f"{row['grid']}.txt"
         problem = crossword.Problem.of(path.read_text())
@@ -91,15 +93,23 @@ def count(args: argparse.Namespace) -> None:
                 raise SystemExit(f"{path}: the count of {key} is wrong")
         if row["orca_s"]:
             counts = [partial(crossword.count_fills, problem, words, threads=n) for n in (1, 2)]
-            one, two = (statistics.median(seconds(each) for _ in range(3)) for each in counts)
+            one, two, apart = race(5, *counts, partial(_twice_at_once, counts[0]))
             theirs = ask(args.orca, "count", path, args.words, 120)["seconds"]
             ratios.append(theirs / one)
             gains.append(one / two)
+            ceilings.append(2 * one / apart)
             print(f"{row['grid']}: {one:.2f} s, on two threads {two:.2f} s; Orca {theirs:.2f} s")
     mean = statistics.geometric_mean
     print(
         f"Counting: {mean(ratios):.1f} times Orca, and {mean(gains):.2f} times that on two threads"
     )
+    print(f"Two unrelated counts at once do {mean(ceilings):.2f} times the work of one")
+
+
+def _twice_at_once(work: Callable[[], object]) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        for each in [pool.submit(work), pool.submit(work)]:
+            each.result()
 
 
 def quality(args: argparse.Namespace) -> None:

@@ -15,8 +15,9 @@ struct OutOfTime : std::runtime_error {
   OutOfTime() : std::runtime_error("out of time") {}
 };
 
-// Kernels report their work to a Deadline, which throws to stop them.
-class Deadline {
+// Kernels report their work to a Deadline, which throws to stop them. Each thread writes to its
+// own at every node, so no two may share a cache line.
+class alignas(128) Deadline {
  public:
   // `check_signals` throws if the caller was interrupted. `seconds` may be infinite.
   Deadline(double seconds, std::function<void()> check_signals)

@@ -18,7 +18,7 @@ from wordlace.words.wordlist import WordList
 UNLIMITED = 2**63
 _NO_LETTER = "?"
 # Pieces differ a thousandfold in size, so it takes many for threads to end together.
-_PIECES_A_THREAD = 250
+_PIECES_A_THREAD = 100
 # A thread splits a piece that has run for about this long, so that others can share it.
 _TURN_SECONDS = 0.1
 # Roughly. The enumerator's turns are in nodes, which are exact however short the turn.
@@ -32,7 +32,7 @@ _FAILURES_ALONE, _FAILURES_A_TURN = 1000, 1000
 _PROBES_A_FAILURE = 200
 _PROBER_FIRST_RUN = 3000
 # A few milliseconds of the filler, which proves at once many a count of zero.
-_FAILURES_BEFORE_COUNTING = 300
+_FAILURES_BEFORE_COUNTING = 100
 
 
 class Answer(NamedTuple):
@@ -114,13 +114,16 @@ class Engine:
     ) -> None:
         """Work the ledger off, as far as time allows. `report` is called now and then."""
         deadline = deadline_after(seconds)
-        searchers = [Searcher(self, threads) for _ in range(threads)]
-        searchers[0].start(ledger, threads, deadline)
+        first = Searcher(self, threads)
+        first.start(ledger, threads, deadline)
 
         def work(number: int, own: _native.Deadline) -> bool:
             try:
+                # Made on its own thread, its arrays come from that thread's heap, and so share no
+                # cache line with another's.
+                searcher = Searcher(self, threads) if number else first
                 while not own.missed and (claim := ledger.wait_for_claim(number)):
-                    outcome = searchers[number].count(claim.pieces[0], _TURN_SECONDS, own)
+                    outcome = searcher.count(claim.pieces[0], _TURN_SECONDS, own)
                     ledger.settle(claim, [outcome])
             finally:
                 ledger.close()
