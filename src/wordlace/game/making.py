@@ -108,6 +108,8 @@ class Recipe:
             )
         references = self._complete(chain, chance) if chain else []
         seen: set[frozenset[frozenset[str]]] = set()
+        if not chain:
+            pool_of(self.words, self.doubles, self.min_length)  # Indexing is not on the clock.
         while True:
             deadline = deadline_after(timeout)
             for puzzle in islice(self._tries(references, chance), MAX_TRIES):

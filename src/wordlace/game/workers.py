@@ -10,14 +10,18 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from multiprocessing import resource_tracker
 from multiprocessing.pool import AsyncResult
+from multiprocessing.process import BaseProcess
 from multiprocessing.queues import SimpleQueue
 from typing import Any, TypeVar
+
+from wordlace.errors import WordlaceError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Items go to a worker this many at a time, and at most this many lots a worker are ever waiting.
 _LOT, _LOTS_AHEAD = 32, 8
+_SECONDS_BETWEEN_CHECKS = 0.5
 
 _adopted: list[Callable[[Any], Any]] = []
 
@@ -35,17 +39,28 @@ def map_in_processes(
     with contextlib.ExitStack() as stack:
         # As an argument, a large function would hold up each start until the one before had ended.
         handover = stack.enter_context(contextlib.closing(context.SimpleQueue()))
+        others = set(context.active_children())
         with _ctrl_c_put_off():
             pool = stack.enter_context(context.Pool(workers, _adopt, [handover]))
+        started = set(context.active_children()) - others
         for _ in range(workers):
             handover.put(function)
         waiting: deque[AsyncResult[list[Result]]] = deque()
         while lot := list(islice(items, _LOT)):
             waiting.append(pool.apply_async(_work, [lot]))
             if len(waiting) == _LOTS_AHEAD * workers:
-                yield from waiting.popleft().get()
+                yield from _awaited(waiting.popleft(), started)
         for results in waiting:
-            yield from results.get()
+            yield from _awaited(results, started)
+
+
+def _awaited(results: "AsyncResult[list[Result]]", workers: set[BaseProcess]) -> list[Result]:
+    """A pool would wait for ever for the lot of a worker that was killed."""
+    while not results.ready():
+        if not all(worker.is_alive() for worker in workers):
+            raise WordlaceError("a worker was killed, perhaps for lack of memory. Use fewer.")
+        results.wait(_SECONDS_BETWEEN_CHECKS)
+    return results.get()
 
 
 @contextlib.contextmanager
