@@ -54,7 +54,6 @@ MADE_BY_USERS = {
     "Cell",
     "Grid",
     "Crossword",
-    "Problem",
     "ClueLibrary",
     "Cluster",
 }
