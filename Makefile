@@ -14,8 +14,10 @@ solve: .venv/built
 serve: .venv/built
 	@$(BIN)/wordlace serve
 
+# SLOW=1 adds the tests in a browser, and the second run of the kernels' tests without AVX2.
 test: .venv/built .venv/test.txt .venv/node
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
+		$(if $(SLOW),,-m "not slow")
 
 lint: .venv/built .venv/test.txt .venv/lint.txt .venv/node
 	$(BIN)/ruff check .

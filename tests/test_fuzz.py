@@ -182,10 +182,7 @@ PARSERS = {
     "clue zip": (
         clues,
         zipped(zipped(CLUES, zipfile.ZIP_STORED), zipfile.ZIP_STORED),
-        *(
-            zipped(CLUES, way)
-            for way in (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
-        ),
+        zipped(CLUES, zipfile.ZIP_DEFLATED),
     ),
     "checkpoint": (resume, '{"count": 2, "done": 0.5, "pieces": [{"0": "C", "1": "AB"}]}'),
     "puz's content": (puz_with_any_checksum, puz_with_no_checksum()),

@@ -3,7 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.slow
 def test_the_kernels_pass_their_tests_without_vector_instructions():
     def python(*args):
         environment = os.environ | {"WORDLACE_PORTABLE": "1"}

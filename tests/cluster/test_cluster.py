@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import given, settings
 
+import examples
 import wordlace
 from fill_cases import expected, letters_of, posed, puzzles
 from wordlace import ClusterError, InputError, OutOfTimeError, WordList
@@ -212,3 +213,22 @@ def test_a_local_cluster_says_nothing_of_itself(write):
     words = ["--words", write("cat\ncow\nten\nwin", "words.txt")]
     result = subprocess.run([sys.executable, *command, *words], capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr) == (0, "2\n", "")
+
+
+def test_the_examples_in_the_docs(cli, servers, write, tmp_path, monkeypatch):
+    def local(example):
+        assert "tcp://10.0.0.1:8786" in example
+        return example.replace("tcp://10.0.0.1:8786", servers.address)
+
+    monkeypatch.chdir(tmp_path)
+    grid = "SPA\n.O.\n..."
+    write(grid, "grid.txt")
+    [line], [program] = (
+        examples.commands("docs/cluster.md"),
+        examples.blocks("docs/cluster.md", "python"),
+    )
+    counted = int(examples.run(cli, local(line)))
+    names = {"grid": grid, "words": None, "boards": ["mrf-sna-opu-gci"]}
+    exec(local(program), names)
+    assert names["total"] == counted == count_fills(grid).count
+    assert (len(names["fills"]), len(names["rows"])) == (min(counted, 1000), 1)

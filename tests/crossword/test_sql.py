@@ -13,6 +13,7 @@ import psycopg
 import pytest
 from hypothesis import given, settings
 
+import examples
 import postgres
 from fill_cases import expected, letters_of, posed, puzzles
 from programs import find
@@ -302,3 +303,11 @@ def test_export_writes_a_file_and_spares_its_input(cli, write, tmp_path):
     cli(*command, "-o", str(tmp_path / "ring.sql"))
     assert (tmp_path / "ring.sql").read_text() == cli(*command).stdout
     assert "--force" in cli(*command, "-o", words, status=2).stderr
+
+
+def test_the_example_in_the_docs(cli, postgresql, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("...\n...\n...\n", "grid.txt")
+    [line] = [line for line in examples.commands("docs/engines.md") if "postgresql://" in line]
+    output = examples.run(cli, line.replace("postgresql://me@localhost/puzzles", postgresql))
+    assert list(map(len, output.split())) == [3, 3, 3]

@@ -2,15 +2,18 @@ import base64
 import gzip
 import http.client
 import json
+import shlex
 import signal
 import socket
 import subprocess
 import sys
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+import examples
 import wordlace
+from programs import find
 from wordlace.web import guard, lanes
 
 BOARD = {"board": "mrf-sna-opu-gci"}
@@ -134,3 +137,11 @@ def test_the_command_serves_until_ctrl_c(cli):
         assert run.returncode == 130
         searching.close()
         reading.close()
+
+
+def test_the_example_in_the_docs(server):
+    [line] = examples.commands("docs/web.md", "curl")
+    _, address, *options = shlex.split(line)
+    own = urljoin(server.url, urlsplit(address).path)
+    answer = subprocess.check_output([find("curl", "curl"), "--fail", "--silent", own, *options])
+    assert json.loads(answer)["counts"]["2"] == "76"
