@@ -1,17 +1,19 @@
-"""Calls one function on many items, in several processes."""
+"""Calls one function on many items, in several processes.
+
+The standard pools would not do: `multiprocessing.Pool` waits for ever if a worker dies, and before
+Python 3.14 `ProcessPoolExecutor` cannot stop one that is busy.
+"""
 
 import contextlib
 import multiprocessing
+import pickle
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 from multiprocessing import resource_tracker
-from multiprocessing.pool import AsyncResult
-from multiprocessing.process import BaseProcess
-from multiprocessing.queues import SimpleQueue
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from wordlace.errors import WordlaceError
@@ -21,9 +23,6 @@ Result = TypeVar("Result")
 
 # Items go to a worker this many at a time, and at most this many lots a worker are ever waiting.
 _LOT, _LOTS_AHEAD = 32, 8
-_SECONDS_BETWEEN_CHECKS = 0.5
-
-_adopted: list[Callable[[Any], Any]] = []
 
 
 def map_in_processes(
@@ -35,32 +34,83 @@ def map_in_processes(
     if workers <= 1:
         yield from map(function, items)
         return
-    context = multiprocessing.get_context("spawn")
     with contextlib.ExitStack() as stack:
-        # As an argument, a large function would hold up each start until the one before had ended.
-        handover = stack.enter_context(contextlib.closing(context.SimpleQueue()))
-        others = set(context.active_children())
         with _ctrl_c_put_off():
-            pool = stack.enter_context(context.Pool(workers, _adopt, [handover]))
-        started = set(context.active_children()) - others
-        for _ in range(workers):
-            handover.put(function)
-        waiting: deque[AsyncResult[list[Result]]] = deque()
-        while lot := list(islice(items, _LOT)):
-            waiting.append(pool.apply_async(_work, [lot]))
-            if len(waiting) == _LOTS_AHEAD * workers:
-                yield from _awaited(waiting.popleft(), started)
-        for results in waiting:
-            yield from _awaited(results, started)
+            pipes = [stack.enter_context(_worker()) for _ in range(workers)]
+        # As an argument, a large function would hold up each start until the one before had ended.
+        pickled = pickle.dumps(function)
+        for pipe in pipes:
+            with _death_reported():
+                pipe.send_bytes(pickled)
+        for results in _share_out(iter(lambda: list(islice(items, _LOT)), []), pipes):
+            if isinstance(results, Exception):
+                raise results
+            yield from results
 
 
-def _awaited(results: "AsyncResult[list[Result]]", workers: set[BaseProcess]) -> list[Result]:
-    """A pool would wait for ever for the lot of a worker that was killed."""
-    while not results.ready():
-        if not all(worker.is_alive() for worker in workers):
-            raise WordlaceError("a worker was killed, perhaps for lack of memory. Use fewer.")
-        results.wait(_SECONDS_BETWEEN_CHECKS)
-    return results.get()
+def _share_out(lots: Iterator[list[Any]], idle: list[Connection]) -> Iterator[Any]:
+    """Each lot's answer in order. A worker has one lot at a time, so a full pipe is no deadlock."""
+    numbered, most = enumerate(lots), _LOTS_AHEAD * len(idle)
+    busy: dict[Any, int] = {}
+    answers: dict[int, Any] = {}
+
+    def deal() -> None:
+        for number, lot in islice(numbered, min(len(idle), most - len(busy) - len(answers))):
+            busy[pipe := idle.pop()] = number
+            with _death_reported():
+                pipe.send(lot)
+
+    for due in count():
+        deal()
+        while due not in answers:
+            if not busy:
+                return
+            ready: list[Any] = wait(list(busy))
+            for pipe in ready:
+                with _death_reported():
+                    answers[busy.pop(pipe)] = pipe.recv()
+            idle += ready
+            deal()
+        yield answers.pop(due)
+
+
+@contextlib.contextmanager
+def _worker() -> Iterator[Connection]:
+    """A pipe to a new worker, which is killed after the block."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    with ours:
+        with theirs:
+            process = context.Process(target=_serve, args=[theirs], daemon=True)
+            process.start()
+        try:
+            yield ours
+        finally:
+            process.kill()
+            process.join()
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends its workers.
+    with contextlib.suppress(EOFError, OSError):  # The parent has gone.
+        function = pipe.recv()
+        while lot := pipe.recv():
+            try:
+                answer: object = list(map(function, lot))
+            except Exception as error:
+                answer = error
+            pipe.send(answer)
+
+
+@contextlib.contextmanager
+def _death_reported() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise WordlaceError(
+            "a worker died. If memory ran out, use fewer. A script that starts workers must do "
+            'so under `if __name__ == "__main__":`.'
+        ) from None
 
 
 @contextlib.contextmanager
@@ -82,12 +132,3 @@ def _ctrl_c_put_off() -> Iterator[None]:
         yield
     if heard:
         signal.raise_signal(signal.SIGINT)
-
-
-def _adopt(handover: "SimpleQueue[Callable[[Any], Any]]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends its workers.
-    _adopted.append(handover.get())
-
-
-def _work(lot: list[Any]) -> list[Any]:
-    return list(map(_adopted[0], lot))
