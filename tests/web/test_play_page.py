@@ -131,6 +131,8 @@ def test_a_damaged_game_opens_and_two_tabs_share_it(page, storage):
     other = page.context.new_page()
     for tab in (page, other):
         open_board(tab)
+    expect(page.get_by_text("kept until you play another")).to_be_visible()
+    assert "ZZZ" in page.evaluate("key => localStorage[key]", f"wordlace:game:{CODE}")
     page.keyboard.type("foxglove\n")
     expect(other.locator("#chain")).to_have_text("1 FOXGLOVE")
     other.keyboard.type("equity\n")

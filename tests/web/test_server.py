@@ -107,12 +107,12 @@ def test_a_full_lane_turns_requests_away(api, server, monkeypatch):
 @pytest.mark.parametrize(
     ("route", "body"), [("count", {}), ("game/review", {"played": ["forums", "scraping"]})]
 )
-def test_large_boards_are_counted_one_at_a_time(api, server, monkeypatch, route, body):
+def test_large_boards_are_counted_one_at_a_time(api, monkeypatch, route, body):
     with lanes.room_to_count(wordlace.Board.parse("abcde-fghij-klmno-pqrst")):
         assert api(route, BOARD | body)
         monkeypatch.setattr(lanes, "_MOST_LETTERS_COUNTED_TOGETHER", 11)
-        monkeypatch.setattr(server.app.state.lanes.quick, "_seconds", 0)
-        assert "ran out of time" in api(route, BOARD | body, status=504)["error"]
+        monkeypatch.setattr(lanes._LARGE_COUNT, "_patience", 0)
+        assert "too many searches" in api(route, BOARD | body, status=503)["error"]
 
 
 def test_the_command_serves_until_ctrl_c(cli):

@@ -4,7 +4,9 @@ Quick and long searches have a lane each, so that a long fill never holds a hint
 """
 
 import asyncio
+import math
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from http import HTTPStatus
@@ -36,8 +38,7 @@ class Lane:
     async def turn(self, request: Request) -> AsyncIterator[None]:
         """Within it, every deadline also ends when the time is up or the client has gone."""
         if len(self.admitted) >= self._room:
-            message = "too many searches are running. Try again in a moment."
-            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, message, {"Retry-After": "1"})
+            raise _too_busy()
         cancellation = Cancellation()
         self.admitted.add(cancellation)
         watcher = asyncio.create_task(self._watch(request, cancellation))
@@ -67,25 +68,37 @@ class Lanes:
 
 
 class OneAtATime:
-    """A lock for work that takes much memory. The wait for it ends with the request's turn."""
+    """A lock for work that takes much memory. A waiter holds a place in its lane meanwhile.
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    The wait ends with the request's turn, or after `patience` seconds.
+    """
+
+    def __init__(self, patience: float = math.inf) -> None:
+        self._lock, self._patience = threading.Lock(), patience
 
     def __enter__(self) -> None:
+        end = time.monotonic() + self._patience
         while not self._lock.acquire(timeout=_SECONDS_A_LOOK):
             check_cancelled()
+            if time.monotonic() >= end:
+                raise _too_busy()
 
     def __exit__(self, *_error: object) -> None:
         self._lock.release()
 
 
-_LARGE_COUNT = OneAtATime()
+# Long enough for a count that was abandoned to stop, and too short to hold up moves and hints.
+_LARGE_COUNT = OneAtATime(patience=1)
 
 
 def room_to_count(board: Board) -> AbstractContextManager[None]:
     """Within it, no other large board is counted, if this one is large."""
     return _LARGE_COUNT if len(board.letters) > _MOST_LETTERS_COUNTED_TOGETHER else nullcontext()
+
+
+def _too_busy() -> HTTPException:
+    message = "too many searches are running. Try again in a moment."
+    return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, message, {"Retry-After": "1"})
 
 
 async def _quick(request: Request) -> AsyncIterator[None]:

@@ -28,13 +28,16 @@ const moves = new Latest(message);
 export let current = null;
 export const entry = new Entry(field, () => current?.drafted());
 
+const REFUSED =
+  "Your saved game has a word that this list lacks. It is kept until you play another.";
+
 /** Put the cursor in the word, unless that would cover the board with a phone's keyboard. */
 export function offerTyping() {
   if (!matchMedia("(pointer: coarse)").matches) field.focus();
 }
 
 /**
- * The game that was left on a board. Words that break its rules are damage, and are dropped.
+ * The game that was left on a board. If the word list now refuses its words, it starts afresh.
  * @param {import("../common/board.js").Board} board
  * @param {boolean} freeChain
  * @param {AbortSignal} signal
@@ -59,6 +62,8 @@ export class Game {
   /** The game as it was last stored or followed. Storing it again might undo another tab's move. */
   #stored = "";
   #isMoving = false;
+  /** Whether the stored words were refused. They stay stored until the player plays another. */
+  #isRefused = false;
   /** @type {(() => unknown)[]} What the player did while a move was being judged. */
   #waiting = [];
 
@@ -72,7 +77,7 @@ export class Game {
     const [saved, state] = await takeUp(board, freeChain, signal);
     moves.cancel();
     current = new Game(board, saved, state);
-    current.#take(state, saved.draft);
+    current.#resume(saved, state);
   }
 
   /**
@@ -120,7 +125,7 @@ export class Game {
       this.#move(async (signal) => {
         const [saved, state] = await takeUp(this.board, this.saved.freeChain, signal);
         this.#stored = JSON.stringify(Object.assign(this.saved, saved));
-        this.#take(state, saved.draft);
+        this.#resume(saved, state);
       }),
     );
   }
@@ -261,6 +266,18 @@ export class Game {
   }
 
   /**
+   * @param {import("./saved.js").Saved} saved
+   * @param {State} state What the server made of its words.
+   */
+  #resume(saved, state) {
+    this.#isRefused = saved.chain.length > state.chain.length;
+    this.#take(state, saved.draft);
+    if (!this.#isRefused) return;
+    this.#hint = REFUSED;
+    say(message, this.#hint);
+  }
+
+  /**
    * @param {string} word
    * @param {number} place
    */
@@ -286,7 +303,9 @@ export class Game {
     const typed = entry.isBare ? 0 : [...entry.text].length;
     part("tally").textContent = plural(characters + typed, "character");
     button("hint").textContent = this.#hasMoreHints ? "More" : "Hint";
-    Object.assign(this.saved, { chain, draft: entry.isBare ? "" : entry.text });
+    this.#isRefused &&= !chain.length;
+    if (!this.#isRefused) this.saved.chain = chain;
+    this.saved.draft = entry.isBare ? "" : entry.text;
     const now = JSON.stringify(this.saved);
     if (now === this.#stored || keep(this.saved)) this.#stored = now;
     else part("tally").append(" · not saved");
