@@ -64,7 +64,7 @@ def loaded(*paths: Path) -> WordList:
 def first_fill(args: argparse.Namespace) -> None:
     """The daily and themed grids, beside Ingrid."""
     words, ratios, decided = loaded(args.words), [], [0, 0]
-    grids = sorted([*args.grids.glob("daily/*"), *args.grids.glob("themed/*")])
+    grids = _newspaper(args)
     for grid in grids:
         answers = [timed_fill(grid, words), ask(args.ingrid, "fill", grid, args.words)]
         is_decided = [answer["status"] != "timeout" for answer in answers]
@@ -79,6 +79,15 @@ def first_fill(args: argparse.Namespace) -> None:
     print(
         f"First fill: {ours * 1e3:.1f} ms; Ingrid {theirs * 1e3:.0f} ms; median ratio {ratio:.0f}"
     )
+
+
+def seeds(args: argparse.Namespace) -> None:
+    """How much luck there is in the grids that take over a second."""
+    words = loaded(args.words)
+    for grid in _newspaper(args):
+        if timed_fill(grid, words, limit=1)["status"] == "timeout":
+            answers = [timed_fill(grid, words, seed=seed) for seed in range(6)]
+            print(grid.stem, *(f"{each['status']} {each['seconds']:.1f} s;" for each in answers))
 
 
 def count(args: argparse.Namespace) -> None:
@@ -151,13 +160,19 @@ def bundled(args: argparse.Namespace) -> None:
         print(f"{name}: {filled} of {len(grids)} filled, median {median * 1e3:.0f} ms. {others}")
 
 
+def _newspaper(args: argparse.Namespace) -> list[Path]:
+    return sorted([*args.grids.glob("daily/*"), *args.grids.glob("themed/*")])
+
+
 def _early_week(args: argparse.Namespace) -> list[Path]:
     return sorted(grid for grid in args.grids.glob("daily/*") if grid.name.startswith(EARLY_WEEK))
 
 
 def main() -> None:
     """Run the benchmarks that are named, or all."""
-    parts = {each.__name__: each for each in (first_fill, count, quality, whole_process, bundled)}
+    parts = {
+        each.__name__: each for each in (first_fill, seeds, count, quality, whole_process, bundled)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("grids", type=Path, help="with daily/, themed/, literature/ and counts.tsv")
     parser.add_argument("words", type=Path, help="the list for times and counts")
