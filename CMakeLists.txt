@@ -15,7 +15,7 @@ nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE native)
 
 if(MSVC)
-  target_compile_options(_native PRIVATE /W4 $<$<BOOL:${WORDLACE_WERROR}>:/WX>)
+  target_compile_options(_native PRIVATE /W4 /wd4324 $<$<BOOL:${WORDLACE_WERROR}>:/WX>)
 else()
   target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                          $<$<BOOL:${WORDLACE_WERROR}>:-Werror>)

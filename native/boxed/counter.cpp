@@ -29,7 +29,7 @@ struct State {
 int bits_saved(int letter) { return letter >= kLaneBits; }
 
 // The set with `letter` taken out, and the bits above it moved down.
-LetterSet without(LetterSet set, int letter) {
+LetterSet without_letter(LetterSet set, int letter) {
   const LetterSet below = bits_saved(letter) ? (1u << letter) - 1 : ~0u;
   return (set & below) | (set >> 1 & ~below);
 }
@@ -41,11 +41,11 @@ std::size_t bit_in_row(int letter, int row) {
 }
 
 // The set with `bit` put in, and the bits from there on moved up.
-std::size_t with(std::size_t set, std::size_t bit) { return set + (set & (0 - bit)) + bit; }
+std::size_t with_bit(std::size_t set, std::size_t bit) { return set + (set & (0 - bit)) + bit; }
 
 // The set at an index of a letter's row.
 LetterSet letters_at(std::size_t index, int row) {
-  return static_cast<LetterSet>(bits_saved(row) ? with(index, std::size_t{1} << row) : index);
+  return static_cast<LetterSet>(bits_saved(row) ? with_bit(index, std::size_t{1} << row) : index);
 }
 
 template <class T>
@@ -65,7 +65,7 @@ void multiply(std::array<Count*, kPairs> to, std::array<const Count*, kPairs> fr
   const std::size_t last_bit = bit_in_row(link.last, link.first);
   vectorised([=, runs = std::span(link.runs)](auto instructions) {
     for (const Link::Run& run : runs) {
-      const std::size_t target = with(run.set, first_bit), source = with(run.set, last_bit);
+      const std::size_t target = with_bit(run.set, first_bit), source = with_bit(run.set, last_bit);
       for (std::size_t pair = 0; pair < kPairs; ++pair) {
         instructions.multiply_add(to[pair] + target, from[pair] + source, run.words_within.data());
       }
@@ -94,7 +94,7 @@ void follow(const Link& link, std::span<const State> states, bool bridges, std::
   const Letter last = link.last;
   const std::span<const Link::Group> groups = link.groups;
   for (const auto [letters, chains] : states) {
-    const LetterSet before = without(letters, last);
+    const LetterSet before = without_letter(letters, last);
     const Count standing = row[before];
     for (const auto& [others, words] : groups) row[before | others] += chains * words;
     // Just the bridges lead back to the same letters.
@@ -159,7 +159,7 @@ Counter::Counter(const WordGraph& graph, bool bridges)
     LetterSet letters = 0;
     for (int at = 0; at < letter_count_; ++at) letters |= (edge.marks >> at & 1) << numbers[at];
     fan_in += Count{edge.count} << (std::popcount(letters) - 1);
-    const LetterSet others = without(letters, last);
+    const LetterSet others = without_letter(letters, last);
     row(chains, last)[others] += edge.count;
     Link& link = links_[last * letter_count_ + first];
     link.first = first;
@@ -200,7 +200,7 @@ void Counter::sum_finishers(Deadline& deadline) {
   for (const Link& link : links_) {
     for (const auto [others, words] : link.groups) {
       const LetterSet lacking = all_letters & ~letters_at(others, link.last);
-      row(finishers_, link.first)[without(lacking, link.first)] += words;
+      row(finishers_, link.first)[without_letter(lacking, link.first)] += words;
     }
   }
   for (Letter first = 0; first < letter_count_; ++first) {
@@ -260,7 +260,7 @@ void Counter::sum_links(Deadline& deadline) {
     const std::size_t first_bit = bit_in_row(link.first, link.last);
     within.assign(row(finishers_, link.last).size() >> (first_bit != 0), 0);
     for (const auto [others, words] : link.groups) {
-      within[first_bit ? without(others, std::countr_zero(first_bit)) : others] += words;
+      within[first_bit ? without_letter(others, std::countr_zero(first_bit)) : others] += words;
     }
     sum_subsets<std::uint32_t>(within);
     runs.resize(within.size() / kLanes);

@@ -6,6 +6,8 @@
 namespace wordlace::crossword {
 namespace {
 
+constexpr std::size_t kNoRivals = 0;  // a group that stays empty
+
 bool share_a_run(std::span<const Letter> one, std::span<const Letter> other, std::size_t run) {
   for (std::size_t start = 0; start + run <= one.size(); ++start) {
     if (!std::ranges::search(other, one.subspan(start, run)).empty()) return true;
@@ -35,7 +37,8 @@ Crossings::Crossings(const Domains& domains, std::size_t max_bytes)
       trail_(2 * sides_.size() + 1) {
   const auto slots = domains.slots();
   for (std::uint32_t id = 0; id < spare_; ++id) {
-    Slot& slot = slots_.emplace_back(Slot{nullptr, slots[id].shelf, {}, domains.words(id), 0});
+    Slot& slot =
+        slots_.emplace_back(Slot{nullptr, slots[id].shelf, {}, domains.words(id), kNoRivals});
     for (std::uint32_t place = 0; const CellId cell : slots[id].cells) {
       if (cell == kOutside) {
         slot.indexes.push_back(static_cast<std::uint32_t>(allowed_.size()));
@@ -80,9 +83,9 @@ void Crossings::start_patterns_anew() {
   }
   for (Mark mark = 0; mark < trail_size_; ++mark) {
     Change& change = trail_[mark];
-    const auto& sides = sides_[change.cell];
+    const auto [one, other] = sides_[change.cell];
     change.before = slots_[change.slot].pattern;
-    move(change.slot, child(sides[sides[1].slot == change.slot], placed[mark]));
+    move(change.slot, child(one.slot == change.slot ? one : other, placed[mark]));
   }
   max_bytes_ = std::max(max_bytes_, 2 * patterns_.bytes());  // Or it would do nothing else.
 }

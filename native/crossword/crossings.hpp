@@ -29,7 +29,7 @@ class Crossings {
     std::uint32_t slot;
     CellId cell;
     Pattern* before;
-    std::uint64_t forced;  // the places where the change left one letter
+    std::uint64_t forced;  // the places, of at most 64, where the change left one letter
   };
   // The letter at `placed` set one of its slots at odds with `slot`: they have no letter in common
   // at `cell`, or else that is `placed` itself and their words break a rule.
@@ -83,7 +83,7 @@ class Crossings {
       if (side.slot == spare_) continue;
       const Letters* own = child(side, letter)->letters();
       for (const std::uint32_t index : slots_[side.slot].indexes) {
-        if (!(*own++ & allowed_[index ^ 1])) return emptied(cell, index);
+        if (!(*own++ & allowed_[opposite(index)])) return emptied(cell, index);
       }
     }
     return true;
@@ -136,12 +136,14 @@ class Crossings {
     return table;
   }();
 
+  // The index in `allowed_` of the same cell in its other slot.
+  static std::uint32_t opposite(std::uint32_t index) { return index ^ 1; }
   Letters allowed(CellId cell, std::size_t side) const { return allowed_[2 * cell + side]; }
 
   // Notes a clash, and returns false.
   bool emptied(CellId placed, std::uint32_t index) {
     const auto cell = static_cast<CellId>(index / 2);
-    clash_ = {placed, cell, sides_[cell][(index ^ 1) % 2].slot};
+    clash_ = {placed, cell, sides_[cell][opposite(index) % 2].slot};
     return false;
   }
 
@@ -165,8 +167,9 @@ class Crossings {
     Pattern* after = child(side, letter);
     std::uint64_t forced = 0;
     for (std::size_t at = 0; at < slot.indexes.size(); ++at) {
-      const Letters own = after->letters()[at], other = allowed_[slot.indexes[at] ^ 1];
+      const Letters own = after->letters()[at], other = allowed_[opposite(slot.indexes[at])];
       if (!(own & other)) return emptied(cell, slot.indexes[at]);
+      // One letter is left there, and one of the two slots has yet to hear of it.
       forced |= static_cast<std::uint64_t>(is_single(own & other) & (own != other)) << at;
     }
     if (after->size == 1 && !obeys_rules(cell, side.slot, after)) return false;
@@ -193,7 +196,7 @@ class Crossings {
   // neighbouring entries, and after those so has each place outside the region.
   std::vector<Letters> allowed_;
   std::vector<std::uint32_t> sizes_;
-  std::vector<std::vector<std::uint32_t>> groups_;  // the first stays empty
+  std::vector<std::vector<std::uint32_t>> groups_;  // by length, or just [1] if any two may clash
   bool allow_repeats_;
   std::size_t max_shared_;
   std::size_t max_bytes_;

@@ -21,15 +21,17 @@ class Nogoods {
   };
   using Nogood = std::vector<Placing>;
 
-  explicit Nogoods(CellId cells) : watching_(cells * kMaxAlphabet) {}
+  // All are forgotten whenever they pass `max_bytes`.
+  Nogoods(CellId cells, std::size_t max_bytes)
+      : watching_(cells * kMaxAlphabet), max_bytes_(max_bytes) {}
 
   // Its last letter must be undone before anything more is placed.
   void add(Nogood nogood) {
-    placings_ += nogood.size();
-    if (placings_ > kMaxPlacings) {
+    if (bytes_ > max_bytes_) {
       for (auto& nogoods : watching_) nogoods = std::vector<Nogood>();
-      placings_ = nogood.size();
+      bytes_ = 0;
     }
+    bytes_ += sizeof(Nogood) + nogood.capacity() * sizeof(Placing);
     watching(nogood.back()).push_back(std::move(nogood));
   }
 
@@ -50,15 +52,13 @@ class Nogoods {
   }
 
  private:
-  // About 100 MB, and some minutes of search. Then all are forgotten.
-  static constexpr std::size_t kMaxPlacings = 1 << 22;
-
   std::vector<Nogood>& watching(Placing placing) {
     return watching_[placing.cell * kMaxAlphabet + std::countr_zero(placing.letter)];
   }
 
   std::vector<std::vector<Nogood>> watching_;
-  std::size_t placings_ = 0;
+  std::size_t max_bytes_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace wordlace::crossword

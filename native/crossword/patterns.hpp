@@ -41,14 +41,16 @@ class Patterns {
     return pattern->children()[place][std::popcount(pattern->letters()[place] & (letter - 1))];
   }
 
-  // Asks ahead for the children that a search will try.
+  // Asks ahead for the letters of the children that a search will try.
   static void prefetch_children(Pattern* pattern, std::size_t place, Letters letters) {
     Pattern** children = pattern->children()[place];
+    const std::size_t last = sizeof(Pattern) + pattern->length * sizeof(Letters) - 1;
     const Letters all = pattern->letters()[place];
     for (Letters rest = children ? letters : 0; rest; rest &= rest - 1) {
-      Pattern* child = children[std::popcount(all & ~rest & (rest - 1))];
-      for (std::size_t at = 0; at < pattern->length; at += 8) prefetch(child->letters() + at - 2);
-      prefetch(child->letters() + pattern->length - 1);
+      const auto* child =
+          reinterpret_cast<const char*>(children[std::popcount(all & ~rest & (rest - 1))]);
+      for (std::size_t at = 0; at < last; at += 64) prefetch(child + at);
+      prefetch(child + last);
     }
   }
 

@@ -27,8 +27,8 @@ constexpr std::uint64_t kStepsPerNode = 500, kStepsPerOpenCell = 5;
 
 Prober::Prober(const Domains& domains, std::uint64_t seed, std::size_t max_bytes,
                std::uint64_t first_run)
-    : crossings_(domains, max_bytes),
-      nogoods_(crossings_.cell_count()),
+    : crossings_(domains, max_bytes - max_bytes / 8),
+      nogoods_(crossings_.cell_count(), max_bytes / 8),
       chance_(seed),
       open_(crossings_.cell_count()),
       causes_(crossings_.slot_count() + 1),
@@ -163,12 +163,8 @@ bool Prober::try_next_letter(Branch& branch) {
 bool Prober::avoids_nogoods(Branch& branch) {
   for (Crossings::Mark mark = branch.mark; mark < crossings_.mark(); ++mark) {
     const auto nogood = nogoods_.completed_by(crossings_.change(mark).cell, crossings_);
-    for (const auto& placing : nogood) {
-      const auto chosen = std::ranges::find(branches_, placing.cell, &Branch::cell);
-      branch.blame |= chosen == branches_.end() ? causes(placing.cell)
-                                                : Depths().set(bit(chosen - branches_.begin()));
-    }
     if (nogood.empty()) continue;
+    for (const auto& placing : nogood) branch.blame |= causes_of_letter(placing.cell);
     ++failures_;
     return false;
   }
@@ -217,6 +213,12 @@ void Prober::undo(Crossings::Mark mark) {
 Prober::Depths Prober::causes(CellId cell) const {
   const auto& [one, other] = crossings_.sides(cell);
   return causes_[one.slot] | causes_[other.slot];
+}
+
+// The same for a decided cell, but more sharply if it is a branch's own.
+Prober::Depths Prober::causes_of_letter(CellId cell) const {
+  const auto branch = std::ranges::find(branches_, cell, &Branch::cell);
+  return branch == branches_.end() ? causes(cell) : Depths().set(bit(branch - branches_.begin()));
 }
 
 }  // namespace wordlace::crossword

@@ -5,6 +5,10 @@
 // regions are loosely joined, so from a dead end it jumps back to the latest letter that is to
 // blame (Prosser, 1993). The costlier dead ends are kept as nogoods, so that proofs outlast
 // restarts.
+//
+// Jumps and nogoods lose no fill because a slot's pattern follows from the letters of the branches
+// in its causes alone. So does a clash, from its two slots' causes, and the failure of all a
+// branch's letters, from its blame. In that, only the bits of the branches above it are ever read.
 #pragma once
 
 #include <algorithm>
@@ -22,8 +26,8 @@ namespace wordlace::crossword {
 
 class Prober {
  public:
-  // Crossings must be able to hold the domains. Its patterns are forgotten past `max_bytes`. The
-  // first run ends after `first_run` dead ends.
+  // Crossings must be able to hold the domains. What it has learned is forgotten past `max_bytes`.
+  // The first run ends after `first_run` dead ends.
   Prober(const Domains& domains, std::uint64_t seed, std::size_t max_bytes,
          std::uint64_t first_run);
 
@@ -66,6 +70,7 @@ class Prober {
   void jump_back();
   void undo(Crossings::Mark mark);
   Depths causes(CellId cell) const;
+  Depths causes_of_letter(CellId cell) const;
 
   Crossings crossings_;
   Nogoods nogoods_;

@@ -47,7 +47,9 @@ def loosely_joined(seed):
     return "\n".join(rows), WordList(words), chance.random() < 0.3
 
 
-@pytest.mark.parametrize(("first_run", "memory"), [(1, 2**30), (60, 0), (10**9, 2**30)])
+@pytest.mark.parametrize(
+    ("first_run", "memory"), [(1, 2**30), (60, 2**30), (30, 0), (10**9, 2**30)]
+)
 def test_jumps_and_nogoods_lose_no_fill(first_run, memory, monkeypatch):
     probe(monkeypatch, first_run, memory)
     verdicts = Counter()

@@ -71,7 +71,10 @@ def _worker(address: str, folder: str) -> Iterator[subprocess.Popen[bytes]]:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         env=os.environ | settings,
-        start_new_session=True,  # Ctrl-C ends one search, and the cluster may serve another.
+        start_new_session=True,
+        creationflags=getattr(
+            subprocess, "CREATE_NEW_PROCESS_GROUP", 0
+        ),  # Ctrl-C ends one search, and the cluster may serve another.
     ) as process:
         try:
             yield process

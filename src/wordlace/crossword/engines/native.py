@@ -30,6 +30,8 @@ _PATTERN_BYTES = 2**30
 _FAILURES_ALONE, _FAILURES_A_TURN = 1000, 1000
 # The prober meets roughly so many dead ends in the time of one of the filler's.
 _PROBES_A_FAILURE = 200
+# How many times as long as the filler's turn the prober's is.
+_PROBER_SHARE = 10
 _PROBER_FIRST_RUN = 3000
 # A few milliseconds of the filler, which proves at once many a count of zero.
 _FAILURES_BEFORE_COUNTING = 100
@@ -148,7 +150,7 @@ class Engine:
     def _turns(
         self, seed: int, threads: int, max_failures: int
     ) -> Iterator[tuple[_native.Filler | _native.Prober, int]]:
-        """Which search goes on next, and for how many dead ends, to the cost of `max_failures`.
+        """Which search is next, and for how many dead ends, to about the cost of `max_failures`.
 
         The filler decides most grids before the prober would have built its patterns. On the rest
         it keeps a small share of the time, for the grids that only strong propagation cracks.
@@ -163,7 +165,7 @@ class Engine:
         for spent in range(alone, max_failures, _FAILURES_A_TURN):
             turn = min(_FAILURES_A_TURN, max_failures - spent)
             yield prober, turn * _PROBES_A_FAILURE
-            yield filler, turn // 10
+            yield filler, turn // _PROBER_SHARE
 
     def _filler(self, seed: int, piece: Piece | None = None) -> _native.Filler:
         task, narrowed = self._task, piece or {}
