@@ -20,6 +20,7 @@ from wordlace.errors import ClusterError
 from wordlace.processors import cores
 
 SILENT = logging.CRITICAL + 1
+_OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 _LOOPBACK = "127.0.0.1"
 _SECONDS_A_LOOK = 0.05
 # A worker ends when it loses its scheduler, or after this long if it never finds it.
@@ -71,10 +72,9 @@ def _worker(address: str, folder: str) -> Iterator[subprocess.Popen[bytes]]:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         env=os.environ | settings,
+        # Ctrl-C ends one search, and the cluster may serve another.
         start_new_session=True,
-        creationflags=getattr(
-            subprocess, "CREATE_NEW_PROCESS_GROUP", 0
-        ),  # Ctrl-C ends one search, and the cluster may serve another.
+        creationflags=_OWN_GROUP_ON_WINDOWS,
     ) as process:
         try:
             yield process
