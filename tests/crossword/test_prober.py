@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fill_oracle as oracle
 from fill_cases import expected, letters_of, posed, puzzles
 from wordlace import WordList, crossword
-from wordlace.crossword import Problem, fill
+from wordlace.crossword import Problem, conflicts, fill
 from wordlace.crossword.engines import native
 
 
@@ -79,3 +79,8 @@ def test_the_two_searches_take_turns(monkeypatch):
     hopeless = native.Engine(Problem.of(".......\n" * 7), words)
     assert hopeless.find(float("inf"), max_failures=25) == (False, None)
     assert oracle.obeys(text, letters_of(fill(text, words).fill, text), words)
+
+
+def test_a_quiet_slot_that_crosses_a_conflict_is_suspected_before_one_far_from_it():
+    problem = Problem.of("...#...\n.######\n.######")
+    assert conflicts._by_suspicion(problem, {"1A": 1000, "2A": 20, "1D": 1}) == ["1A", "1D", "2A"]

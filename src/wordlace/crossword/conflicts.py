@@ -9,6 +9,7 @@ from wordlace.words.wordlist import WordList
 _SECONDS, _PROOFS = 3.0, 3
 _FAILURES_A_TRIAL = 2000
 _NAMED = 12
+_SHARE_OF_A_CROSSING = 0.1
 
 
 def explain(
@@ -51,7 +52,7 @@ def describe(problem: Problem, core: set[str]) -> tuple[tuple[str, ...], str]:
 
 
 def _by_suspicion(problem: Problem, weights: dict[str, float]) -> list[str]:
-    """The slots that were most in conflict first, and then those nearest to the worst."""
+    """The slots most in conflict or crossing one first, and then those nearest to the worst."""
     crossing: dict[int, list[str]] = {}
     for name in weights:
         for cell in set(problem.slots[name]) - {OUTSIDE}:
@@ -63,4 +64,12 @@ def _by_suspicion(problem: Problem, weights: dict[str, float]) -> list[str]:
             nearest += [other for other in crossing.get(cell, ()) if other not in seen]
             seen.update(crossing.get(cell, ()))
     nearest += [name for name in weights if name not in seen]
-    return sorted(nearest, key=lambda name: -weights[name])
+
+    def suspicion(name: str) -> float:
+        """A slot with few words may hem a region in and yet never be the one that fails."""
+        crossed = (other for cell in problem.slots[name] for other in crossing.get(cell, ()))
+        return weights[name] + _SHARE_OF_A_CROSSING * max(
+            map(weights.__getitem__, crossed), default=0
+        )
+
+    return sorted(nearest, key=suspicion, reverse=True)
