@@ -19,6 +19,16 @@ void check_signals() {
 
 void make_deadline(Deadline* self, double seconds) { new (self) Deadline(seconds, check_signals); }
 
+// Python sees a kernel's OutOfTime as the package's own error. Other exceptions pass through.
+void raise_out_of_time(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const OutOfTime&) {
+    const nb::object error = nb::module_::import_("wordlace.errors").attr("OutOfTimeError");
+    PyErr_SetNone(error.ptr());
+  }
+}
+
 nb::bytes compile_table(std::string_view text, const Buffer& scores) {
   const auto buffer = WordTable::compile(text, {scores.data(), scores.size()});
   return nb::bytes(buffer.data(), buffer.size());
@@ -33,7 +43,7 @@ NB_MODULE(_native, module) {
   module.def("uses_avx2", uses_avx2);
   module.def("compile_table", compile_table);
 
-  const nb::exception<OutOfTime> out_of_time(module, "OutOfTime");
+  nb::register_exception_translator(raise_out_of_time);
   nb::class_<Deadline>(module, "Deadline")
       .def("__init__", make_deadline, nb::arg("seconds"))
       .def_prop_ro("seconds_left", &Deadline::seconds_left)

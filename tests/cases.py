@@ -39,7 +39,7 @@ def cases(draw, max_size=7, max_words=30):
     return random_case(chance, chance.randint(2, max_size), chance.randint(0, max_words))
 
 
-def pose(case):
+def board_and_words(case):
     """The board and the word list of a case."""
     board = wordlace.Board(case.sides, case.doubles, case.min_length)
     return board, wordlace.WordList(case.scores)

@@ -20,7 +20,7 @@ from wordlace.boxed.batch_rows import board_rows
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_line, parse_puzzles
-from wordlace.cli.crossword.posing import _stated
+from wordlace.cli.crossword.inputs import _stated
 from wordlace.crossword import checkpoint
 from wordlace.crossword.clues.sources import _unpack
 from wordlace.crossword.engines.task import Task

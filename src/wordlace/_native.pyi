@@ -1,4 +1,7 @@
-"""The compiled kernels. They release the GIL, and stop at a deadline or on Ctrl-C."""
+"""The compiled kernels.
+
+They release the GIL, and raise KeyboardInterrupt on Ctrl-C and OutOfTimeError at their deadline.
+"""
 
 from collections.abc import Sequence
 from typing import final
@@ -13,9 +16,6 @@ def uses_avx2() -> bool:
 
 def compile_table(text: str, scores: bytes, /) -> bytes:
     """Lay out a WordTable's buffer. `text` has the words in order, each with a line feed."""
-
-class OutOfTime(Exception):
-    """A kernel reached its deadline."""
 
 @final
 class Deadline:

@@ -42,7 +42,10 @@ class MissingExtraError(WordlaceError, ImportError):
 
 
 class OutOfTimeError(WordlaceError, TimeoutError):
-    """A listing or a hint reached its time limit. What a listing gave until then stands."""
+    """A search reached its time limit. The results that a listing gave until then are valid."""
+
+    def __init__(self, message: str = "the search ran out of time.") -> None:
+        super().__init__(message)
 
 
 def quoted(text: object, limit: int = 40) -> str:

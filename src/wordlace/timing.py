@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 
 from wordlace import _native
-from wordlace.errors import InputError, quoted
+from wordlace.errors import InputError, OutOfTimeError, quoted
 
 
 def check_timeout(timeout: float | None) -> float:
@@ -26,9 +26,9 @@ def deadline_after(timeout: float | None) -> _native.Deadline:
 
 
 def check_cancelled() -> None:
-    """For long work that has no deadline of its own: raise OutOfTime if it is cancelled."""
+    """For long work that has no deadline of its own: raise OutOfTimeError if it is cancelled."""
     if (cancellation := _in_force.get()) and cancellation.is_cancelled:
-        raise _native.OutOfTime
+        raise OutOfTimeError
 
 
 class Cancellation:

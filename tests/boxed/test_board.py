@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from cases import cases, pose
+from cases import board_and_words, cases
 from wordlace import Board, InputError
 
 
@@ -73,5 +73,5 @@ def test_any_text_is_a_board_or_an_input_error(text):
 
 @given(cases())
 def test_a_word_has_a_fault_exactly_when_it_cannot_be_played(case):
-    board, _ = pose(case)
+    board, _ = board_and_words(case)
     assert sorted(w for w in case.scores if not board.fault(w)) == oracle.playable(case)

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from cases import cases, pose, random_case
+from cases import board_and_words, cases, random_case
 from wordlace import Board, InputError, WordList, count_solutions
 
 
 @given(case=cases(max_size=6, max_words=20), bridges=st.booleans())
 def test_counts_match_the_solutions_found_one_by_one(case, bridges):
     lengths = Counter(map(len, oracle.solutions(case, 4, bridges)))
-    result = count_solutions(*pose(case), max_words=4, bridges=bridges)
+    result = count_solutions(*board_and_words(case), max_words=4, bridges=bridges)
     assert result.counts == {length: lengths[length] for length in range(1, 5)}
 
 
@@ -23,7 +23,7 @@ def test_counts_match_the_solutions_found_one_by_one(case, bridges):
 @pytest.mark.parametrize("size", range(2, 14))
 def test_counts_of_all_lengths_on_each_size_of_board(size, bridges):
     case = random_case(random.Random(size), size, 70, longest=8)
-    result = count_solutions(*pose(case), bridges=bridges)
+    result = count_solutions(*board_and_words(case), bridges=bridges)
     assert result.counts == oracle.counts(case, size, bridges)
     assert result.total > 0
 
@@ -32,7 +32,7 @@ def test_counts_of_all_lengths_on_each_size_of_board(size, bridges):
 @pytest.mark.parametrize("size", [6, 7])
 def test_counts_where_words_are_so_many_that_the_transform_is_used(size, bridges):
     case = random_case(random.Random(size), size, 1500, longest=7)
-    result = count_solutions(*pose(case), max_words=4, bridges=bridges)
+    result = count_solutions(*board_and_words(case), max_words=4, bridges=bridges)
     assert result.counts == oracle.counts(case, 4, bridges)
 
 
@@ -40,7 +40,7 @@ def test_counts_go_far_past_64_bits():
     case = random_case(random.Random(1), 5, 300)
     expected = oracle.counts(case, 64, bridges=True)
     assert expected[64] > 2**200
-    assert count_solutions(*pose(case), max_words=64, bridges=True).counts == expected
+    assert count_solutions(*board_and_words(case), max_words=64, bridges=True).counts == expected
 
 
 def test_sixteen_letters():

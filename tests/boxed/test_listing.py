@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from cases import cases, pose
+from cases import board_and_words, cases
 from wordlace import InputError, OutOfTimeError, WordList, count_solutions, list_solutions
 from wordlace.boxed import listing
 
@@ -18,13 +18,15 @@ def ranked(case, bridges):
 
 @given(case=small, bridges=st.booleans())
 def test_every_solution_is_listed_best_first(case, bridges):
-    assert list(list_solutions(*pose(case), max_words=4, bridges=bridges)) == ranked(case, bridges)
+    assert list(list_solutions(*board_and_words(case), max_words=4, bridges=bridges)) == ranked(
+        case, bridges
+    )
 
 
 @given(case=small, bridges=st.booleans())
 def test_too_many_to_rank_are_streamed_by_length(case, bridges, monkeypatch):
     monkeypatch.setattr(listing, "MAX_RANKED", 2)
-    found = list(list_solutions(*pose(case), max_words=4, bridges=bridges))
+    found = list(list_solutions(*board_and_words(case), max_words=4, bridges=bridges))
     assert sorted(found) == sorted(ranked(case, bridges))
     assert found == sorted(found, key=len)
 
@@ -35,7 +37,7 @@ def test_a_limit_gives_the_best_however_many_there_are(
     case, bridges, limit, max_ranked, monkeypatch
 ):
     monkeypatch.setattr(listing, "MAX_RANKED", max_ranked)
-    found = list_solutions(*pose(case), max_words=4, bridges=bridges, limit=limit)
+    found = list_solutions(*board_and_words(case), max_words=4, bridges=bridges, limit=limit)
     assert list(found) == ranked(case, bridges)[:limit]
 
 
@@ -49,13 +51,15 @@ def test_padded_chains_can_be_left_out(case, bridges, max_ranked, monkeypatch):
         for chain in ranked(case, bridges)
         if not any(chain[:at] + chain[at + 1 :] in every for at in range(len(chain)))
     ]
-    found = list_solutions(*pose(case), max_words=4, bridges=bridges, padding=False, limit=8)
+    found = list_solutions(
+        *board_and_words(case), max_words=4, bridges=bridges, padding=False, limit=8
+    )
     assert list(found) == lean[:8]
 
 
 @given(case=small, bridges=st.booleans())
 def test_groups_expand_to_the_plain_list(case, bridges):
-    groups = list_solutions(*pose(case), max_words=4, bridges=bridges).grouped()
+    groups = list_solutions(*board_and_words(case), max_words=4, bridges=bridges).grouped()
     chains = [chain for line in groups for chain in product(*line)]
     assert sorted(chains) == sorted(ranked(case, bridges))
 
@@ -66,7 +70,9 @@ def test_wishes_filter_the_list(case, data):
     if everything:
         model = data.draw(st.sampled_from(everything))
         start, word = model[: data.draw(st.integers(0, 2))], data.draw(st.sampled_from(model))
-        found = list_solutions(*pose(case), max_words=4, bridges=True, start=start, include=[word])
+        found = list_solutions(
+            *board_and_words(case), max_words=4, bridges=True, start=start, include=[word]
+        )
         assert list(found) == [c for c in everything if c[: len(start)] == start and word in c]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracle
-from cases import cases, pose
+from cases import board_and_words, cases
 from wordlace import (
     Board,
     InputError,
@@ -37,7 +37,7 @@ def some_start(case, seed):
 def test_exact_methods_agree_with_brute_force(method, case, seed, bounds):
     start = some_start(case, seed)
     expected = oracle.best(case, oracle.by_words, start)
-    result = solve(*pose(case), method=method, bounds=bounds, start=start)
+    result = solve(*board_and_words(case), method=method, bounds=bounds, start=start)
     if expected is None:
         assert (result.status, result.solution, result.lower_bound) == ("unsolvable", None, None)
     else:
@@ -64,7 +64,7 @@ def test_no_approximate_result_claims_a_proof_it_lacks(settings_, case, seed, mo
     start = some_start(case, seed)
     expected = oracle.best(case, oracle.by_words, start)
     seeded = {"seed": seed} if settings_["method"] == "local" else {}
-    result = solve(*pose(case), start=start, **seeded, **settings_)
+    result = solve(*board_and_words(case), start=start, **seeded, **settings_)
     assert (result.status == "unsolvable") == (expected is None)
     if expected:
         assert oracle.is_solution(result.solution, case)
@@ -98,7 +98,7 @@ def test_after_tax_two_more_words_finish(method):
 @given(case=small)
 def test_idastar_is_exact_with_a_table_of_two_entries(case, monkeypatch):
     monkeypatch.setattr(idastar, "TABLE_SIZE", 2)
-    found = solve(*pose(case), method="idastar").solution or ()
+    found = solve(*board_and_words(case), method="idastar").solution or ()
     assert len(found) == len(oracle.best(case, oracle.by_words) or ())
 
 
@@ -142,7 +142,9 @@ def test_astar_stops_at_its_limit_of_memory(monkeypatch):
 @settings(max_examples=settings().max_examples // 4)
 @given(case=cases(max_size=6, max_words=16), seed=st.integers())
 def test_cp_sat_certifies_the_optimum(case, seed, minimize):
-    result = solve(*pose(case), minimize=minimize, start=some_start(case, seed), certify=True)
+    result = solve(
+        *board_and_words(case), minimize=minimize, start=some_start(case, seed), certify=True
+    )
     assert result.certified is True
     assert result.status == ("solved" if result.solution else "unsolvable")
 
@@ -151,7 +153,7 @@ def test_cp_sat_certifies_the_optimum(case, seed, minimize):
 @given(case=cases(max_size=7, max_words=40))
 def test_cp_sat_certifies_a_greedy_chain_exactly_when_it_is_optimal(case):
     if expected := oracle.best(case, oracle.by_words):
-        result = solve(*pose(case), method="greedy", certify=True)
+        result = solve(*board_and_words(case), method="greedy", certify=True)
         assert result.certified == result.optimal == (len(result.solution) == len(expected))
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import oracle
 import wordlace
-from cases import cases, pose
+from cases import board_and_words, cases
 from wordlace.boxed import problem
 from wordlace.boxed.search import certify, interruptible, named, reductions, trie
 from wordlace.boxed.search.bounds import Bounds, round_up
@@ -67,7 +67,7 @@ def test_no_bound_exceeds_the_true_distance_at_any_state(name, case, reduce):
 
 
 def test_after_tax_the_naive_bound_says_three_and_ours_do_not():
-    posed = problem.pose("teu-jxm-goa-lnd", None, start=["tax"])
+    posed = problem.build_problem("teu-jxm-goa-lnd", None, start=["tax"])
     space = named.space_of(posed, posed.graph().words())
     missing = space.missing(space.start)
     next_gain = max((move.mask & missing).bit_count() for move in space.moves_from[space.start[1]])
@@ -151,14 +151,14 @@ def test_best_g_admits_only_shorter_visits_and_stays_within_its_size():
 
 @given(cases(max_size=9, max_words=60))
 def test_the_trie_walk_finds_what_the_mask_filter_finds(case):
-    board, words = pose(case)
+    board, words = board_and_words(case)
     walked = list(trie.walk(board, list(words)))
     assert walked == problem.Problem(board, words).graph().words() == oracle.playable(case)
 
 
 @pytest.mark.parametrize("doubles", [False, True])
 def test_the_trie_walk_on_the_bundled_list(doubles):
-    posed = problem.pose(wordlace.Board.parse("mrf-sna-opu-gci", doubles=doubles), None)
+    posed = problem.build_problem(wordlace.Board.parse("mrf-sna-opu-gci", doubles=doubles), None)
     assert named.walked_words(posed, Tracker(None)) == posed.graph().words()
 
 
@@ -179,13 +179,13 @@ def test_a_solvers_rounding_error_does_not_raise_a_bound():
     ],
 )
 def test_only_a_legal_and_cheapest_chain_is_certified(chain, minimize, verdict):
-    posed = problem.pose("a-b-c-d-e", wordlace.WordList(["ababcbcde", "abc", "cde"]))
+    posed = problem.build_problem("a-b-c-d-e", wordlace.WordList(["ababcbcde", "abc", "cde"]))
     assert certify.is_optimal(posed, tuple(chain.split()), minimize, Tracker(None)) == verdict
     assert not certify.is_unsolvable(posed, Tracker(None))
 
 
 def test_cp_sat_out_of_time_is_not_taken_for_infeasible(monkeypatch):
-    posed = problem.pose("aeiu-rstn-lmdp", wordlace.load_words().at_least(60))
+    posed = problem.build_problem("aeiu-rstn-lmdp", wordlace.load_words().at_least(60))
     monkeypatch.setattr(Tracker, "seconds_left", 1e-6)
     with pytest.raises(GaveUpError):
         cpsat.chain_of_length(named.space_of(posed, posed.graph().words()), 2, Tracker(None))

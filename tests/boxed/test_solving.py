@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oracle
-from cases import cases, pose, random_case
+from cases import board_and_words, cases, random_case
 from wordlace import Board, IllegalWordError, InputError, WordList, load_words, solve
 
 ORDERS = {"words": oracle.by_words, "letters": oracle.by_letters}
@@ -18,7 +18,7 @@ ALPHABET = "-".join(map("".join, zip(*[iter(string.ascii_uppercase)] * 2, strict
 @objectives
 @given(case=cases())
 def test_the_solution_is_the_best_of_all(case, minimize):
-    result = solve(*pose(case), minimize=minimize)
+    result = solve(*board_and_words(case), minimize=minimize)
     expected = oracle.best(case, ORDERS[minimize])
     assert result.solution == expected
     assert result.status == ("solved" if expected else "unsolvable")
@@ -46,7 +46,9 @@ def test_wishes_are_met_by_the_best_chain_that_meets_them(case, seed, minimize):
         tuple(words[at : at + chance.randint(0, n)]) for at, n in [(0, 1), (1, 2), (3, 3)]
     )
     left = case._replace(scores={w: s for w, s in case.scores.items() if w not in exclude})
-    result = solve(*pose(case), minimize=minimize, start=start, include=include, exclude=exclude)
+    result = solve(
+        *board_and_words(case), minimize=minimize, start=start, include=include, exclude=exclude
+    )
     assert result.solution == oracle.best(left, ORDERS[minimize], start, include)
 
 
@@ -65,7 +67,7 @@ def test_boards_with_more_letters_than_the_pattern_database_tracks(size, minimiz
     case = case._replace(min_length=2)
     expected = oracle.best(case, ORDERS[minimize])
     assert expected
-    assert solve(*pose(case), minimize=minimize).solution == expected
+    assert solve(*board_and_words(case), minimize=minimize).solution == expected
 
 
 def test_the_optimum_may_need_a_bridge():

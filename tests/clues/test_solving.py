@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from clue_cases import PUZZLE, ROWS, TABLE, with_letters
-from wordlace import InputError, _native
+from wordlace import InputError
 from wordlace.crossword import ClueLibrary, Crossword, read_crossword, write_crossword
 from wordlace.crossword.formats.text import format_grid, parse_grid
+from wordlace.errors import OutOfTimeError
 from wordlace.timing import Cancellation
 
 
@@ -108,7 +109,7 @@ def test_refusals(solve, library):
 def test_learning_can_be_cancelled_and_done_later(write, few_listed):
     cancellation = Cancellation()
     library = ClueLibrary(progress=lambda progress: progress.share and cancellation.cancel())
-    with cancellation, pytest.raises(_native.OutOfTime):
+    with cancellation, pytest.raises(OutOfTimeError):
         library.add(write(TABLE))
     assert not os.path.exists(f"{library.path}.index")
     assert library.search("Boxing place", 4)[0].answer == "RING"

@@ -181,7 +181,7 @@ def test_a_statement_that_is_slow_to_give_way_is_still_ended(monkeypatch):
     monkeypatch.setattr(connection, "_disconnect", closed.set)
     monkeypatch.setattr(connection, "_deadline", _native.Deadline(0.1))
     endless = "WITH RECURSIVE t (n) AS (SELECT 1 UNION ALL SELECT n FROM t) SELECT count(*) FROM t"
-    with pytest.raises(_native.OutOfTime):
+    with pytest.raises(OutOfTimeError):
         connection.execute(endless)
     assert closed.wait(10)
     SQLite._disconnect(connection)

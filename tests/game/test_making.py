@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import oracle
 import wordlace
-from cases import pose, random_case
+from cases import board_and_words, random_case
 from wordlace import IllegalWordError, InputError, NoBoardError, WordList, make
 from wordlace.game.chance import Chance
 from wordlace.game.layout import lay_out, why_no_layout
@@ -198,7 +198,7 @@ def test_what_cannot_be_made_says_why(chain, options, error, message, monkeypatc
 @given(st.integers(0, 2**32), st.integers(2, 26))
 def test_a_code_carries_any_board_with_its_rules_and_reference(seed, size):
     case = random_case(random.Random(seed), size, 6)
-    puzzle = wordlace.Puzzle(pose(case)[0], reference=oracle.playable(case))
+    puzzle = wordlace.Puzzle(board_and_words(case)[0], reference=oracle.playable(case))
     assert wordlace.Puzzle.from_code(puzzle.code) == puzzle
     assert wordlace.Puzzle.from_code(f" {puzzle.code.upper().replace('0', 'O')}\n") == puzzle
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import oracle
 import wordlace
-from cases import cases, pose
+from cases import board_and_words, cases
 from wordlace import Game, IllegalWordError, InputError, Puzzle, WordList, hint, rate, review
 from wordlace.game.surveying import random_boards
 
@@ -86,7 +86,7 @@ def test_an_unfinished_chain_or_a_bad_reference_is_not_rated():
 def test_a_review_agrees_with_brute_force(case, seed):
     if solutions := oracle.solutions(case, 4, bridges=True):
         chain = random.Random(seed).choice(solutions)
-        found = review(Game.start(*pose(case), played=chain))
+        found = review(Game.start(*board_and_words(case), played=chain))
         plain = oracle.solutions(case, 4, bridges=False)
         peers = [
             each for each in (plain if chain in plain else solutions) if len(each) == len(chain)
@@ -139,7 +139,9 @@ def wander(game, words, chance, steps):
 
 @given(case=cases(max_size=6), seed=st.integers(), steps=st.sampled_from([0, 1, 2, 3, 80]))
 def test_following_the_hints_finishes_in_the_fewest_words(case, seed, steps):
-    game = wander(Game.start(*pose(case)), oracle.playable(case), random.Random(seed), steps)
+    game = wander(
+        Game.start(*board_and_words(case)), oracle.playable(case), random.Random(seed), steps
+    )
     if best := oracle.best(case, oracle.by_words, game.chain):
         assert follow_hints(game) == len(best) - len(game.chain)
     else:
@@ -149,7 +151,9 @@ def test_following_the_hints_finishes_in_the_fewest_words(case, seed, steps):
 @given(case=cases(max_size=6, max_words=12), seed=st.integers())
 def test_hints_in_a_free_chain_give_a_smallest_cover(case, seed):
     words = oracle.playable(case)
-    game = wander(Game.start(*pose(case), free_chain=True), words, random.Random(seed), seed % 2)
+    game = wander(
+        Game.start(*board_and_words(case), free_chain=True), words, random.Random(seed), seed % 2
+    )
     covers = (
         len(some)
         for n in range(7)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from wordlace.boxed.problem import AnyBoard, pose
+from wordlace.boxed.problem import AnyBoard, build_problem
 from wordlace.boxed.search import named, reductions
 from wordlace.boxed.search.tuning import METHODS, SEEDED_METHODS, tune
 from wordlace.boxed.solving import SolveResult, solve
@@ -44,7 +44,7 @@ def compare(
     >>> compare("vyq-fig-ote-xlu", methods=["bfs", "greedy"]).results["bfs"].optimal
     True
     """
-    problem = pose(board, words)
+    problem = build_problem(board, words)
     # Bad arguments are errors here, so that below a refusal is only ever one method's own.
     chosen = [tune(method).method for method in dict.fromkeys(methods)]
     bounds = tune("auto" if chosen == ["auto"] else "astar", bounds, top_k).bounds

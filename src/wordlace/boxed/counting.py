@@ -7,8 +7,8 @@ from typing import Literal
 
 from wordlace import _native
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import AnyBoard, check_max_words, pose
-from wordlace.errors import InputError
+from wordlace.boxed.problem import AnyBoard, build_problem, check_max_words
+from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import deadline_after
 from wordlace.words.wordlist import WordList
 
@@ -46,7 +46,7 @@ def count_solutions(
     >>> count_solutions("vyq-fig-ote-xlu", max_words=2).counts[2]
     1
     """
-    problem = pose(board, words, exclude=exclude)
+    problem = build_problem(board, words, exclude=exclude)
     letters = len(problem.board.letters)
     if letters > _native.MAX_COUNTED_LETTERS:
         raise InputError(
@@ -57,7 +57,7 @@ def count_solutions(
     deadline = deadline_after(timeout)
     graph = problem.graph()
     counts = {}
-    with contextlib.suppress(_native.OutOfTime):
+    with contextlib.suppress(OutOfTimeError):
         lengths = range(1, longest + 1)
         for length, count in zip(lengths, counts_by_length(graph, bridges, deadline), strict=False):
             counts[length] = count

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wordlace import _native
-from wordlace.boxed.problem import AnyBoard, Chain, Problem, check_max_words, pose
+from wordlace.boxed.problem import AnyBoard, Chain, Problem, build_problem, check_max_words
 from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import check_timeout, deadline_after
 from wordlace.words.wordlist import WordList
@@ -73,7 +73,7 @@ class Solutions:
                     if lines := text.count("\n"):
                         wanted -= lines
                         yield Block(text, lines, length, ranked)
-        except _native.OutOfTime:
+        except OutOfTimeError:
             raise OutOfTimeError(f"out of time after {self._timeout:g} s.") from None
 
     def _of_length(
@@ -90,7 +90,7 @@ class Solutions:
                 wanted -= text.count("\n")
                 yield text, False
         if deadline.missed:
-            raise _native.OutOfTime
+            raise OutOfTimeError
 
     def _best(
         self, graph: _native.Graph, length: int, wanted: int, deadline: _native.Deadline
@@ -129,7 +129,7 @@ def list_solutions(
     if limit is not None and limit < 0:
         raise InputError("a limit cannot be negative.")
     check_timeout(timeout)
-    problem = pose(board, words, start, include, exclude)._replace(padding=bool(padding))
+    problem = build_problem(board, words, start, include, exclude)._replace(padding=bool(padding))
     return Solutions(problem, check_max_words(max_words), limit, bridges, timeout)
 
 

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from wordlace import _native
 from wordlace.boxed import codes
 from wordlace.boxed.board import Board
-from wordlace.boxed.puzzle import Puzzle
+from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.errors import IllegalWordError, InputError
 from wordlace.words.loading import load_words
 from wordlace.words.scores import DEFAULT_SCORE, MAX_SCORE
 from wordlace.words.spelling import parse_word
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, compiled
 
 Chain = tuple[str, ...]
 Objective = Literal["words", "letters"]
@@ -41,12 +41,13 @@ class Problem(NamedTuple):
 
     def graph(self) -> _native.Graph:
         """The playable words, ready for a kernel."""
+        table, min_score = compiled(self.words)
         return _native.Graph(
-            self.words._table,
+            table,
             self.board.sides,
             bool(self.board.doubles),
             self.board.min_length,
-            self.words._min_score,
+            min_score,
             self.exclude,
             self.start,
             self.include,
@@ -60,7 +61,7 @@ class Problem(NamedTuple):
         """A word's score. One that the user pinned and the list lacks has the default."""
         if self.start_is_known and word in self.start:
             return MAX_SCORE
-        score = self.words._table.score(word)
+        score = compiled(self.words).table.score(word)
         return DEFAULT_SCORE if score is None else score
 
     def familiarities(self, graph: _native.Graph) -> list[int]:
@@ -69,7 +70,7 @@ class Problem(NamedTuple):
         return sorted(score for score in graph.scores() if score <= ceiling)
 
 
-def pose(
+def build_problem(
     board: AnyBoard,
     words: WordList | None,
     start: Iterable[str] = (),
@@ -78,7 +79,7 @@ def pose(
 ) -> Problem:
     """Check a caller's arguments. Without `words`, use the puzzle's own or the bundled list."""
     if words is None:
-        words = board.word_list() if isinstance(board, Puzzle) and board.accepted else load_words()
+        words = words_for(board, load_words)
     elif not isinstance(words, WordList):
         raise TypeError("words must be a WordList: use load_words(path) or WordList([...]).")
     extra: Chain = ()
@@ -86,7 +87,8 @@ def pose(
         puzzle = as_puzzle(board, words)
         board = puzzle.board
         if puzzle.reference and not puzzle.accepted:  # An author's words stand on their own board.
-            unlisted = (word for word in puzzle.reference if words._table.score(word) is None)
+            score = compiled(words).table.score
+            unlisted = (word for word in puzzle.reference if score(word) is None)
             extra = tuple(word for word in unlisted if not board._fault(word))
     if not (start or include or exclude):
         return Problem(board, words, extra=extra)

@@ -1,17 +1,17 @@
 """A board with what came with it: its reference and, from the Times, its own words."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Self
 
-from wordlace import _native
 from wordlace.boxed import codes
 from wordlace.boxed.board import Board
 from wordlace.errors import InputError
 from wordlace.words.loading import whole_bundled_list
 from wordlace.words.scores import OBSCURE_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH, parse_word
-from wordlace.words.wordlist import WordList, compile_table
+from wordlace.words.wordlist import WordList, compiled, from_normalized
 
 # With more, a code might be too long to open.
 _MAX_REFERENCE_WORDS = 64
@@ -51,12 +51,19 @@ class Puzzle:
 
     def word_list(self) -> WordList:
         """The accepted words, none left out, with the bundled list's scores to rank them."""
-        score = whole_bundled_list()._table.score
+        score = compiled(whole_bundled_list()).table.score
         scores = {word: score(word) or OBSCURE_SCORE for word in self.accepted}
-        return WordList._from_table(_native.WordTable(compile_table(scores)), keep_accents=True)
+        return from_normalized(scores, keep_accents=True)
 
     def _repr_svg_(self) -> str:
         return self.board._repr_svg_()
+
+
+def words_for(board: object, default: Callable[[], WordList], min_score: int = 0) -> WordList:
+    """A puzzle's own words from `min_score` up, if it has any, and otherwise `default()`."""
+    if isinstance(board, Puzzle) and board.accepted:
+        return board.word_list().at_least(min_score)
+    return default()
 
 
 def _spelled(words: tuple[str, ...]) -> tuple[str, ...]:

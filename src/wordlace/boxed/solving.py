@@ -8,13 +8,13 @@ from typing import Literal
 
 from wordlace import _native
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, characters, pose
+from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, build_problem, characters
 from wordlace.boxed.search import auto
 from wordlace.boxed.search.tracker import GaveUpError, Step, Tracker
 from wordlace.boxed.search.tuning import Tuning, tune
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import RARE_BELOW
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, compiled
 
 Search = Callable[[_native.Graph, Tracker], None]
 
@@ -90,7 +90,7 @@ def solve(
     ('FOXGLOVE', 'EQUITY')
     """
     tuning = tune(method, bounds, top_k, width, seed)
-    problem = pose(board, words, start, include, exclude)
+    problem = build_problem(board, words, start, include, exclude)
     _check_request(problem, minimize, tuning, certify)
     search = _load(problem, minimize, tuning)
     tracker = Tracker(timeout, trace)
@@ -176,7 +176,7 @@ def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | 
 
 
 def _why_unsolvable(problem: Problem, playable: list[str]) -> str:
-    floor = problem.words._min_score
+    floor = compiled(problem.words).min_score
     scoring = f" that scores {floor} or more" if floor else ""
     if not playable:
         return f"no word{scoring} can be played on this board"

@@ -2,15 +2,12 @@
 
 import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.cli.output import note, plural
 from wordlace.errors import quoted
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
-
-if TYPE_CHECKING:
-    from wordlace.boxed.puzzle import Puzzle
 
 
 class WordChoice:
@@ -48,8 +45,6 @@ class WordChoice:
             note(warning)
         return words.at_least(self.min_score)
 
-    def for_puzzle(self, puzzle: "Puzzle") -> WordList:
+    def for_puzzle(self, puzzle: Puzzle) -> WordList:
         """The puzzle's own words, if it has any and the user named no file."""
-        if puzzle.accepted and not self.paths:
-            return puzzle.word_list().at_least(self.min_score)
-        return self.words
+        return self.words if self.paths else words_for(puzzle, lambda: self.words, self.min_score)

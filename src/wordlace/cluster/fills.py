@@ -12,6 +12,7 @@ from wordlace.crossword.engines.native import Engine, Searcher
 from wordlace.crossword.engines.task import Letters
 from wordlace.crossword.pieces import Claim, Ledger, Outcome, Piece, Standing
 from wordlace.crossword.problem import Problem
+from wordlace.errors import OutOfTimeError
 from wordlace.words.wordlist import WordList
 
 # The first cut only gives the workers a start and the progress bar a scale: turns split the rest.
@@ -70,7 +71,7 @@ def count(
 def every(
     link: Link, problem: Problem, words: WordList, seed: int, seconds: float
 ) -> Generator[Letters]:
-    """Every fill once. It raises OutOfTime."""
+    """Every fill once. It raises OutOfTimeError."""
     deadline, scout = _native.Deadline(seconds), Searcher(Engine(problem, words))
     first = scout.find({}, _SECONDS_TO_SCOUT, deadline, seed, limit=1)
     yield from map(scout.read, first.fills)
@@ -79,10 +80,10 @@ def every(
         for outcomes in rounds:
             for fill in chain.from_iterable(outcome.fills for outcome in outcomes):
                 if not deadline.seconds_left:
-                    raise _native.OutOfTime
+                    raise OutOfTimeError
                 yield scout.read(fill)
             if not deadline.seconds_left and not ledger.is_complete:
-                raise _native.OutOfTime
+                raise OutOfTimeError
 
 
 def _rounds(

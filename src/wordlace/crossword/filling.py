@@ -19,7 +19,7 @@ from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import check_timeout, deadline_after
 from wordlace.words.scores import DEFAULT_SCORE
 from wordlace.words.spelling import normalize
-from wordlace.words.wordlist import WordList, compile_table
+from wordlace.words.wordlist import WordList, compiled, from_normalized
 
 # How hard to try a preferred word in one slot: some tens of milliseconds.
 _FAILURES_A_PREFERENCE = 1000
@@ -153,7 +153,7 @@ def as_fills(
         with closing(found):
             for letters in islice(found, limit):
                 yield _fill_of(problem, words, letters)
-    except _native.OutOfTime:
+    except OutOfTimeError:
         raise OutOfTimeError(f"out of time after {seconds:g} s.") from None
 
 
@@ -172,7 +172,7 @@ def _first_of(
     try:
         with closing(backend.fills(deadline, seed, limit=1)) as found:
             letters = next(found, None)
-    except _native.OutOfTime:
+    except OutOfTimeError:
         return FillResult(status="timeout")
     if letters is not None:
         return FillResult(status="filled", fill=_fill_of(problem, words, letters))
@@ -189,7 +189,7 @@ def _with_words(words: WordList, wanted: list[str]) -> WordList:
     if all(word in words for word in wanted):
         return words
     scores = dict.fromkeys(wanted, DEFAULT_SCORE) | dict(words.items())
-    return WordList._from_table(_native.WordTable(compile_table(scores)), words.keep_accents)
+    return from_normalized(scores, words.keep_accents)
 
 
 def _prefer(
@@ -220,7 +220,7 @@ def _fill_of(problem: Problem, words: WordList, letters: Letters) -> Fill:
         for name, cells in problem.slots.items()
         if OUTSIDE not in cells
     }
-    score = words._table.score
+    score = compiled(words).table.score
     scores = {
         name: score(entry) or 0 for name, entry in entries.items() if not problem.is_placed(name)
     }

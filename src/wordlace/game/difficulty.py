@@ -12,7 +12,7 @@ from typing import Literal
 from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.counting import counts_by_length
-from wordlace.boxed.problem import AnyBoard, Problem, pose
+from wordlace.boxed.problem import AnyBoard, Problem, build_problem
 from wordlace.boxed.search import auto
 from wordlace.timing import deadline_after
 from wordlace.words.scores import FAMILIAR
@@ -51,7 +51,7 @@ def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
     >>> assess("vyq-fig-ote-xlu").difficulty
     'hard'
     """
-    problem = pose(board, words)
+    problem = build_problem(board, words)
     return judge(problem, counts_until_plentiful(problem, _familiar(problem).graph()))
 
 

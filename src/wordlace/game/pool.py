@@ -4,16 +4,18 @@ import functools
 import math
 import os
 import re
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from cachetools import LRUCache, cached
+
 from wordlace.boxed.problem import Chain
 from wordlace.files.text import read_text
-from wordlace.words.derived import derived
 from wordlace.words.loading import offensive_words
 from wordlace.words.scores import FAMILIAR
 from wordlace.words.sources import BUNDLED
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, cache_key, is_bundled
 
 _DOUBLE = re.compile(r"(.)\1")
 
@@ -26,7 +28,7 @@ class Pool:
 
     def __init__(self, words: WordList, doubles: bool, min_length: int) -> None:
         taken: Iterable[str] = words
-        if words._is_bundled:
+        if is_bundled(words):
             offensive, is_unfit = offensive_words(), _unfit_words().fullmatch
             taken = (w for w in words.at_least(FAMILIAR) if w not in offensive and not is_unfit(w))
         self.words = [w for w in taken if len(w) >= min_length and (doubles or not has_double(w))]
@@ -66,9 +68,10 @@ class Pool:
         return sum(map(self._bits.__getitem__, set(letters)))
 
 
-def pool_of(words: WordList, doubles: bool, min_length: int) -> Pool:
+@cached(LRUCache(maxsize=4), key=cache_key, lock=threading.Lock())
+def pool_of(words: WordList, doubles: bool, min_length: int, /) -> Pool:
     """A list's pool. The last few are kept, since one takes a hundred times as long as a board."""
-    return derived(words, ("pool", doubles, min_length), lambda: Pool(words, doubles, min_length))
+    return Pool(words, doubles, min_length)
 
 
 def has_double(word: str) -> bool:

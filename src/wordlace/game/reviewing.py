@@ -8,6 +8,7 @@ from itertools import islice
 from wordlace import _native
 from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import MAX_WORDS, Chain, Problem
+from wordlace.errors import OutOfTimeError
 from wordlace.game.rating import require_solved
 from wordlace.game.state import Game
 from wordlace.timing import deadline_after
@@ -57,7 +58,7 @@ def _count(
     problem: Problem, graph: _native.Graph, length: int, bridges: bool, timeout: float | None
 ) -> int | None:
     if len(problem.board.letters) <= _native.MAX_COUNTED_LETTERS:
-        with contextlib.suppress(_native.OutOfTime):
+        with contextlib.suppress(OutOfTimeError):
             counts = counts_by_length(graph, bridges, deadline_after(timeout))
             return next(islice(counts, length - 1, None))
     return None

@@ -10,9 +10,9 @@ from wordlace.boxed.problem import (
     Chain,
     Problem,
     as_puzzle,
+    build_problem,
     characters,
     check_link,
-    pose,
     spell,
 )
 from wordlace.boxed.puzzle import Puzzle
@@ -53,7 +53,7 @@ class Game:
 
         A `reference` replaces the puzzle's own. It must solve the board, in words of any list.
         """
-        words = pose(board, words).words
+        words = build_problem(board, words).words
         game = cls(puzzle=as_puzzle(board, words), words=words, free_chain=free_chain)
         if own := spell(reference, words):
             game = game._with_reference(own)

@@ -6,8 +6,8 @@ from itertools import islice
 
 from wordlace.boxed.board import Board
 from wordlace.boxed.counting import counts_by_length
-from wordlace.boxed.problem import AnyBoard, pose
-from wordlace.boxed.puzzle import Puzzle
+from wordlace.boxed.problem import AnyBoard, build_problem
+from wordlace.boxed.puzzle import words_for
 from wordlace.boxed.solving import solve
 from wordlace.errors import InputError
 from wordlace.game.chance import Chance
@@ -17,7 +17,7 @@ from wordlace.game.workers import map_in_processes
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.scores import FAMILIAR
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, compiled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,9 +91,9 @@ class Surveyor:
     def measure(self, given: AnyBoard) -> SurveyRow:
         """One board's row."""
         words = self.words
-        if self.prefer_own and isinstance(given, Puzzle) and given.accepted:
-            words = given.word_list().at_least(words._min_score)
-        problem = pose(given, words)
+        if self.prefer_own:
+            words = words_for(given, lambda: self.words, compiled(words).min_score)
+        problem = build_problem(given, words)
         board = problem.board
         check_size(board)
         graph = problem.graph()

@@ -9,7 +9,6 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from wordlace import _native
 from wordlace.errors import (
     FetchError,
     InputError,
@@ -41,10 +40,6 @@ def handle_failures(app: FastAPI) -> None:
     async def ours(_request: Request, error: WordlaceError) -> JSONResponse:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         return _failure(str(error), status)
-
-    @app.exception_handler(_native.OutOfTime)
-    async def out_of_time(_request: Request, _error: Exception) -> JSONResponse:
-        return _failure("the search ran out of time.", HTTPStatus.GATEWAY_TIMEOUT)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_request: Request, error: RequestValidationError) -> JSONResponse:

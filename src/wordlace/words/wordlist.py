@@ -1,7 +1,7 @@
 """A set of words with their scores."""
 
 import copy
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
 from wordlace import _native
@@ -135,3 +135,33 @@ class WordList:
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
+
+
+# The rest of the package reaches a list's private parts only through these functions.
+
+
+class Compiled(NamedTuple):
+    """A list as kernels take it: a table, of which they skip the words below `min_score`."""
+
+    table: _native.WordTable
+    min_score: int
+
+
+def compiled(words: WordList) -> Compiled:
+    """The list's compiled form. Lookups in its table take normalized words."""
+    return Compiled(words._table, words._min_score)
+
+
+def from_normalized(scores: Mapping[str, int], keep_accents: bool) -> WordList:
+    """A list of words that are known to be valid and normalized, built without checking them."""
+    return WordList._from_table(_native.WordTable(compile_table(scores)), keep_accents)
+
+
+def is_bundled(words: WordList) -> bool:
+    """Whether the list is the bundled English one, perhaps with the user's changes."""
+    return words._is_bundled
+
+
+def cache_key(words: WordList, *settings: Hashable) -> Hashable:
+    """A key for caching what is computed from a list. Two loads of the same files share it."""
+    return words._identity, words._min_score, *settings

@@ -23,7 +23,7 @@ def search(problem: Problem, minimize: Objective, graph: _native.Graph, tracker:
     deadline = tracker.deadline()
     try:
         _Stages(problem, graph, minimize, tracker, deadline).run()
-    except _native.OutOfTime:
+    except OutOfTimeError:
         raise GaveUpError from None
     finally:
         tracker.expanded += deadline.states
@@ -116,7 +116,7 @@ class _Stages:
         line = graph.shortest(length, True, 1, MAX_SCORE, max_characters, self.deadline)
         found = self._take(line)
         if self.deadline.missed:
-            raise _native.OutOfTime
+            raise OutOfTimeError
         return found
 
     def _take(self, line: str) -> bool:

@@ -10,7 +10,7 @@ from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.task import Task
 from wordlace.boxed.search.tracker import GaveUpError, Tracker
 from wordlace.boxed.search.tuning import Tuning
-from wordlace.errors import InputError
+from wordlace.errors import InputError, OutOfTimeError
 from wordlace.extras import require
 
 Method = Callable[[Task], None]
@@ -43,7 +43,7 @@ def search(
     try:
         # The reserve stands in if the method finds nothing, and shows that a solution exists.
         reserve = tuple(graph.any_chain(tracker.deadline()) or ())
-    except _native.OutOfTime:
+    except OutOfTimeError:
         raise GaveUpError from None
     if not reserve:
         tracker.unsolvable = True

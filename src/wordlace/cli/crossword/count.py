@@ -9,14 +9,14 @@ import click
 
 from wordlace import cluster
 from wordlace.cli import options
-from wordlace.cli.crossword import posing
+from wordlace.cli.crossword import inputs
 from wordlace.cli.output import Exit, emit, emit_json, note
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.counting import FillCountResult, count_fills
 from wordlace.crossword.engines.backend import EngineName, check_engine
 
 
-@click.command("count", epilog=posing.GRID_HELP)
+@click.command("count", epilog=inputs.GRID_HELP)
 @click.option("--threads", type=int, metavar="N", help="[default: one for each core]")
 @options.cluster
 @click.option(
@@ -25,8 +25,8 @@ from wordlace.crossword.engines.backend import EngineName, check_engine
     metavar="FILE",
     help="Save the count here as it goes, and resume from here.",
 )
-@posing.problem_options
-@posing.engine
+@inputs.problem_options
+@inputs.engine
 @options.as_json
 @options.timeout(on="the grid")
 def command(
@@ -50,7 +50,7 @@ def command(
         check_engine(engine, database, cluster=True)
         if threads is not None:
             raise click.UsageError("--threads cannot go with --cluster: workers have their own.")
-    problem, words, _ = posing.pose(**given)
+    problem, words, _ = inputs.read_problem(**given)
     with contextlib.ExitStack() as stack:
         count: Callable[..., FillCountResult]
         if address is None:

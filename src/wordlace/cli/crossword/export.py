@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from wordlace.cli.crossword import posing, saving
+from wordlace.cli.crossword import inputs, saving
 from wordlace.crossword.exporting import DEFAULT_BEAM, SLOTS_IN_ONE_QUERY, ExportFormat, export
 from wordlace.crossword.wordlists import registered
 from wordlace.files.writing import stream_atomically
 
 
-@click.command("export", epilog=posing.GRID_HELP)
+@click.command("export", epilog=inputs.GRID_HELP)
 @click.option(
     "--format",
     type=click.Choice(["sql", "dimacs"], case_sensitive=False),
@@ -28,7 +28,7 @@ from wordlace.files.writing import stream_atomically
 )
 @saving.output_file
 @saving.force
-@posing.problem_options
+@inputs.problem_options
 def command(
     format: ExportFormat,
     limit: int | None,
@@ -46,7 +46,7 @@ def command(
     """
     for path in (given["grid"], *(given["paths"] or registered())):
         saving.check_target(path, output, format, force)
-    problem, words, _ = posing.pose(**given)
+    problem, words, _ = inputs.read_problem(**given)
     text = export(problem, words, format=format, limit=limit, beam=beam)
     if output in (None, "-"):
         sys.stdout.writelines(text)

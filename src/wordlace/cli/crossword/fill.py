@@ -9,7 +9,7 @@ import click
 
 from wordlace import cluster
 from wordlace.cli import options
-from wordlace.cli.crossword import posing, saving
+from wordlace.cli.crossword import inputs, saving
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.crossword.engines.backend import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
@@ -23,7 +23,7 @@ _STATUSES = {"filled": Exit.DONE, "unfillable": Exit.NO_SOLUTION, "timeout": Exi
 _SECONDS = 60
 
 
-@click.command("fill", epilog=posing.GRID_HELP)
+@click.command("fill", epilog=inputs.GRID_HELP)
 @click.option(
     "--improve",
     type=float,
@@ -31,14 +31,14 @@ _SECONDS = 60
     default=0,
     help="Spend this long raising the scores.",
 )
-@posing.entries_option("--prefer", "Work these words in where they fit, the first first.")
+@inputs.entries_option("--prefer", "Work these words in where they fit, the first first.")
 @click.option("--all", "every", is_flag=True, help="Print every fill, as it is found.")
 @click.option("--limit", type=click.IntRange(1, 2**62), metavar="N", help="Print up to N fills.")
 @click.option("--seed", type=int, metavar="N", default=0, help="Another seed gives another fill.")
 @click.option("--threads", type=int, metavar="N", default=1, help="Search from N seeds at once.")
 @options.cluster
-@posing.problem_options
-@posing.engine
+@inputs.problem_options
+@inputs.engine
 @saving.output_options
 @options.as_json
 @click.option(
@@ -80,7 +80,7 @@ def command(
                     f"{option} is for one fill, and cannot go with --all or --limit."
                 )
         check_engine(engine, database, cluster=address is not None)
-        problem, words, _ = posing.pose(**given)
+        problem, words, _ = inputs.read_problem(**given)
         if address is not None:
             with cluster.Cluster(address) as workers:
                 shared = workers.list_fills(problem, words, limit=limit, seed=seed, timeout=timeout)
@@ -101,7 +101,7 @@ def command(
     saving.check_json(as_json, output, format)
     for path in (given["grid"], *(given["paths"] or registered())):
         saving.check_target(path, output, format, force)
-    problem, words, crossword = posing.pose(**given)
+    problem, words, crossword = inputs.read_problem(**given)
     if crossword is None and (output or format):
         raise click.UsageError("A problem in JSON has no grid to save. Use --json.")
     seconds = _SECONDS if timeout is None else timeout

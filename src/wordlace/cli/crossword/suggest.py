@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 from wordlace.cli import options
-from wordlace.cli.crossword import posing
+from wordlace.cli.crossword import inputs
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.suggesting import suggest
 
 
-@click.command("suggest", epilog=posing.GRID_HELP)
-@posing.problem_options
+@click.command("suggest", epilog=inputs.GRID_HELP)
+@inputs.problem_options
 @click.argument("slot")
 @click.option(
     "--limit",
@@ -31,7 +31,7 @@ def command(slot: str, limit: int, as_json: bool, timeout: float, **given: Any) 
     Examples:
       wordlace crossword suggest grid.txt 1D --pin 1A=SPA
     """
-    problem, words, _ = posing.pose(**given)
+    problem, words, _ = inputs.read_problem(**given)
     found = suggest(problem, slot, words, limit=limit, timeout=timeout)
     if as_json:
         emit_json(

@@ -18,7 +18,7 @@ class Backend(ABC):
 
     @abstractmethod
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
-        """Every fill once. The caller will take no more than `limit`. It raises OutOfTime."""
+        """Every fill once. The caller will take no more than `limit`. It raises OutOfTimeError."""
 
     @abstractmethod
     def count(self, deadline: _native.Deadline) -> tuple[bool, int]:

@@ -1,19 +1,21 @@
 """The compiled engine. native/crossword/ has its algorithms."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from wordlace import _native
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.engines.threads import run_together
 from wordlace.crossword.pieces import Ledger, Outcome, Piece
 from wordlace.crossword.problem import OUTSIDE, Problem
-from wordlace.errors import InputError
+from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import deadline_after
-from wordlace.words.derived import derived
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, cache_key, compiled
 
 UNLIMITED = 2**63
 _NO_LETTER = "?"
@@ -106,7 +108,7 @@ class Engine:
         return found
 
     def fills(self, seconds: float, seed: int) -> Generator[Letters]:
-        """Every fill once. It raises OutOfTime."""
+        """Every fill once. It raises OutOfTimeError."""
         filler, deadline = self._filler(seed), deadline_after(seconds)
         while (text := filler.advance(UNLIMITED, deadline)[1]) is not None:
             yield self._read(text)
@@ -206,7 +208,7 @@ class Searcher:
         """If the count has not begun, cut it into enough pieces for so many threads."""
         if not ledger.is_fresh:
             return
-        with contextlib.suppress(_native.OutOfTime):
+        with contextlib.suppress(OutOfTimeError):
             if self._engine._filler(0).advance(_FAILURES_BEFORE_COUNTING, deadline) == (True, None):
                 ledger.settle(ledger.claim(), [Outcome(0, [])])
             elif self._enumerator:
@@ -232,7 +234,7 @@ class Searcher:
         """The same with the filler, which also gives the fills, up to `limit`."""
         filler, fills = self._engine._filler(seed, piece), []
         end = time.monotonic() + seconds
-        with contextlib.suppress(_native.OutOfTime):
+        with contextlib.suppress(OutOfTimeError):
             while (step := filler.advance(_FAILURES_A_LOOK, deadline)) != (True, None):
                 if step[1] is not None:
                     fills.append(step[1])
@@ -252,9 +254,10 @@ class Searcher:
         return {cell: letters for cell, letters, widest in sets if letters != widest}
 
 
+@cached(LRUCache(maxsize=4), key=cache_key, lock=threading.Lock())
 def _lexicon(words: WordList) -> _native.Lexicon:
     try:
-        return derived(words, "lexicon", lambda: _native.Lexicon(words._table, words._min_score))
+        return _native.Lexicon(*compiled(words))
     except ValueError:
         raise InputError(
             f"the word list has more than {_native.MAX_ALPHABET} different letters, the limit "

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from wordlace import _native
-from wordlace.errors import InputError
+from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import deadline_after
 
 MAX_THREADS = 256
@@ -41,7 +41,7 @@ def run_together(
         try:
             if work(number, deadlines[number]):
                 stop()
-        except _native.OutOfTime:
+        except OutOfTimeError:
             pass
         except Exception as error:
             errors.append(error)

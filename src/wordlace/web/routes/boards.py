@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 from wordlace.boxed.drawing import lay_out
-from wordlace.boxed.puzzle import Puzzle
+from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.boxed.puzzle_files import parse_puzzles
 from wordlace.boxed.times import fetch_puzzle
 from wordlace.errors import InputError
@@ -55,7 +55,7 @@ class BoardAnswer(Answer):
     def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
         """Describe a puzzle."""
         board = puzzle.board
-        assessment = assess(puzzle, None if puzzle.accepted else resources.words)
+        assessment = assess(puzzle, words_for(puzzle, lambda: resources.words))
         edges, places = lay_out(board)
         return cls(
             board=str(board),

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from wordlace.boxed.problem import as_puzzle
-from wordlace.boxed.puzzle import Puzzle
+from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.web.resources import Resources
 from wordlace.words.wordlist import WordList
 
@@ -42,4 +42,4 @@ class OnBoard(Ask):
     def posed(self, resources: Resources) -> tuple[Puzzle, WordList]:
         """The puzzle and its words."""
         puzzle = self.puzzle(resources)
-        return puzzle, puzzle.word_list() if puzzle.accepted else resources.words
+        return puzzle, words_for(puzzle, lambda: resources.words)

@@ -11,7 +11,7 @@ from functools import cache
 from wordlace import _native
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
-from wordlace.errors import InputError
+from wordlace.errors import InputError, OutOfTimeError
 
 # A formula's size is the letters of every slot's candidates, and this much for a clause on cells.
 MAX_SIZE = 30_000_000
@@ -36,7 +36,7 @@ class Candidates:
 
 
 def find_candidates(task: Task, seed: int, deadline: _native.Deadline) -> Candidates:
-    """It raises OutOfTime, and refuses a task whose formula would be too large."""
+    """It raises OutOfTimeError, and refuses a task whose formula would be too large."""
     by_length = _usable_words(task)
     frequency = Counter("".join(["".join(scores) for scores in by_length.values()]))
     alphabet = "".join(sorted(frequency))
@@ -68,9 +68,9 @@ def find_candidates(task: Task, seed: int, deadline: _native.Deadline) -> Candid
 
 
 def check_deadline(deadline: _native.Deadline) -> None:
-    """Raise OutOfTime if it has passed."""
+    """Raise OutOfTimeError if it has passed."""
     if not deadline.seconds_left:
-        raise _native.OutOfTime
+        raise OutOfTimeError
 
 
 def check_size(size: int) -> None:

@@ -18,6 +18,7 @@ from wordlace.crossword.engines.sat.narrowing import narrowed
 from wordlace.crossword.engines.sat.repeats import clashes, runs_of
 from wordlace.crossword.engines.sat.solver import Solver
 from wordlace.crossword.engines.task import Letters, Task
+from wordlace.errors import OutOfTimeError
 from wordlace.timing import deadline_after
 
 _FIRST_WORDS_A_SLOT = 1500
@@ -38,7 +39,7 @@ class SatSearch(Backend):
         self._core = set(task.slots)
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
-        """Every fill once. It raises OutOfTime."""
+        """Every fill once. It raises OutOfTimeError."""
         candidates = find_candidates(self._task, seed, deadline)
         chance, most = random.Random(seed), _FIRST_WORDS_A_SLOT
         found: list[str] = []
@@ -61,7 +62,7 @@ class SatSearch(Backend):
     def count(self, deadline: _native.Deadline) -> tuple[bool, int]:
         """Whether the count is complete, and the fills counted, one by one."""
         found = 0
-        with suppress(_native.OutOfTime):
+        with suppress(OutOfTimeError):
             for _ in self.fills(deadline, seed=0, limit=None):
                 found += 1
             return True, found
@@ -70,7 +71,7 @@ class SatSearch(Backend):
     def conflict(self, deadline: _native.Deadline) -> set[str]:
         """The core of the proof, less each slot that it is soon proved to fail without."""
         soon = deadline_after(min(deadline.seconds_left, _SECONDS_TO_SHRINK))
-        with suppress(_native.OutOfTime):
+        with suppress(OutOfTimeError):
             for name in self._task.slots:
                 if name in self._core:
                     others = sorted(self._core - {name})

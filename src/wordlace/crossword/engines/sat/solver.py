@@ -26,7 +26,7 @@ _CLAUSES_A_CHECK = 4096
 
 
 class Solver:
-    """One growing formula. What takes a deadline raises OutOfTime."""
+    """One growing formula. What takes a deadline raises OutOfTimeError."""
 
     def __init__(self) -> None:
         self._cadical = Cadical195()

@@ -12,7 +12,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.shelves import Shelf
-from wordlace.errors import DatabaseError
+from wordlace.errors import DatabaseError, OutOfTimeError
 
 Record = Sequence[Any]
 
@@ -135,7 +135,7 @@ class Database(ABC, Generic[Connection]):
 
     def _check_time(self) -> None:
         if not self._deadline.seconds_left:
-            raise _native.OutOfTime
+            raise OutOfTimeError
 
     def _stop(self, ended: threading.Event) -> None:
         """A statement that is slow to give way is seen off by a thread, so as to hold nobody up."""

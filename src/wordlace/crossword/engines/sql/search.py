@@ -15,6 +15,7 @@ from wordlace.crossword.engines.sql.shelves import shelves_for
 from wordlace.crossword.engines.sql.staged import staged
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.problem import OUTSIDE
+from wordlace.errors import OutOfTimeError
 
 # The entries of a fill, in the order of the task's slots.
 Entries = tuple[str, ...]
@@ -54,7 +55,7 @@ class SqlSearch(Backend):
     def count(self, deadline: _native.Deadline) -> tuple[bool, int]:
         """The rows are counted as they come, so that there is a number when time runs out."""
         found = 0
-        with suppress(_native.OutOfTime):
+        with suppress(OutOfTimeError):
             database = self._prepare(deadline)
             if not self._task.slots:
                 return True, 1

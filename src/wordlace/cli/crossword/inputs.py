@@ -36,7 +36,7 @@ def entries_option(name: str, description: str) -> options.Decorator[Any]:
     return click.option(name, metavar="WORDS", multiple=True, callback=split, help=description)
 
 
-# These are the arguments of `pose`.
+# These are the arguments of `read_problem`.
 problem_options = options.together(
     click.argument("grid", type=options.FILE),
     click.option(
@@ -76,7 +76,7 @@ engine = options.together(
 )
 
 
-class Posed(NamedTuple):
+class ProblemInput(NamedTuple):
     """A problem, its words, and the crossword that it came from unless it was stated in JSON."""
 
     problem: Problem
@@ -84,7 +84,7 @@ class Posed(NamedTuple):
     crossword: Crossword | None
 
 
-def pose(
+def read_problem(
     grid: str,
     pins: tuple[str, ...],
     only: list[str],
@@ -93,7 +93,7 @@ def pose(
     max_shared: int | None,
     keep_letters: bool,
     **word_options: Any,
-) -> Posed:
+) -> ProblemInput:
     """Read the file, and apply the options."""
     choice = WordChoice(load=load_words, **word_options)
     source = _read(grid, choice.keep_accents, keep_letters)
@@ -109,7 +109,7 @@ def pose(
     problem = problem.with_rules(
         exclude=exclude, allow_repeats=allow_repeats, max_shared=max_shared
     )
-    return Posed(problem, choice.words, source if isinstance(source, Crossword) else None)
+    return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)
 
 
 def _read(path: str, keep_accents: bool, keep_letters: bool) -> Crossword | Problem:
