@@ -1,7 +1,5 @@
 """Turns a crossword command's GRID and options into a problem."""
 
-import re
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import click
@@ -11,13 +9,11 @@ from wordlace.cli.crossword.saving import warn
 from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.engines.backend import ENGINES
-from wordlace.crossword.formats.files import parse
-from wordlace.crossword.grid import Crossword, without_letters
+from wordlace.crossword.formats.problem_files import parse_json_problem, read_problem_file
+from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.wordlists import load_words
-from wordlace.errors import InputError
-from wordlace.files.reading import name_of, read_bytes
-from wordlace.files.text import decode
+from wordlace.files.reading import name_of
 from wordlace.words.spelling import normalize
 from wordlace.words.wordlist import WordList
 
@@ -96,7 +92,15 @@ def read_problem(
 ) -> ProblemInput:
     """Read the file, and apply the options."""
     choice = WordChoice(load=load_words, **word_options)
-    source = _read(grid, choice.keep_accents, keep_letters)
+    source, warnings, was_erased = read_problem_file(
+        grid, keep_accents=choice.keep_accents, keep_letters=keep_letters
+    )
+    warn(warnings)
+    if was_erased:
+        note(
+            f"{name_of(grid)} is finished, so its letters and clues are dropped. "
+            "See --keep-letters."
+        )
     problem = Problem.of(source)
     for pin in pins:
         slot, equals, entry = pin.partition("=")
@@ -112,35 +116,4 @@ def read_problem(
     return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)
 
 
-def _read(path: str, keep_accents: bool, keep_letters: bool) -> Crossword | Problem:
-    data, name = read_bytes(path), name_of(path)
-    if b'"slots"' in data.replace(b"\0", b"") and _is_stated(text := decode(data, name)):
-        return _stated(text, name)
-    crossword, format, warnings = parse(data, name, keep_accents=keep_accents)
-    warn(warnings)
-    is_finished = all(cell.letters for _, cell in crossword.grid.items() if cell.kind == "open")
-    # A text grid is written to be filled, so its letters are always meant.
-    if keep_letters or format == "text" or not is_finished:
-        return crossword
-    note(f"{name} is finished, so its letters and clues are dropped. See --keep-letters.")
-    return replace(without_letters(crossword), clues={})
-
-
-def _is_stated(text: str) -> bool:
-    """Whether JSON is a problem, and not an ipuz file that happens to mention slots."""
-    return bool(re.match(r"\s*\{", text) and re.search(r'"slots"\s*:', text))
-
-
-def _stated(text: str, name: str) -> Problem:
-    import json
-
-    try:
-        return Problem.from_json(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{name}, line {error.lineno}: the JSON is broken ({error.msg})."
-        ) from None
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    except (ValueError, RecursionError):
-        raise InputError(f"{name}: the JSON is broken (too deep or too long).") from None
+_stated = parse_json_problem
