@@ -15,10 +15,12 @@ def test_the_kernels_pass_their_tests_without_vector_instructions():
         )
 
     assert python("-c", "import wordlace._native as n; print(n.uses_avx2())").stdout == "False\n"
-    tests = [Path(__file__).parent / "boxed" / f"test_{job}.py" for job in ("counting", "solving")]
-    filling = Path(__file__).parent / "crossword" / "test_filling.py"
-    jobs = ("every_fill_is_listed_once", "counts_agree_with_brute_force")
-    tests += [f"{filling}::test_{job}" for job in jobs]
-    tests.append(f"{filling.with_name('test_prober.py')}::test_it_agrees_with_brute_force")
+    kernels = {
+        "boxed": ["counting", "listing", "solving"],
+        "game": ["making"],
+        "crossword": ["backjumping", "filling"],
+    }
+    here = Path(__file__).parent
+    tests = [here / folder / f"test_{job}.py" for folder, jobs in kernels.items() for job in jobs]
     result = python("-m", "pytest", "-qx", "-p", "no:cacheprovider", *tests)
     assert result.returncode == 0, result.stdout

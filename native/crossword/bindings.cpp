@@ -1,4 +1,5 @@
-// The crossword kernels as Python sees them. _native.pyi documents each name.
+// The crossword kernels as Python sees them: letters and fills are text. _native.pyi documents
+// each name.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -10,9 +11,10 @@
 #include <string>
 #include <utility>
 
+#include "crossword/arc_consistency_search.hpp"
+#include "crossword/backjumping_search.hpp"
 #include "crossword/enumerator.hpp"
-#include "crossword/improver.hpp"
-#include "crossword/prober.hpp"
+#include "crossword/neighbourhood_search.hpp"
 #include "module.hpp"
 
 namespace wordlace::crossword {
@@ -20,122 +22,120 @@ namespace {
 
 namespace nb = nanobind;
 using Strings = std::vector<std::string>;
+using CellLetters = std::vector<std::pair<CellId, std::string>>;
+// Whether a search has decided, and its fill if it has one.
+using Answer = std::pair<bool, std::optional<std::string>>;
 
-// A filler that speaks in text.
-struct TextFiller {
-  TextFiller(const Lexicon& words, Problem problem, std::uint64_t seed)
-      : lexicon(words), filler(words, std::move(problem), seed) {}
-
-  std::string text(std::span<const Letters> sets) const {
-    std::string joined;
-    for (const Letters letters : sets) {
-      for (Letters rest = letters; rest; rest &= rest - 1)
-        joined += lexicon.text(std::countr_zero(rest));
-    }
-    return joined;
+std::string text_of(const Lexicon& lexicon, std::span<const LetterSet> sets) {
+  std::string joined;
+  for (const LetterSet letters : sets) {
+    for (LetterSet rest = letters; rest; rest &= rest - 1)
+      joined += lexicon.text(std::countr_zero(rest));
   }
+  return joined;
+}
 
-  const Lexicon& lexicon;
-  Filler filler;
-};
+Strings texts_of(const Lexicon& lexicon, std::span<const LetterSet> sets) {
+  Strings cells;
+  for (const LetterSet& letters : sets) cells.push_back(text_of(lexicon, {&letters, 1}));
+  return cells;
+}
 
-void make_filler(TextFiller* self, const Lexicon& lexicon, const Strings& cells,
-                 std::vector<std::vector<CellId>> slots, const Strings& excluded,
-                 const Strings& placed, bool allow_repeats, std::size_t max_shared,
-                 std::uint64_t seed) {
+LetterSet letter_set(const Lexicon& lexicon, const std::string& allowed) {
+  LetterSet letters = allowed.empty() ? lexicon.all_letters() : 0;
+  for (const LetterSet letter : lexicon.spell(allowed)) letters |= letter;
+  return letters;
+}
+
+Subproblem parse_cells(const Domains& domains, const CellLetters& cells) {
+  Subproblem parsed;
+  for (const auto& [cell, letters] : cells) {
+    if (cell < 0 || cell >= std::ssize(domains.cells())) throw std::out_of_range("no such cell");
+    parsed.emplace_back(cell, letter_set(domains.lexicon(), letters));
+  }
+  return parsed;
+}
+
+void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
+                  std::vector<std::vector<CellId>> slots, const Strings& excluded,
+                  const Strings& placed, bool allow_repeats, std::size_t max_shared) {
   const nb::gil_scoped_release unlocked;
   Problem problem{{}, std::move(slots), {}, {}, allow_repeats, max_shared};
-  for (const std::string& allowed : cells) {
-    Letters letters = allowed.empty() ? lexicon.all_letters() : 0;
-    for (const Letters letter : lexicon.spell(allowed)) letters |= letter;
-    problem.cells.push_back(letters);
-  }
+  for (const std::string& allowed : cells) problem.cells.push_back(letter_set(lexicon, allowed));
   for (const auto& slot : problem.slots) {
     for (const CellId cell : slot) {
-      if (cell < kOutside || cell >= std::ssize(cells)) throw std::invalid_argument("no such cell");
+      if (cell < kOutside || cell >= std::ssize(cells)) throw std::out_of_range("no such cell");
     }
   }
   for (const std::string& word : excluded) problem.excluded.push_back(lexicon.spell(word));
   for (const std::string& word : placed) problem.placed.push_back(lexicon.spell(word));
-  new (self) TextFiller(lexicon, std::move(problem), seed);
+  new (self) Domains(lexicon, std::move(problem));
 }
 
-// Whether a search has decided, and its fill if it has one.
-using Answer = std::pair<bool, std::optional<std::string>>;
-
-Answer advance(TextFiller& self, std::uint64_t max_failures, Deadline& deadline) {
-  const Outcome outcome = self.filler.advance(max_failures, deadline);
-  if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
-  return {true, self.text(self.filler.domains().cells())};
-}
-
-Strings words_of(TextFiller& self, SlotId slot) {
+Strings words_of(const Domains& domains, SlotId slot) {
   Strings words;
-  const Shelf& shelf = *self.filler.domains().slots()[slot].shelf;
-  for (const WordId id : self.filler.domains().words(slot)) {
+  const LengthBucket& bucket = *domains.slots()[slot].bucket;
+  for (const WordId id : domains.words(slot)) {
     std::string& word = words.emplace_back();
-    for (const Letter letter : shelf.word(id)) word += self.lexicon.text(letter);
+    for (const Letter letter : bucket.word(id)) word += domains.lexicon().text(letter);
   }
   return words;
 }
 
-Strings letters_of(const TextFiller& self, std::span<const Letters> sets) {
-  Strings cells;
-  for (const Letters& letters : sets) cells.push_back(self.text({&letters, 1}));
-  return cells;
+Answer advance(ArcConsistencySearch& search, std::uint64_t max_failures, Deadline& deadline) {
+  const Outcome outcome = search.advance(max_failures, deadline);
+  if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
+  return {true, text_of(search.domains().lexicon(), search.domains().cells())};
 }
 
-std::vector<Strings> give_up(TextFiller& self) {
-  std::vector<Strings> parts;
-  for (const auto& part : self.filler.give_up()) parts.push_back(letters_of(self, part));
-  return parts;
+std::vector<Strings> split_remainder(ArcConsistencySearch& search) {
+  std::vector<Strings> subproblems;
+  for (const auto& cells : search.split_remainder())
+    subproblems.push_back(texts_of(search.domains().lexicon(), cells));
+  return subproblems;
 }
 
-struct TextProber {
-  TextProber(TextFiller& fresh, std::uint64_t seed, std::size_t max_bytes, std::uint64_t first_run)
-      : source(fresh), prober(fresh.filler.domains(), seed, max_bytes, first_run) {}
+struct TextBackjumpingSearch {
+  TextBackjumpingSearch(const Domains& root, std::uint64_t seed, std::size_t max_bytes,
+                        std::uint64_t first_restart_limit)
+      : lexicon(root.lexicon()), search(root, seed, max_bytes, first_restart_limit) {}
 
   Answer advance(std::uint64_t max_failures, Deadline& deadline) {
-    const Outcome outcome = prober.advance(max_failures, deadline);
+    const Outcome outcome = search.advance(max_failures, deadline);
     if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
-    return {true, source.text(prober.fill())};
+    return {true, text_of(lexicon, search.fill())};
   }
 
-  const TextFiller& source;
-  Prober prober;
+  const Lexicon& lexicon;
+  BackjumpingSearch search;
 };
 
-using TextPiece = std::vector<std::pair<CellId, std::string>>;
-
-// An enumerator whose pieces are in text, and so mean the same to any other.
 struct TextEnumerator {
-  TextEnumerator(TextFiller& source, std::size_t max_bytes)
-      : lexicon(source.lexicon), enumerator(source.filler.domains(), max_bytes) {}
+  TextEnumerator(const Domains& domains, std::size_t max_bytes)
+      : root(domains), enumerator(domains, max_bytes) {}
 
-  std::vector<TextPiece> split(std::size_t wanted, Deadline& deadline) {
+  std::vector<CellLetters> split(std::size_t wanted, Deadline& deadline) {
     return in_text(enumerator.split(wanted, deadline));
   }
 
-  std::pair<std::uint64_t, std::vector<TextPiece>> count(const TextPiece& text,
-                                                         std::uint64_t max_nodes,
-                                                         Deadline& deadline) {
-    Piece piece;
-    for (const auto& [cell, letter] : text) piece.emplace_back(cell, lexicon.spell(letter).at(0));
-    const auto [found, rest] = enumerator.count(piece, max_nodes, deadline);
+  std::pair<std::uint64_t, std::vector<CellLetters>> count(const CellLetters& cells,
+                                                           std::uint64_t max_nodes,
+                                                           Deadline& deadline) {
+    const auto [found, rest] = enumerator.count(parse_cells(root, cells), max_nodes, deadline);
     return {found, in_text(rest)};
   }
 
-  std::vector<TextPiece> in_text(const std::vector<Piece>& pieces) const {
-    std::vector<TextPiece> texts;
-    for (const Piece& piece : pieces) {
-      TextPiece& text = texts.emplace_back();
-      for (const auto& [cell, letter] : piece)
-        text.emplace_back(cell, lexicon.text(std::countr_zero(letter)));
+  std::vector<CellLetters> in_text(const std::vector<Subproblem>& subproblems) const {
+    std::vector<CellLetters> texts;
+    for (const Subproblem& subproblem : subproblems) {
+      CellLetters& text = texts.emplace_back();
+      for (const auto& [cell, letter] : subproblem)
+        text.emplace_back(cell, text_of(root.lexicon(), {&letter, 1}));
     }
     return texts;
   }
 
-  const Lexicon& lexicon;
+  const Domains& root;
   Enumerator enumerator;
 };
 
@@ -144,6 +144,7 @@ struct TextEnumerator {
 void bind(nb::module_& module) {
   using namespace nb::literals;
   const nb::call_guard<nb::gil_scoped_release> unlocked;
+  const nb::keep_alive<1, 2> keeps_argument;
 
   module.attr("MAX_ALPHABET") = kMaxAlphabet;
 
@@ -153,38 +154,42 @@ void bind(nb::module_& module) {
         new (self) Lexicon(table.words, min_score);
       });
 
-  nb::class_<TextFiller>(module, "Filler")
-      .def("__init__", make_filler, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
-           "allow_repeats"_a, "max_shared"_a, "seed"_a, nb::keep_alive<1, 2>())
-      .def_prop_ro("is_consistent", [](TextFiller& self) { return self.filler.is_consistent(); })
-      .def_prop_ro("is_grid_like",
-                   [](TextFiller& self) { return Crossings::can_hold(self.filler.domains()); })
-      .def("advance", advance, unlocked)
+  nb::class_<Domains>(module, "Domains")
+      .def("__init__", make_domains, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
+           "allow_repeats"_a, "max_shared"_a, keeps_argument)
       .def(
-          "improve",
-          [](TextFiller& self, const std::string& fill, Deadline& deadline) {
-            return self.text(improve(self.filler, self.lexicon.spell(fill), deadline));
+          "assuming",
+          [](const Domains& self, const CellLetters& cells) {
+            return self.assuming(parse_cells(self, cells));
           },
-          unlocked)
+          nb::keep_alive<0, 1>(), unlocked)
+      .def_prop_ro("is_consistent", &Domains::is_consistent)
+      .def_prop_ro("is_grid_like", ForwardChecker::is_applicable)
       .def("words", words_of)
-      .def("give_up", give_up, unlocked)
-      .def("letters",
-           [](TextFiller& self) { return letters_of(self, self.filler.domains().cells()); })
-      .def("weights", [](TextFiller& self) {
-        const auto weights = self.filler.slot_weights();
-        return std::vector(weights.begin(), weights.end());
-      });
+      .def("letters", [](const Domains& self) { return texts_of(self.lexicon(), self.cells()); });
 
-  nb::class_<TextProber>(module, "Prober")
-      .def(nb::init<TextFiller&, std::uint64_t, std::size_t, std::uint64_t>(),
-           nb::keep_alive<1, 2>())
-      .def("advance", &TextProber::advance, unlocked)
-      .def("weights", [](TextProber& self) { return self.prober.slot_weights(); });
+  nb::class_<ArcConsistencySearch>(module, "ArcConsistencySearch")
+      .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument)
+      .def("advance", advance, unlocked)
+      .def("split_remainder", split_remainder, unlocked)
+      .def("weights", &ArcConsistencySearch::slot_weights);
+
+  nb::class_<TextBackjumpingSearch>(module, "BackjumpingSearch")
+      .def(nb::init<const Domains&, std::uint64_t, std::size_t, std::uint64_t>(), keeps_argument)
+      .def("advance", &TextBackjumpingSearch::advance, unlocked)
+      .def("weights", [](TextBackjumpingSearch& self) { return self.search.slot_weights(); });
 
   nb::class_<TextEnumerator>(module, "Enumerator")
-      .def(nb::init<TextFiller&, std::size_t>(), nb::keep_alive<1, 2>())
+      .def(nb::init<const Domains&, std::size_t>(), keeps_argument)
       .def("split", &TextEnumerator::split, unlocked)
       .def("count", &TextEnumerator::count, unlocked);
+
+  module.def(
+      "improve",
+      [](const Domains& root, const std::string& fill, std::uint64_t seed, Deadline& deadline) {
+        return text_of(root.lexicon(), improve(root, root.lexicon().spell(fill), seed, deadline));
+      },
+      unlocked);
 }
 
 }  // namespace wordlace::crossword

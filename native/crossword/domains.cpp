@@ -1,3 +1,4 @@
+// Arc consistency over the slots' words, by Compact-Table filtering with residual supports.
 #include "crossword/domains.hpp"
 
 #include <algorithm>
@@ -8,46 +9,64 @@
 namespace wordlace::crossword {
 namespace {
 
-// Up to this many words, reading them all is quicker than seeking one for each letter.
-constexpr std::uint64_t kFewWords = 48;
+// Up to this many words, scanning them all is quicker than seeking a support for each letter.
+constexpr std::uint64_t kMaxWordsToScan = 48;
 
 Domains::Slot full_slot(const Lexicon& lexicon, const Problem& problem, SlotId id) {
   Domains::Slot slot;
   slot.cells = problem.slots[id];
-  slot.shelf = &lexicon.shelf(slot.cells.size());
-  slot.is_whole = problem.is_whole(id);
-  slot.size = slot.shelf->size();
-  slot.live_blocks = slot.shelf->blocks;
+  slot.bucket = &lexicon.bucket(slot.cells.size());
+  slot.is_inside = problem.is_inside(id);
+  slot.size = slot.bucket->size();
+  slot.live_blocks = slot.bucket->blocks;
   slot.blocks.assign(slot.live_blocks, ~Block{0});
   if (slot.size % 64) slot.blocks.back() >>= 64 - slot.size % 64;
   for (std::uint32_t block = 0; block < slot.live_blocks; ++block) slot.order.push_back(block);
   slot.applied.assign(slot.cells.size(), lexicon.all_letters());
-  slot.residues.resize(slot.cells.size() * slot.shelf->alphabet_size);
+  slot.residues.resize(slot.cells.size() * slot.bucket->alphabet_size);
   return slot;
 }
 
 }  // namespace
 
 Domains::Domains(const Lexicon& lexicon, Problem problem)
-    : problem_(std::move(problem)), cells_(problem_.cells), uses_(cells_.size()) {
-  const auto slot_count = static_cast<SlotId>(problem_.slots.size());
-  for (SlotId id = 0; id < slot_count; ++id) slots_.push_back(full_slot(lexicon, problem_, id));
+    : lexicon_(&lexicon),
+      problem_(std::make_shared<const Problem>(std::move(problem))),
+      cells_(problem_->cells),
+      occurrences_(cells_.size()) {
+  const auto slot_count = static_cast<SlotId>(problem_->slots.size());
+  for (SlotId id = 0; id < slot_count; ++id) slots_.push_back(full_slot(lexicon, *problem_, id));
   for (SlotId id = 0; id < slot_count; ++id) {
     Slot& slot = slots_[id];
-    for (std::size_t place = 0; place < slot.cells.size(); ++place) {
-      if (slot.cells[place] != kOutside) uses_[slot.cells[place]].push_back({id, place});
+    for (std::size_t position = 0; position < slot.cells.size(); ++position) {
+      if (slot.cells[position] != kOutside)
+        occurrences_[slot.cells[position]].push_back({id, position});
     }
-    equate_places(slot);
-    for (const Spelling& word : problem_.excluded) {
+    equate_positions(slot);
+    for (const Spelling& word : problem_->excluded) {
       if (word.size() == slot.cells.size()) drop_matching(id, word, 0);
     }
     slot.lost_words = true;
     enqueue(id);
   }
-  for (const Spelling& entry : problem_.placed) forbid_entry(entry, -1);
+  for (const Spelling& entry : problem_->placed) forbid_entry(entry, -1);
+  propagate_at_root();
 }
 
-// Keeps the words in keep(block), and says whether any went.
+Domains Domains::assuming(std::span<const Assumption> assumptions) const {
+  Domains copy = *this;
+  if (!is_consistent_) return copy;
+  for (const auto& [cell, letters] : assumptions) copy.restrict(cell, letters);
+  copy.propagate_at_root();
+  return copy;
+}
+
+void Domains::propagate_at_root() {
+  is_consistent_ = propagate();
+  trail_ = {};
+}
+
+// Keeps the words in keep(block), and returns whether any was removed.
 template <class Keep>
 bool Domains::filter(Slot& slot, Keep keep) {
   std::uint64_t live = slot.live_blocks, lost = 0;
@@ -66,15 +85,15 @@ bool Domains::filter(Slot& slot, Keep keep) {
 }
 
 // Unites the bitsets of the letters that stay or of those that go, whichever are fewer.
-bool Domains::filter_place(Slot& slot, std::size_t place, Letters letters) {
-  const Letters gone = slot.applied[place] & ~letters;
+bool Domains::filter_position(Slot& slot, std::size_t position, LetterSet letters) {
+  const LetterSet gone = slot.applied[position] & ~letters;
   const bool by_gone = std::popcount(gone) < std::popcount(letters);
   std::array<const Block*, kMaxAlphabet> rows;
   std::size_t count = 0;
-  for (Letters rest = by_gone ? gone : letters; rest; rest &= rest - 1) {
-    rows[count++] = slot.shelf->having(place, std::countr_zero(rest));
+  for (LetterSet rest = by_gone ? gone : letters; rest; rest &= rest - 1) {
+    rows[count++] = slot.bucket->supports(position, std::countr_zero(rest));
   }
-  set(slot.applied[place], letters);
+  set(slot.applied[position], letters);
   const Block flip = by_gone ? ~Block{0} : 0;
   return filter(slot, [&](std::uint32_t block) {
     Block words = 0;
@@ -83,8 +102,8 @@ bool Domains::filter_place(Slot& slot, std::size_t place, Letters letters) {
   });
 }
 
-// Drops the slot's words that have `run` from the place `from` on.
-void Domains::drop_matching(SlotId id, std::span<const Letters> run, std::size_t from) {
+// Drops the slot's words that have `run` from the position `from` on.
+void Domains::drop_matching(SlotId id, std::span<const LetterSet> run, std::size_t from) {
   Slot& slot = slots_[id];
   for (std::size_t at = 0; at < run.size(); ++at) {
     if (!(run[at] & slot.applied[from + at])) return;
@@ -92,7 +111,7 @@ void Domains::drop_matching(SlotId id, std::span<const Letters> run, std::size_t
   const bool lost = filter(slot, [&](std::uint32_t block) {
     Block words = slot.blocks[block];
     for (std::size_t at = 0; at < run.size() && words; ++at) {
-      words &= slot.shelf->having(from + at, std::countr_zero(run[at]))[block];
+      words &= slot.bucket->supports(from + at, std::countr_zero(run[at]))[block];
     }
     return ~words;
   });
@@ -102,12 +121,12 @@ void Domains::drop_matching(SlotId id, std::span<const Letters> run, std::size_t
 }
 
 // Applies the rules on repeats and shared letters to every slot but the entry's own.
-void Domains::forbid_entry(std::span<const Letters> entry, SlotId owner) {
-  const std::size_t run = problem_.max_shared ? problem_.max_shared + 1 : entry.size() + 1;
+void Domains::forbid_entry(std::span<const LetterSet> entry, SlotId owner) {
+  const std::size_t run = problem_->max_shared ? problem_->max_shared + 1 : entry.size() + 1;
   for (SlotId id = 0; id < std::ssize(slots_); ++id) {
     const std::size_t length = slots_[id].cells.size();
-    if (id == owner || !slots_[id].is_whole) continue;
-    if (!problem_.allow_repeats && length == entry.size()) drop_matching(id, entry, 0);
+    if (id == owner || !slots_[id].is_inside) continue;
+    if (!problem_->allow_repeats && length == entry.size()) drop_matching(id, entry, 0);
     for (std::size_t start = 0; start + run <= entry.size(); ++start) {
       for (std::size_t from = 0; from + run <= length; ++from) {
         drop_matching(id, entry.subspan(start, run), from);
@@ -116,31 +135,32 @@ void Domains::forbid_entry(std::span<const Letters> entry, SlotId owner) {
   }
 }
 
-// A slot that passes through a cell twice needs one letter at both places.
-void Domains::equate_places(Slot& slot) {
-  for (std::size_t place = 0; place < slot.cells.size(); ++place) {
-    const std::size_t first = std::ranges::find(slot.cells, slot.cells[place]) - slot.cells.begin();
-    if (first == place || slot.cells[place] == kOutside) continue;
+// A slot that passes through a cell twice needs one letter at both positions.
+void Domains::equate_positions(Slot& slot) {
+  for (std::size_t position = 0; position < slot.cells.size(); ++position) {
+    const std::size_t first =
+        std::ranges::find(slot.cells, slot.cells[position]) - slot.cells.begin();
+    if (first == position || slot.cells[position] == kOutside) continue;
     filter(slot, [&](std::uint32_t block) {
       Block words = 0;
-      for (int letter = 0; letter < static_cast<int>(slot.shelf->alphabet_size); ++letter) {
-        words |=
-            slot.shelf->having(first, letter)[block] & slot.shelf->having(place, letter)[block];
+      for (int letter = 0; letter < static_cast<int>(slot.bucket->alphabet_size); ++letter) {
+        words |= slot.bucket->supports(first, letter)[block] &
+                 slot.bucket->supports(position, letter)[block];
       }
       return words;
     });
   }
 }
 
-void Domains::restrict(CellId cell, Letters letters) {
+void Domains::restrict(CellId cell, LetterSet letters) {
   if (!(cells_[cell] & ~letters)) return;
   set(cells_[cell], cells_[cell] & letters);
-  for (const Use& use : uses_[cell]) enqueue(use.slot);
+  for (const Occurrence& occurrence : occurrences_[cell]) enqueue(occurrence.slot);
 }
 
 void Domains::require_score(SlotId id, int min_score) {
   Slot& slot = slots_[id];
-  const auto& scores = slot.shelf->scores;
+  const auto& scores = slot.bucket->scores;
   const std::size_t end =
       std::ranges::partition_point(scores, [=](Score score) { return score >= min_score; }) -
       scores.begin();
@@ -178,11 +198,11 @@ bool Domains::revise(SlotId id) {
   Slot& slot = slots_[id];
   bool lost = std::exchange(slot.lost_words, false);
   changed_cells_.clear();
-  for (std::size_t place = 0; place < slot.cells.size() && slot.size; ++place) {
-    const CellId cell = slot.cells[place];
-    if (cell == kOutside || slot.applied[place] == cells_[cell]) continue;
+  for (std::size_t position = 0; position < slot.cells.size() && slot.size; ++position) {
+    const CellId cell = slot.cells[position];
+    if (cell == kOutside || slot.applied[position] == cells_[cell]) continue;
     changed_cells_.push_back(cell);
-    lost |= filter_place(slot, place, cells_[cell]);
+    lost |= filter_position(slot, position, cells_[cell]);
   }
   if (!slot.size) {
     slot.is_queued = false;
@@ -190,17 +210,18 @@ bool Domains::revise(SlotId id) {
     return false;
   }
   if (lost) {
-    slot.size <= kFewWords ? find_support_by_word(slot) : find_support_by_letter(slot);
-    for (std::size_t place = 0; place < slot.cells.size(); ++place) {
-      if (slot.cells[place] == kOutside || support_[place] == slot.applied[place]) continue;
-      set(slot.applied[place], support_[place]);
-      restrict(slot.cells[place], support_[place]);
+    slot.size <= kMaxWordsToScan ? find_support_by_word(slot) : find_support_by_letter(slot);
+    for (std::size_t position = 0; position < slot.cells.size(); ++position) {
+      if (slot.cells[position] == kOutside || support_[position] == slot.applied[position])
+        continue;
+      set(slot.applied[position], support_[position]);
+      restrict(slot.cells[position], support_[position]);
     }
     steps_ += 40 * slot.cells.size();
   }
-  slot.is_queued = false;  // Only now, since its own changes need no second look.
-  if (slot.size == 1 && slot.is_whole && !slot.is_settled) {
-    set(slot.is_settled, 1);
+  slot.is_queued = false;  // Cleared last, so that its own changes do not queue it again.
+  if (slot.size == 1 && slot.is_inside && !slot.is_assigned) {
+    set(slot.is_assigned, 1);
     forbid_entry(slot.applied, id);
   }
   return true;
@@ -210,28 +231,30 @@ void Domains::find_support_by_word(const Slot& slot) {
   support_.assign(slot.cells.size(), 0);
   for (const std::uint32_t block : slot.live()) {
     for (Block rest = slot.blocks[block]; rest; rest &= rest - 1) {
-      const auto word = slot.shelf->word(64 * block + std::countr_zero(rest));
-      for (std::size_t place = 0; place < word.size(); ++place)
-        support_[place] |= only(word[place]);
+      const auto word = slot.bucket->word(64 * block + std::countr_zero(rest));
+      for (std::size_t position = 0; position < word.size(); ++position)
+        support_[position] |= singleton(word[position]);
     }
   }
 }
 
 void Domains::find_support_by_letter(Slot& slot) {
   support_ = slot.applied;
-  for (std::size_t place = 0; place < slot.cells.size(); ++place) {
-    if (slot.cells[place] == kOutside || is_single(support_[place])) continue;
-    for (Letters rest = support_[place]; rest; rest &= rest - 1) {
+  for (std::size_t position = 0; position < slot.cells.size(); ++position) {
+    if (slot.cells[position] == kOutside || is_singleton(support_[position])) continue;
+    for (LetterSet rest = support_[position]; rest; rest &= rest - 1) {
       const int letter = std::countr_zero(rest);
-      const Block* having = slot.shelf->having(place, letter);
-      const auto supports = [&](std::uint32_t block) { return slot.blocks[block] & having[block]; };
-      std::uint32_t& residue = slot.residues[place * slot.shelf->alphabet_size + letter];
-      if (supports(residue)) continue;
+      const Block* supports = slot.bucket->supports(position, letter);
+      const auto has_support = [&](std::uint32_t block) {
+        return slot.blocks[block] & supports[block];
+      };
+      std::uint32_t& residue = slot.residues[position * slot.bucket->alphabet_size + letter];
+      if (has_support(residue)) continue;
       const auto live = slot.live();
-      if (const auto found = std::ranges::find_if(live, supports); found != live.end()) {
+      if (const auto found = std::ranges::find_if(live, has_support); found != live.end()) {
         residue = *found;
       } else {
-        support_[place] &= ~only(letter);
+        support_[position] &= ~singleton(letter);
       }
     }
   }

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,35 +19,43 @@ namespace wordlace::crossword {
 class Domains {
  public:
   using Mark = std::size_t;
+  using Assumption = std::pair<CellId, LetterSet>;
 
-  struct Use {
+  struct Occurrence {
     SlotId slot;
-    std::size_t place;
+    std::size_t position;
   };
 
   struct Slot {
     std::span<const std::uint32_t> live() const { return {order.data(), live_blocks}; }
 
-    const Shelf* shelf;
+    const LengthBucket* bucket;
     std::vector<CellId> cells;
-    bool is_whole;
+    bool is_inside;
     std::vector<Block> blocks;
     std::vector<std::uint32_t> order;  // of the blocks, with the live ones first
     std::uint64_t live_blocks = 0;
     std::uint64_t size = 0;
-    std::uint64_t is_settled = 0;  // it has one word, which the other slots have been told of
-    std::vector<Letters> applied;  // at each place, the letters that its words were filtered to
-    std::vector<std::uint32_t> residues;  // by place and letter, a block that last had support
+    std::uint64_t is_assigned = 0;  // it has one word, already forbidden in the other slots
+    std::vector<LetterSet>
+        applied;  // at each position, the letters that its words were filtered to
+    std::vector<std::uint32_t> residues;  // by position and letter, a block that last had support
     bool is_queued = false;
     bool lost_words = false;  // other than through its cells
   };
 
-  // The lexicon must outlive it. Nothing is propagated yet.
+  // Establishes arc consistency. The lexicon must outlive the domains and their copies.
   Domains(const Lexicon& lexicon, Problem problem);
-  Domains(const Domains&) = delete;
+
+  // A copy in which each of these cells keeps only these letters, propagated in turn. It is far
+  // cheaper than new domains, so one problem can be searched under many assumptions.
+  Domains assuming(std::span<const Assumption> assumptions) const;
+
+  // False if that propagation left some slot without a word. Then only the failure may be read.
+  bool is_consistent() const { return is_consistent_; }
 
   // These take effect at the next `propagate`.
-  void restrict(CellId cell, Letters letters);
+  void restrict(CellId cell, LetterSet letters);
   void require_score(SlotId slot, int min_score);
 
   // False if some slot is left without a word. Then the only thing to do is `undo`.
@@ -55,14 +64,15 @@ class Domains {
   Mark mark() const { return trail_.size(); }
   void undo(Mark mark);
 
-  const Problem& problem() const { return problem_; }
-  std::span<const Letters> cells() const { return cells_; }
+  const Lexicon& lexicon() const { return *lexicon_; }
+  const Problem& problem() const { return *problem_; }
+  std::span<const LetterSet> cells() const { return cells_; }
   std::span<const Slot> slots() const { return slots_; }
-  std::span<const Use> uses(CellId cell) const { return uses_[cell]; }
+  std::span<const Occurrence> occurrences(CellId cell) const { return occurrences_[cell]; }
   WordId best_word(SlotId slot) const;
   std::vector<WordId> words(SlotId slot) const;
 
-  // The slot that the last failure emptied, and the cells whose changes did it.
+  // The slot that the last failure record_wipeout, and the cells whose changes did it.
   SlotId failed_slot() const { return failed_slot_; }
   std::span<const CellId> failed_cells() const { return changed_cells_; }
   // The work done since the last call, in a deadline's steps.
@@ -74,28 +84,32 @@ class Domains {
     value = to;
   }
 
+  void propagate_at_root();
   template <class Keep>
   bool filter(Slot& slot, Keep keep);
-  bool filter_place(Slot& slot, std::size_t place, Letters letters);
-  void drop_matching(SlotId id, std::span<const Letters> run, std::size_t from);
-  void forbid_entry(std::span<const Letters> entry, SlotId owner);
-  void equate_places(Slot& slot);
+  bool filter_position(Slot& slot, std::size_t position, LetterSet letters);
+  void drop_matching(SlotId id, std::span<const LetterSet> run, std::size_t from);
+  void forbid_entry(std::span<const LetterSet> entry, SlotId owner);
+  void equate_positions(Slot& slot);
   void enqueue(SlotId slot);
   SlotId dequeue();
   bool revise(SlotId id);
   void find_support_by_word(const Slot& slot);
   void find_support_by_letter(Slot& slot);
 
-  Problem problem_;
-  std::vector<Letters> cells_;
+  const Lexicon* lexicon_;
+  std::shared_ptr<const Problem> problem_;
+  std::vector<LetterSet> cells_;
   std::vector<Slot> slots_;
-  std::vector<std::vector<Use>> uses_;
+  std::vector<std::vector<Occurrence>> occurrences_;
+  // It points into this object, so domains are copied only at the root, where it is empty.
   std::vector<std::pair<std::uint64_t*, std::uint64_t>> trail_;
   std::vector<SlotId> queue_;
-  std::vector<Letters> support_;
+  std::vector<LetterSet> support_;
   std::vector<CellId> changed_cells_;
   SlotId failed_slot_ = -1;
   std::uint64_t steps_ = 0;
+  bool is_consistent_ = true;
 };
 
 }  // namespace wordlace::crossword

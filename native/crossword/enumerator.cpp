@@ -1,3 +1,4 @@
+// The enumerator's depth-first count, and its breadth-first split into subproblems.
 #include "crossword/enumerator.hpp"
 
 #include <algorithm>
@@ -5,7 +6,6 @@
 #include <deque>
 #include <limits>
 #include <numeric>
-#include <stdexcept>
 
 #include "simd.hpp"
 
@@ -17,15 +17,14 @@ constexpr std::uint64_t kStepsPerNode = 100;
 }  // namespace
 
 Enumerator::Enumerator(const Domains& domains, std::size_t max_bytes)
-    : crossings_(domains, max_bytes), open_(crossings_.cell_count()) {}
+    : checker_(domains, max_bytes), open_(checker_.cell_count()) {}
 
-// False if the piece proves to have no fill.
-bool Enumerator::go_to(const Piece& piece) {
-  crossings_.undo(0);
-  return std::ranges::all_of(piece, [&](const auto& step) {
+// False if the subproblem proves to have no fill.
+bool Enumerator::enter(const Subproblem& subproblem) {
+  checker_.undo(0);
+  return std::ranges::all_of(subproblem, [&](const auto& step) {
     const auto [cell, letter] = step;
-    if (cell < 0 || cell >= crossings_.cell_count()) throw std::out_of_range("no such cell");
-    return (crossings_.letters(cell) & letter) && crossings_.assign(cell, letter);
+    return (checker_.letters(cell) & letter) && checker_.assign(cell, letter);
   });
 }
 
@@ -34,48 +33,48 @@ bool Enumerator::choose(Branch& branch) {
   float least = std::numeric_limits<float>::infinity();
   for (std::size_t at = 0; at < branch.open;) {
     const CellId cell = open_[at];
-    if (is_single(crossings_.letters(cell))) {
+    if (is_singleton(checker_.letters(cell))) {
       std::swap(open_[at], open_[--branch.open]);
       continue;
     }
-    if (const float cost = crossings_.cost(cell); cost < least) least = cost, branch.cell = cell;
+    if (const float cost = checker_.cost(cell); cost < least) least = cost, branch.cell = cell;
     ++at;
   }
   if (!branch.open) return false;
-  branch.untried = crossings_.letters(branch.cell);
-  branch.mark = crossings_.mark();
-  crossings_.prefetch_letters(branch.cell);
+  branch.untried = checker_.letters(branch.cell);
+  branch.mark = checker_.mark();
+  checker_.prefetch_letters(branch.cell);
   return true;
 }
 
-std::vector<Piece> Enumerator::split(std::size_t wanted, Deadline& deadline) {
-  std::deque<Piece> growing{{}};
-  std::vector<Piece> pieces;
-  while (!growing.empty() && growing.size() + pieces.size() < wanted) {
+std::vector<Subproblem> Enumerator::split(std::size_t wanted, Deadline& deadline) {
+  std::deque<Subproblem> growing{{}};
+  std::vector<Subproblem> subproblems;
+  while (!growing.empty() && growing.size() + subproblems.size() < wanted) {
     deadline.spend(kStepsPerNode * open_.size());
-    const Piece piece = std::move(growing.front());
+    const Subproblem subproblem = std::move(growing.front());
     growing.pop_front();
-    go_to(piece);
-    crossings_.make_room();
+    enter(subproblem);
+    checker_.collect_garbage();
     std::iota(open_.begin(), open_.end(), 0);
     Branch branch{};
     branch.open = open_.size();
-    if (!choose(branch)) pieces.push_back(piece);
-    for (Letters rest = branch.untried; rest; rest &= rest - 1) {
-      go_to(piece);
-      const Letters letter = only(std::countr_zero(rest));
-      if (crossings_.assign(branch.cell, letter))
-        growing.emplace_back(piece).emplace_back(branch.cell, letter);
+    if (!choose(branch)) subproblems.push_back(subproblem);
+    for (LetterSet rest = branch.untried; rest; rest &= rest - 1) {
+      enter(subproblem);
+      const LetterSet letter = singleton(std::countr_zero(rest));
+      if (checker_.assign(branch.cell, letter))
+        growing.emplace_back(subproblem).emplace_back(branch.cell, letter);
     }
   }
-  pieces.insert(pieces.end(), growing.begin(), growing.end());
-  return pieces;
+  subproblems.insert(subproblems.end(), growing.begin(), growing.end());
+  return subproblems;
 }
 
-std::pair<std::uint64_t, std::vector<Piece>> Enumerator::count(const Piece& piece,
-                                                               std::uint64_t max_nodes,
-                                                               Deadline& deadline) {
-  if (!go_to(piece)) return {};
+std::pair<std::uint64_t, std::vector<Subproblem>> Enumerator::count(const Subproblem& subproblem,
+                                                                    std::uint64_t max_nodes,
+                                                                    Deadline& deadline) {
+  if (!enter(subproblem)) return {};
   std::iota(open_.begin(), open_.end(), 0);
   branches_.clear();
   found_ = 0;
@@ -83,46 +82,46 @@ std::pair<std::uint64_t, std::vector<Piece>> Enumerator::count(const Piece& piec
     vectorised([&](auto) { search(max_nodes, deadline); });
   } catch (const OutOfTime&) {  // The caller can tell from the deadline.
   }
-  return {found_, unsearched(piece)};
+  return {found_, remainder(subproblem)};
 }
 
 // A search stops only at a node that it has not yet opened. What is left is that node, and the
 // untried letters on the way to it.
-std::vector<Piece> Enumerator::unsearched(Piece path) const {
-  std::vector<Piece> pieces;
+std::vector<Subproblem> Enumerator::remainder(Subproblem path) const {
+  std::vector<Subproblem> subproblems;
   for (const Branch& branch : branches_) {
-    for (Letters rest = branch.untried; rest; rest &= rest - 1)
-      pieces.emplace_back(path).emplace_back(branch.cell, only(std::countr_zero(rest)));
+    for (LetterSet rest = branch.untried; rest; rest &= rest - 1)
+      subproblems.emplace_back(path).emplace_back(branch.cell, singleton(std::countr_zero(rest)));
     path.emplace_back(branch.cell, branch.letter);
   }
-  if (!branches_.empty()) pieces.push_back(path);
-  std::ranges::reverse(pieces);
-  return pieces;
+  if (!branches_.empty()) subproblems.push_back(path);
+  std::ranges::reverse(subproblems);
+  return subproblems;
 }
 
 void Enumerator::search(std::uint64_t max_nodes, Deadline& deadline) {
-  const auto open_a_branch = [&](std::size_t open) {
+  const auto push_branch = [&](std::size_t open) {
     Branch branch{};
     branch.open = open;
     choose(branch) ? branches_.push_back(branch) : void(++found_);
   };
-  open_a_branch(open_.size());
+  push_branch(open_.size());
   while (!branches_.empty()) {
     Branch& branch = branches_.back();
     if (!branch.untried) {
       branches_.pop_back();
       continue;
     }
-    crossings_.undo(branch.mark);
+    checker_.undo(branch.mark);
     branch.letter = branch.untried & (0 - branch.untried);
     branch.untried ^= branch.letter;
-    if (!crossings_.fits(branch.cell, branch.letter)) continue;
-    if (!crossings_.assign(branch.cell, branch.letter)) continue;
+    if (!checker_.fits(branch.cell, branch.letter)) continue;
+    if (!checker_.assign(branch.cell, branch.letter)) continue;
     deadline.spend(kStepsPerNode);
     deadline.count_state();
     if (!max_nodes--) return;
-    crossings_.make_room();
-    open_a_branch(branch.open);
+    checker_.collect_garbage();
+    push_branch(branch.open);
   }
 }
 

@@ -1,49 +1,50 @@
-// Counts every fill.
+// Counts every fill, by exhaustive depth-first search with forward checking.
 //
 // It branches on the cell with about the fewest pairs of crossing words, as Orca does. The search
-// splits into pieces, for threads or machines to share.
+// splits into disjoint subproblems, for threads or machines to share.
 #pragma once
 
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "crossword/crossings.hpp"
+#include "crossword/forward_checker.hpp"
 #include "deadline.hpp"
 
 namespace wordlace::crossword {
 
-// Letters for some cells. The pieces of one split have no fill in common.
-using Piece = std::vector<std::pair<CellId, Letters>>;
+// A partial assignment. The subproblems of one split have no fill in common.
+using Subproblem = std::vector<std::pair<CellId, LetterSet>>;
 
 class Enumerator {
  public:
-  // Crossings must be able to hold the domains. Its patterns are forgotten past `max_bytes`.
+  // ForwardChecker must be applicable to the domains. Its trie keeps within `max_bytes`.
   Enumerator(const Domains& domains, std::size_t max_bytes);
 
-  // At least `wanted` pieces, unless the search is smaller than that.
-  std::vector<Piece> split(std::size_t wanted, Deadline& deadline);
+  // At least `wanted` subproblems, unless the search is smaller than that.
+  std::vector<Subproblem> split(std::size_t wanted, Deadline& deadline);
 
-  // Searches a piece until it ends, `max_nodes` are visited or the deadline passes. Returns the
-  // fills met, and the pieces that hold all the others, the deepest first.
-  std::pair<std::uint64_t, std::vector<Piece>> count(const Piece& piece, std::uint64_t max_nodes,
-                                                     Deadline& deadline);
+  // Searches a subproblem until it ends, `max_nodes` are visited or the deadline passes. Returns
+  // the fills met, and the subproblems that hold all the others, the deepest first.
+  std::pair<std::uint64_t, std::vector<Subproblem>> count(const Subproblem& subproblem,
+                                                          std::uint64_t max_nodes,
+                                                          Deadline& deadline);
 
  private:
   struct Branch {
     CellId cell;
-    Letters untried;
-    Letters letter;
-    Crossings::Mark mark;
+    LetterSet untried;
+    LetterSet letter;
+    ForwardChecker::Mark mark;
     std::size_t open;
   };
 
-  bool go_to(const Piece& piece);
+  bool enter(const Subproblem& subproblem);
   bool choose(Branch& branch);
   void search(std::uint64_t max_nodes, Deadline& deadline);
-  std::vector<Piece> unsearched(Piece path) const;
+  std::vector<Subproblem> remainder(Subproblem path) const;
 
-  Crossings crossings_;
+  ForwardChecker checker_;
   std::vector<CellId> open_;  // the cells, with those still undecided first
   std::vector<Branch> branches_;
   std::uint64_t found_ = 0;

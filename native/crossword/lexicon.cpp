@@ -1,3 +1,4 @@
+// Builds the lexicon's inverted index: a counting sort by score, and then one bitset a letter.
 #include "crossword/lexicon.hpp"
 
 #include <array>
@@ -6,25 +7,25 @@
 namespace wordlace::crossword {
 namespace {
 
-void index_letters(Shelf& shelf) {
-  shelf.blocks = (shelf.size() + 63) / 64;
-  shelf.bitsets.resize(shelf.length * shelf.alphabet_size * shelf.blocks);
-  for (WordId id = 0; id < shelf.size(); ++id) {
-    for (std::size_t place = 0; const Letter letter : shelf.word(id)) {
-      const std::size_t row = place++ * shelf.alphabet_size + letter;
-      shelf.bitsets[row * shelf.blocks + id / 64] |= Block{1} << id % 64;
+void index_letters(LengthBucket& bucket) {
+  bucket.blocks = (bucket.size() + 63) / 64;
+  bucket.bitsets.resize(bucket.length * bucket.alphabet_size * bucket.blocks);
+  for (WordId id = 0; id < bucket.size(); ++id) {
+    for (std::size_t position = 0; const Letter letter : bucket.word(id)) {
+      const std::size_t row = position++ * bucket.alphabet_size + letter;
+      bucket.bitsets[row * bucket.blocks + id / 64] |= Block{1} << id % 64;
     }
   }
 }
 
 }  // namespace
 
-Lexicon::Lexicon(const WordTable& table, Score min_score) : shelves_(1) {
+Lexicon::Lexicon(const WordTable& table, Score min_score) : buckets_(1) {
   std::array<std::vector<std::uint32_t>, 256> by_score;
   for (std::uint32_t index = 0; index < table.size(); ++index) {
     by_score[table.scores()[index]].push_back(index);
   }
-  std::array<Letter, 256> recent{};  // a guess at each code point's place, by its low byte
+  std::array<Letter, 256> recent{};  // a cache of each code point's Letter, by its low byte
   std::vector<Letter> letters;
   for (int score = UINT8_MAX; score >= min_score; --score) {
     for (const std::uint32_t index : by_score[score]) {
@@ -44,24 +45,24 @@ Lexicon::Lexicon(const WordTable& table, Score min_score) : shelves_(1) {
         letters.push_back(letter);
       }
       if (letters.empty()) continue;
-      if (letters.size() >= shelves_.size()) shelves_.resize(letters.size() + 1);
-      Shelf& shelf = shelves_[letters.size()];
-      shelf.scores.push_back(static_cast<Score>(score));
-      shelf.letters.insert(shelf.letters.end(), letters.begin(), letters.end());
+      if (letters.size() >= buckets_.size()) buckets_.resize(letters.size() + 1);
+      LengthBucket& bucket = buckets_[letters.size()];
+      bucket.scores.push_back(static_cast<Score>(score));
+      bucket.letters.insert(bucket.letters.end(), letters.begin(), letters.end());
     }
   }
-  for (std::size_t length = 0; Shelf& shelf : shelves_) {
-    shelf.length = length++;
-    shelf.alphabet_size = alphabet_.size();
-    index_letters(shelf);
+  for (std::size_t length = 0; LengthBucket& bucket : buckets_) {
+    bucket.length = length++;
+    bucket.alphabet_size = alphabet_.size();
+    index_letters(bucket);
   }
 }
 
-std::vector<Letters> Lexicon::spell(std::string_view text) const {
-  std::vector<Letters> spelling;
+std::vector<LetterSet> Lexicon::spell(std::string_view text) const {
+  std::vector<LetterSet> spelling;
   while (!text.empty()) {
     const auto letter = alphabet_.find(take_letter(text));
-    spelling.push_back(letter == alphabet_.npos ? 0 : only(static_cast<int>(letter)));
+    spelling.push_back(letter == alphabet_.npos ? 0 : singleton(static_cast<int>(letter)));
   }
   return spelling;
 }

@@ -1,6 +1,7 @@
-// Sets of placed letters that are proved to be in no fill.
+// A store of nogoods: sets of assignments that are proved to be in no fill.
 //
-// Each is watched through one of its letters that is not in place, so most placings look at none.
+// As with watched literals in SAT solvers, each nogood is watched through one assignment that does
+// not hold yet, so most assignments visit no nogood.
 #pragma once
 
 #include <bit>
@@ -9,17 +10,17 @@
 #include <utility>
 #include <vector>
 
-#include "crossword/crossings.hpp"
+#include "crossword/forward_checker.hpp"
 
 namespace wordlace::crossword {
 
 class Nogoods {
  public:
-  struct Placing {
+  struct Assignment {
     CellId cell;
-    Letters letter;
+    LetterSet letter;
   };
-  using Nogood = std::vector<Placing>;
+  using Nogood = std::vector<Assignment>;
 
   // All are forgotten whenever they pass `max_bytes`.
   Nogoods(CellId cells, std::size_t max_bytes)
@@ -31,19 +32,19 @@ class Nogoods {
       for (auto& nogoods : watching_) nogoods = std::vector<Nogood>();
       bytes_ = 0;
     }
-    bytes_ += sizeof(Nogood) + nogood.capacity() * sizeof(Placing);
+    bytes_ += sizeof(Nogood) + nogood.capacity() * sizeof(Assignment);
     watching(nogood.back()).push_back(std::move(nogood));
   }
 
   // A nogood that the letter just placed in `cell` completes, or else nothing.
-  std::span<const Placing> completed_by(CellId cell, const Crossings& crossings) {
-    auto& nogoods = watching({cell, crossings.letters(cell)});
+  std::span<const Assignment> completed_by(CellId cell, const ForwardChecker& checker) {
+    auto& nogoods = watching({cell, checker.letters(cell)});
     for (; !nogoods.empty(); nogoods.pop_back()) {
-      const Placing* absent = nullptr;
-      for (const Placing& placing : nogoods.back()) {
-        const Letters letters = crossings.letters(placing.cell);
-        if (letters != placing.letter) absent = &placing;
-        if (!(letters & placing.letter)) break;  // This one cannot come until the search backs up.
+      const Assignment* absent = nullptr;
+      for (const Assignment& assignment : nogoods.back()) {
+        const LetterSet letters = checker.letters(assignment.cell);
+        if (letters != assignment.letter) absent = &assignment;
+        if (!(letters & assignment.letter)) break;  // It cannot hold before a backtrack.
       }
       if (!absent) return nogoods.back();
       watching(*absent).push_back(std::move(nogoods.back()));
@@ -52,8 +53,8 @@ class Nogoods {
   }
 
  private:
-  std::vector<Nogood>& watching(Placing placing) {
-    return watching_[placing.cell * kMaxAlphabet + std::countr_zero(placing.letter)];
+  std::vector<Nogood>& watching(Assignment assignment) {
+    return watching_[assignment.cell * kMaxAlphabet + std::countr_zero(assignment.letter)];
   }
 
   std::vector<std::vector<Nogood>> watching_;

@@ -115,11 +115,11 @@ class Lexicon:
     def __init__(self, table: WordTable, min_score: int, /) -> None: ...
 
 @final
-class Filler:
-    """The search for a crossword's fills. It serves one thread.
+class Domains:
+    """A crossword's words by slot and letters by cell, made arc consistent. It never changes.
 
-    `cells` has the letters that each may take, or "" for any. In `slots`, -1 is outside. A fill is
-    a letter for each cell. A `max_shared` of 0 is no limit.
+    `cells` has the letters that each may take, or "" for any. In `slots`, -1 is outside. A
+    `max_shared` of 0 is no limit. A fill is a string with a letter for each cell.
     """
 
     def __init__(
@@ -131,46 +131,55 @@ class Filler:
         placed: Sequence[str],
         allow_repeats: bool,
         max_shared: int,
-        seed: int,
     ) -> None: ...
+    def assuming(self, letters: Sequence[tuple[int, str]], /) -> Domains:
+        """A copy in which each of these cells has one of these letters."""
     @property
     def is_consistent(self) -> bool:
-        """Whether the first propagation left every slot a word."""
+        """Whether propagation left every slot a word."""
     @property
     def is_grid_like(self) -> bool:
-        """Whether each cell is in at most two slots, as a Prober and an Enumerator need."""
-    def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
-        """Whether it was decided within so many dead ends, and the next fill if there is one."""
-    def improve(self, fill: str, deadline: Deadline, /) -> str:
-        """The best fill by the deadline. It needs a fresh filler, and does not raise."""
-    def give_up(self) -> list[list[str]]:
-        """End the search. Each part that it has not covered comes as the letters of every cell."""
+        """Whether each cell is in at most two slots, as forward checking needs."""
     def words(self, slot: int, /) -> list[str]: ...
     def letters(self) -> list[str]: ...
-    def weights(self) -> list[float]:
-        """How much each slot has been in conflict."""
 
 @final
-class Prober:
-    """The search for one fill of a fresh, consistent filler. It serves one thread.
+class ArcConsistencySearch:
+    """Finds each fill in turn. It serves one thread."""
 
-    It first restarts after `first_run` dead ends.
-    """
-
-    def __init__(self, filler: Filler, seed: int, max_bytes: int, first_run: int, /) -> None: ...
+    def __init__(self, domains: Domains, seed: int, /) -> None: ...
     def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
-        """As a filler's, but it is spent once it has decided or raised."""
+        """Whether it was decided within so many dead ends, and the next fill if there is one."""
+    def split_remainder(self) -> list[list[str]]:
+        """End the search, and give each subproblem that is left as the letters of every cell."""
+    def weights(self) -> list[float]:
+        """Each slot's conflict weight."""
+
+@final
+class BackjumpingSearch:
+    """Finds one fill of consistent, grid-like domains. It serves one thread."""
+
+    def __init__(
+        self, domains: Domains, seed: int, max_bytes: int, first_restart_limit: int, /
+    ) -> None: ...
+    def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
+        """As above, but it must not be called again once it has decided or raised."""
     def weights(self) -> list[float]: ...
 
 @final
 class Enumerator:
-    """Counts the fills of a fresh, consistent filler, piece by piece. It serves one thread."""
+    """Counts the fills of consistent, grid-like domains. It serves one thread.
 
-    def __init__(self, filler: Filler, max_bytes: int, /) -> None: ...
+    A subproblem gives one letter each to some cells.
+    """
+
+    def __init__(self, domains: Domains, max_bytes: int, /) -> None: ...
     def split(self, wanted: int, deadline: Deadline, /) -> list[list[tuple[int, str]]]:
-        """Pieces that have no fill in common and all between them, for any like enumerator."""
+        """Disjoint subproblems that hold every fill between them."""
     def count(
-        self, piece: Sequence[tuple[int, str]], max_nodes: int, deadline: Deadline, /
+        self, subproblem: Sequence[tuple[int, str]], max_nodes: int, deadline: Deadline, /
     ) -> tuple[int, list[list[tuple[int, str]]]]:
-        """The fills met within the limits, and the pieces that hold the rest. It does not raise
-        OutOfTime. A piece gives one letter each to some cells."""
+        """The fills met within the limits, and the subproblems left. It never runs out of time."""
+
+def improve(domains: Domains, fill: str, seed: int, deadline: Deadline, /) -> str:
+    """The best fill that large neighbourhood search finds from `fill` by the deadline."""

@@ -12,11 +12,11 @@ from hypothesis import given, settings
 
 import examples
 import wordlace
-from fill_cases import expected, letters_of, posed, puzzles
+from fill_cases import expected, letters_of, problem_and_words, puzzles
 from wordlace import ClusterError, InputError, OutOfTimeError, WordList
 from wordlace.cluster import Cluster, connection, crew, fills, local
 from wordlace.crossword import Problem, count_fills, list_fills
-from wordlace.crossword.engines import native
+from wordlace.crossword.engines.native import subproblems
 from wordlace.game.surveying import random_boards
 
 SQUARE, ENDLESS = "h...\n....\n....\n....", ".......\n" * 7
@@ -53,10 +53,10 @@ def test_counts_and_fills_agree_with_brute_force_when_every_turn_splits(
     cluster, puzzle, monkeypatch
 ):
     monkeypatch.setattr(crew, "_TURN_SECONDS", 0)
-    monkeypatch.setattr(native, "_PIECES_A_THREAD", 0)
-    result = cluster.count_fills(*posed(puzzle))
+    monkeypatch.setattr(subproblems, "_SUBPROBLEMS_PER_THREAD", 0)
+    result = cluster.count_fills(*problem_and_words(puzzle))
     assert (result.status, result.count) == ("complete", len(expected(puzzle)))
-    found = [letters_of(each, puzzle[0]) for each in cluster.list_fills(*posed(puzzle))]
+    found = [letters_of(each, puzzle[0]) for each in cluster.list_fills(*problem_and_words(puzzle))]
     assert Counter(frozenset(each.items()) for each in found) == Counter(expected(puzzle))
 
 

@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given, settings
 
 import wordlace
-from fill_cases import expected, posed, puzzles
+from fill_cases import expected, problem_and_words, puzzles
 from wordlace import InputError, StorageError, WordList, _native
-from wordlace.crossword import Problem, checkpoint, count_fills, list_fills
-from wordlace.crossword.engines import native
+from wordlace.crossword import Problem, count_fills, list_fills
+from wordlace.crossword.engines.native import checkpoint, counting
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.native.subproblems import SubproblemSolver
+from wordlace.crossword.engines.native.work_queue import WorkQueue
 from wordlace.crossword.engines.task import Task
-from wordlace.crossword.pieces import Ledger
 
 RING, WORDS = "...\n.#.\n...", WordList(["cat", "cow", "ten", "win"])
 STAR = Problem.from_json({"slots": [2] * 3, "crossings": ["W0[0]=W1[0]", "W1[0]=W2[0]"]})
@@ -20,42 +22,42 @@ def file(tmp_path):
     return tmp_path / "count.json"
 
 
-def take_turns(ledger, problem, words, turns, method="count"):
-    """Turns of no length, each of which splits its piece."""
-    search = getattr(native.Searcher(native.Engine(problem, words)), method)
-    while turns and ledger.waiting:
-        claim, turns = ledger.claim(lane=turns), turns - 1
-        ledger.settle(claim, [search(claim.pieces[0], 0, _native.Deadline(60))])
+def run_slices(queue, problem, words, slices, method="count"):
+    """Time slices of no length, each of which splits its subproblem."""
+    search = getattr(SubproblemSolver(Model(Task.of(problem, words))), method)
+    while slices and queue.waiting:
+        claim, slices = queue.claim(worker=slices), slices - 1
+        queue.complete(claim, [search(claim.subproblems[0], 0, _native.Deadline(60))])
 
 
 @pytest.mark.parametrize("method", ["count", "find"])
 @settings(max_examples=settings().max_examples // 3)
 @given(puzzle=puzzles())
 def test_splitting_loses_no_fill_and_doubles_none(puzzle, method):
-    take_turns(ledger := Ledger(), *posed(puzzle), turns=-1, method=method)
-    assert (ledger.is_complete, ledger.found) == (True, len(expected(puzzle)))
-    assert ledger.done == pytest.approx(1)
+    run_slices(queue := WorkQueue(), *problem_and_words(puzzle), slices=-1, method=method)
+    assert (queue.is_complete, queue.found) == (True, len(expected(puzzle)))
+    assert queue.done == pytest.approx(1)
 
 
 @pytest.mark.parametrize("method", ["count", "find"])
 @settings(max_examples=15)
 @given(puzzle=puzzles())
-def test_a_count_resumes_with_the_pieces_that_were_out(puzzle, method, file, monkeypatch):
-    monkeypatch.setattr(native, "_TURN_SECONDS", 0)
+def test_a_count_resumes_with_the_subproblems_that_were_claimed(puzzle, method, file, monkeypatch):
+    monkeypatch.setattr(counting, "_SLICE_SECONDS", 0)
     file.unlink(missing_ok=True)
-    with checkpoint.open_checkpoint(file, Task.of(*posed(puzzle))) as kept:
-        take_turns(kept.ledger, *posed(puzzle), turns=4, method=method)
-        if kept.ledger.waiting:
-            kept.ledger.claim(most=2)
+    with checkpoint.open_checkpoint(file, Task.of(*problem_and_words(puzzle))) as kept:
+        run_slices(kept.queue, *problem_and_words(puzzle), slices=4, method=method)
+        if kept.queue.waiting:
+            kept.queue.claim(limit=2)
     for _ in range(2):
-        result = count_fills(*posed(puzzle), threads=3, checkpoint=file)
+        result = count_fills(*problem_and_words(puzzle), threads=3, checkpoint=file)
         assert (result.status, result.count) == ("complete", len(expected(puzzle)))
 
 
 def test_a_problem_that_is_no_grid_resumes(file):
     words = WordList(["ab", "ac", "ad", "ae", "be"])
     with checkpoint.open_checkpoint(file, Task.of(STAR, words)) as kept:
-        take_turns(kept.ledger, STAR, words, turns=5)
+        run_slices(kept.queue, STAR, words, slices=5)
     assert 0 < json.loads(file.read_text())["count"] < 24
     assert count_fills(STAR, words, checkpoint=file).count == 24
 
@@ -63,7 +65,7 @@ def test_a_problem_that_is_no_grid_resumes(file):
 def test_a_count_that_is_always_out_of_time_still_ends(file):
     grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(65)
     with checkpoint.open_checkpoint(file, Task.of(Problem.of(grid), words)) as kept:
-        take_turns(kept.ledger, Problem.of(grid), words, turns=1)
+        run_slices(kept.queue, Problem.of(grid), words, slices=1)
     runs = 1
     while (result := count_fills(grid, words, checkpoint=file, timeout=0)).status == "timeout":
         runs += 1

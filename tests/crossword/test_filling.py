@@ -8,10 +8,13 @@ from hypothesis import strategies as st
 
 import fill_oracle as oracle
 import wordlace
-from fill_cases import DAILY, expected, letters_of, posed, puzzles
+from fill_cases import DAILY, expected, letters_of, problem_and_words, puzzles
 from wordlace import InputError, OutOfTimeError, WordList, crossword
 from wordlace.crossword import Problem, count_fills, fill, list_fills, suggest
-from wordlace.crossword.engines import native
+from wordlace.crossword.engines.native import subproblems
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.native.portfolio import find_fill
+from wordlace.crossword.engines.task import Task
 
 fewer = settings(max_examples=settings().max_examples // 2)
 
@@ -20,18 +23,18 @@ fewer = settings(max_examples=settings().max_examples // 2)
 def test_every_fill_is_listed_once(puzzle, seed):
     found = [
         frozenset(letters_of(each, puzzle[0]).items())
-        for each in list_fills(*posed(puzzle), seed=seed)
+        for each in list_fills(*problem_and_words(puzzle), seed=seed)
     ]
     assert Counter(found) == Counter(expected(puzzle))
 
 
-@pytest.mark.parametrize(("threads", "pieces", "memory"), [(1, 1, 2**30), (3, 5, 2**30), (1, 3, 0)])
+@pytest.mark.parametrize(("threads", "parts", "memory"), [(1, 1, 2**30), (3, 5, 2**30), (1, 3, 0)])
 @given(puzzle=puzzles())
-def test_counts_agree_with_brute_force(puzzle, threads, pieces, memory, monkeypatch):
-    monkeypatch.setattr(native, "_PIECES_A_THREAD", pieces)
-    monkeypatch.setattr(native, "_PATTERN_BYTES", memory)
-    monkeypatch.setattr(native, "_FAILURES_BEFORE_COUNTING", 0)
-    result = count_fills(*posed(puzzle), threads=threads)
+def test_counts_agree_with_brute_force(puzzle, threads, parts, memory, monkeypatch):
+    monkeypatch.setattr(subproblems, "_SUBPROBLEMS_PER_THREAD", parts)
+    monkeypatch.setattr(subproblems, "_TRIE_BYTES", memory)
+    monkeypatch.setattr(subproblems, "_FAILURES_BEFORE_COUNTING", 0)
+    result = count_fills(*problem_and_words(puzzle), threads=threads)
     assert (result.status, result.count) == ("complete", len(expected(puzzle)))
 
 
@@ -39,30 +42,42 @@ def test_two_searches_agree_on_a_real_list_even_when_patterns_are_forgotten(monk
     grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(65)
     listed = sum(1 for _ in list_fills(grid, words))
     assert count_fills(grid, words, threads=2).count == listed > 1000
-    monkeypatch.setattr(native, "_PATTERN_BYTES", 0)
+    monkeypatch.setattr(subproblems, "_TRIE_BYTES", 0)
     assert count_fills(grid, words, threads=1).count == listed
 
 
 @given(puzzles(), st.integers(1, 2))
 def test_a_fill_is_legal_and_a_conflict_is_real(puzzle, threads):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     result, fills = fill(problem, words, threads=threads), expected(puzzle)
     assert result.status == ("filled" if fills else "unfillable")
     if fills:
         assert frozenset(letters_of(result.fill, puzzle[0]).items()) in fills
     else:
-        assert native.Engine(problem, words, result.conflict).find(10) == (True, None)
+        task = Task.of(problem, words)
+        assert find_fill(Model(task, result.conflict), 10).is_unfillable
         for slot in result.conflict:
-            assert (
-                native.Engine(problem, words, set(result.conflict) - {slot}).find(10).letters
-                is not None
-            )
+            assert find_fill(Model(task, set(result.conflict) - {slot}), 10).letters is not None
+
+
+@given(puzzles(), st.integers())
+def test_assumptions_leave_the_model_as_it_was(puzzle, seed):
+    model = Model(Task.of(*problem_and_words(puzzle)))
+    before = find_fill(model, 10, seed=seed)
+    for slot in model.slots[:1]:
+        for word in model.candidates(slot):
+            if letters := find_fill(model.assuming_entry(slot, word), 10).letters:
+                cells = model.task.slots[slot]
+                assert all(letters.get(at, own) == own for at, own in zip(cells, word, strict=True))
+    assert find_fill(model, 10, seed=seed) == before
 
 
 @fewer
 @given(puzzles())
 def test_improving_never_lowers_the_mean_or_the_lowest_score(puzzle):
-    first, better = (fill(*posed(puzzle), improve=seconds).fill for seconds in (0, 0.005))
+    first, better = (
+        fill(*problem_and_words(puzzle), improve=seconds).fill for seconds in (0, 0.005)
+    )
     if first and first.scores:
         assert frozenset(letters_of(better, puzzle[0]).items()) in expected(puzzle)
         assert better.mean_score >= first.mean_score
@@ -72,7 +87,7 @@ def test_improving_never_lowers_the_mean_or_the_lowest_score(puzzle):
 @fewer
 @given(puzzles())
 def test_every_verdict_and_forced_letter_is_true(puzzle):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     for slot in [
         name
         for name, cells in problem.slots.items()
@@ -90,15 +105,15 @@ def test_every_verdict_and_forced_letter_is_true(puzzle):
 @given(puzzles(), st.integers())
 def test_preferring_words_keeps_a_fill_legal(puzzle, seed):
     wanted = random.Random(seed).choices(sorted(puzzle[1]), k=3)
-    if found := fill(*posed(puzzle), prefer=wanted).fill:
+    if found := fill(*problem_and_words(puzzle), prefer=wanted).fill:
         assert frozenset(letters_of(found, puzzle[0]).items()) in expected(puzzle)
 
 
 @given(st.integers(0, 2**32), st.integers(1, 2))
-def test_a_stated_problem_may_cross_any_places(seed, threads):
-    chance = random.Random(seed)
-    words = sorted({"".join(chance.choices("AB", k=3)) for _ in range(6)})
-    pairs = [[(chance.randrange(3), chance.randrange(3)) for _ in range(2)] for _ in range(3)]
+def test_a_json_problem_may_cross_any_positions(seed, threads):
+    rng = random.Random(seed)
+    words = sorted({"".join(rng.choices("AB", k=3)) for _ in range(6)})
+    pairs = [[(rng.randrange(3), rng.randrange(3)) for _ in range(2)] for _ in range(3)]
     crossings = [f"W{a}[{i}] = W{b}[{j}]" for (a, i), (b, j) in pairs]
     problem = Problem.from_json({"slots": [3, 3, 3], "crossings": crossings})
     fills = [
@@ -161,9 +176,9 @@ def test_filling_only_some_slots_keeps_their_crossings_viable():
 def test_out_of_time_is_not_unfillable():
     grid, words = "\n".join(["." * 9] * 9), crossword.load_words()
     assert fill(grid, words, timeout=0.05).status == "timeout"
-    heard = []
-    assert count_fills(grid, words, timeout=0.5, progress=heard.append).status == "timeout"
-    assert all(0 <= progress.share < 1 and progress.count == 0 for progress in heard)
+    reports = []
+    assert count_fills(grid, words, timeout=0.5, progress=reports.append).status == "timeout"
+    assert all(0 <= progress.share < 1 and progress.count == 0 for progress in reports)
     assert suggest(grid, "1A", words, timeout=0).candidates[0].verdict == "undecided"
     with pytest.raises(OutOfTimeError):
         next(list_fills(grid, words, timeout=0.05))

@@ -15,14 +15,15 @@ import pytest
 from hypothesis import given, settings
 from pysat.solvers import Cadical195
 
-from fill_cases import expected, letters_of, posed, puzzles
+from fill_cases import expected, is_unfillable, letters_of, problem_and_words, puzzles
 from wordlace import WordList, _native
 from wordlace.crossword import Problem, count_fills, fill, list_fills
-from wordlace.crossword.engines.native import Engine
 from wordlace.crossword.engines.sat import candidates, search
 from wordlace.crossword.engines.sat.dimacs import dimacs
+from wordlace.crossword.engines.selection import open_engine
 from wordlace.crossword.engines.task import Task
 from wordlace.errors import InputError, OutOfTimeError
+from wordlace.timing import deadline_after
 
 seeded = settings(max_examples=60, derandomize=True, deadline=None)
 
@@ -70,7 +71,7 @@ def test_fills_are_those_of_brute_force_however_the_formula_grows(first_words, p
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "_FIRST_WORDS_A_SLOT", first_words)
         patch.setattr(search, "_CONFLICTS_BEFORE_GROWING", patience)
-        found = list(list_fills(*posed(puzzle), engine="sat"))
+        found = list(list_fills(*problem_and_words(puzzle), engine="sat"))
     wanted = expected(puzzle)
     assert {frozenset(letters_of(each, puzzle[0]).items()) for each in found} == wanted
     assert len(found) == len(wanted)
@@ -80,24 +81,25 @@ def test_fills_are_those_of_brute_force_however_the_formula_grows(first_words, p
 @seeded
 @given(puzzle=puzzles())
 def test_a_conflict_is_real_and_needs_all_its_slots(first_words, puzzle):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "_FIRST_WORDS_A_SLOT", first_words)
         result = fill(problem, words, engine="sat")
     assert result.status == fill(problem, words).status
     if result.status == "unfillable":
-        assert Engine(problem, words, result.conflict).find(math.inf) == (True, None)
+        assert is_unfillable(problem, words, result.conflict)
         for name in result.conflict:
             others = set(result.conflict) - {name}
-            assert Engine(problem, words, others).find(math.inf).letters is not None
+            assert not is_unfillable(problem, words, others)
 
 
 @seeded
 @given(puzzle=puzzles())
 def test_the_dimacs_file_has_the_same_fills(puzzle):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     found = list(solve_dimacs("".join(dimacs(Task.of(problem, words)))))
-    wanted = [frozenset(each.items()) for each in Engine(problem, words).fills(math.inf, 0)]
+    native = open_engine("native", Task.of(problem, words), None)
+    wanted = [frozenset(each.items()) for each in native.fills(deadline_after(None), 0, None)]
     assert (set(found), len(found)) == (set(wanted), len(wanted))
 
 

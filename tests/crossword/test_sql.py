@@ -15,11 +15,10 @@ from hypothesis import given, settings
 
 import examples
 import postgres
-from fill_cases import expected, letters_of, posed, puzzles
+from fill_cases import expected, is_unfillable, letters_of, problem_and_words, puzzles
 from programs import find
 from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, export, fill, list_fills
-from wordlace.crossword.engines import native
 from wordlace.crossword.engines.sql import database, joined, search, shelves
 from wordlace.crossword.engines.sql.drivers import database_at
 from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
@@ -49,7 +48,7 @@ def share(divisor):
 
 
 def check_against_brute_force(puzzle, url):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     fills = list_fills(problem, words, engine="sql", database=url)
     found = [frozenset(letters_of(each, puzzle[0]).items()) for each in fills]
     assert Counter(found) == Counter(expected(puzzle))
@@ -74,14 +73,14 @@ def test_every_database_gives_every_fill(puzzle, url, widths, monkeypatch):
 @given(puzzle=puzzles())
 def test_counts_are_right_and_conflicts_are_real(puzzle, monkeypatch):
     monkeypatch.setattr(search, "_WIDTHS", (4,))
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     count = len(expected(puzzle))
     assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
     assert len(list(list_fills(problem, words, engine="sql", limit=6))) == min(count, 6)
     result = fill(problem, words, engine="sql")
     assert result.status == ("filled" if count else "unfillable")
     if not count:
-        assert native.Engine(problem, words, result.conflict).find(10) == (True, None)
+        assert is_unfillable(problem, words, result.conflict)
 
 
 @pytest.mark.parametrize("engine", ["native", "sql", "sat"])
@@ -281,7 +280,7 @@ def test_refusals():
 @share(20)
 @given(puzzle=puzzles())
 def test_the_script_runs_as_it_is(puzzle, shell, beam, request):
-    problem, words = posed(puzzle)
+    problem, words = problem_and_words(puzzle)
     if shell == "psql":
         url = request.getfixturevalue("postgresql")
         command = [postgres.program("psql"), "-XqAt", "-vON_ERROR_STOP=1", url]

@@ -6,7 +6,8 @@ from typing import Self
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.cluster import fills, surveys
-from wordlace.crossword.counting import FillCountResult, open_ledger
+from wordlace.crossword.counting import FillCountResult
+from wordlace.crossword.engines.native.counting import open_queue
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import Fill, as_fills, check_limit, chosen_words
 from wordlace.crossword.problem import AnyProblem, Problem
@@ -44,9 +45,9 @@ class Cluster:
     ) -> FillCountResult:
         """As `crossword.count_fills`. Each can resume the other's checkpoint."""
         problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)
-        with open_ledger(Task.of(problem, words), checkpoint, progress) as (ledger, report):
-            fills.count(self._link, problem, words, ledger, seconds, report)
-        return FillCountResult._of(ledger.is_complete, ledger.found)
+        with open_queue(Task.of(problem, words), checkpoint, progress) as (queue, report):
+            fills.count(self._link, problem, words, queue, seconds, report)
+        return FillCountResult._of(queue.is_complete, queue.found)
 
     def list_fills(
         self,

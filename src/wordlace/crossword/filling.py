@@ -1,18 +1,16 @@
-"""Finds a fill, a better fill, or all of them."""
+"""Finds one fill of a crossword or lists them all, with any engine."""
 
-import time
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
-from wordlace import _native
-from wordlace.crossword.engines.backend import Backend, EngineName, check_engine, open_backend
-from wordlace.crossword.engines.native import Engine
+from wordlace.crossword.engines.base import Engine
+from wordlace.crossword.engines.native.engine import NativeOptions
+from wordlace.crossword.engines.selection import EngineName, open_engine
 from wordlace.crossword.engines.task import Letters, Task
-from wordlace.crossword.engines.threads import check_threads
-from wordlace.crossword.grid import Grid
+from wordlace.crossword.grid import Crossword, Grid
 from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, parse_entry
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError, OutOfTimeError
@@ -21,20 +19,19 @@ from wordlace.words.scores import DEFAULT_SCORE
 from wordlace.words.spelling import normalize
 from wordlace.words.wordlist import WordList, compiled, from_normalized
 
-# How hard to try a preferred word in one slot: some tens of milliseconds.
-_FAILURES_A_PREFERENCE = 1000
+_MAX_SLOTS_NAMED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fill:
     """A filled crossword."""
 
-    grid: Grid | None
+    grid: Grid | None = field(repr=False)
     """None if the problem was not stated by a grid."""
     entries: Mapping[str, str]
-    """By slot, apart from the slots that run outside the region."""
+    """Each slot's entry, apart from the slots that run outside the region."""
     scores: Mapping[str, int]
-    """Of the entries that the engine chose."""
+    """By slot, the score of each entry that the engine chose."""
 
     @property
     def mean_score(self) -> float | None:
@@ -46,6 +43,9 @@ class Fill:
         """The least of the scores, if there are any."""
         return min(self.scores.values(), default=None)
 
+    def _repr_svg_(self) -> str | None:
+        return self.grid._repr_svg_() if self.grid else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class FillResult:
@@ -56,6 +56,7 @@ class FillResult:
     conflict: tuple[str, ...] = ()
     """Slots that cannot be filled together, even without the others."""
     reason: str | None = None
+    """That conflict, as a sentence."""
 
 
 def fill(
@@ -70,45 +71,32 @@ def fill(
     database: str | None = None,
     timeout: float | None = None,
 ) -> FillResult:
-    """A good fill. It holds as many of the words in `prefer` as it easily can, the first first.
+    """Fill `problem` from `words`, by default the crossword list. One `seed` gives one fill.
 
-    `timeout` limits the search for it, and `improve` is the seconds to spend raising its scores.
-    `database` is the URL of a database for the sql engine.
+    Each word in `prefer`, in order, is placed if a short search finds room. `improve` is the
+    seconds to spend on raising the scores, and `threads` search from different seeds. Those three
+    need the native `engine`; the sql one takes the URL of a `database`.
+
+    The result is a fill, a proof that there is none, or neither after `timeout` seconds. Raises
+    InputError for a bad argument.
 
     >>> fill("ca.", WordList({"cab": 40, "car": 60})).fill.entries
     {'1A': 'CAR'}
     """
     problem, words = Problem.of(problem), chosen_words(words)
     given = [prefer] if isinstance(prefer, str) else prefer
-    preferred = [normalize(parse_entry(word), words.keep_accents) for word in given]
-    check_engine(engine, database, prefer=preferred, improve=improve, threads=threads != 1)
+    preferred = tuple(normalize(parse_entry(word), words.keep_accents) for word in given)
     words = _with_words(words, preferred)
-    check_timeout(improve)
+    options = NativeOptions(preferred, check_timeout(improve), threads)
     deadline = deadline_after(timeout)
-    if engine != "native":
-        with open_backend(engine, Task.of(problem, words), database) as backend:
-            return _first_of(backend, problem, words, seed, deadline)
-    search, started = Engine(problem, words), time.monotonic()
-    is_decided, letters = search.find(
-        deadline.seconds_left, seed=seed, threads=check_threads(threads)
-    )
-    if not is_decided:
-        return FillResult(status="timeout")
-    if letters is None:
-        from wordlace.crossword.conflicts import explain
-
-        conflict, reason = explain(
-            problem, words, search, time.monotonic() - started, deadline.seconds_left
-        )
-        return FillResult(status="unfillable", conflict=conflict, reason=reason)
-    trials: dict[str, str] = {}
-    for word in preferred:
-        trials, letters = _prefer(word, trials, problem, words, seed, deadline) or (trials, letters)
-    found = [letters]
-    if improve:
-        found = Engine(problem, words, trials=trials).improve(letters, improve, seed, threads)
-    fills = [_fill_of(problem, words, each) for each in found]
-    return FillResult(status="filled", fill=max(fills, key=lambda each: each.mean_score or 0))
+    with open_engine(engine, Task.of(problem, words), database, options) as search:
+        try:
+            letters = search.find(deadline, seed)
+        except OutOfTimeError:
+            return FillResult(status="timeout")
+        if letters is None:
+            return _unfillable(problem, search, search.conflict(deadline))
+    return FillResult(status="filled", fill=_fill_of(problem, words, letters))
 
 
 def list_fills(
@@ -121,22 +109,33 @@ def list_fills(
     database: str | None = None,
     timeout: float | None = None,
 ) -> Iterator[Fill]:
-    """Every fill once, lazily. Out of time, it raises OutOfTimeError.
+    """Yield each fill of `problem` from `words` once, lazily, up to `limit`.
+
+    `seed`, `engine` and `database` are as in `fill`. Raises InputError for a bad argument, and
+    OutOfTimeError `timeout` seconds after the first fill is asked for.
 
     >>> len(list(list_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"]))))
     2
     """
     check_limit(limit)
-    posed, chosen = Problem.of(problem), chosen_words(words)
-    check_engine(engine, database)
-    seconds = check_timeout(timeout)
-    if engine == "native":
-        found = Engine(posed, chosen).fills(seconds, seed)
-    else:
-        found = _all_of(
-            open_backend(engine, Task.of(posed, chosen), database), seconds, seed, limit
-        )
-    return as_fills(found, posed, chosen, limit, seconds)
+    problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)
+    search = open_engine(engine, Task.of(problem, words), database)
+
+    def search_lazily() -> Generator[Letters]:
+        with search:
+            yield from search.fills(deadline_after(seconds), seed, limit)
+
+    return as_fills(search_lazily(), problem, words, limit, seconds)
+
+
+def apply_fill(crossword: Crossword, found: Fill) -> tuple[Crossword, list[str]]:
+    """The crossword with the fill's letters, and the slots whose clues were dropped.
+
+    A clue cannot be meant for an entry that the engine has only now chosen.
+    """
+    kept = {slot: clue for slot, clue in crossword.clues.items() if slot not in found.scores}
+    dropped = [slot for slot, clue in crossword.clues.items() if clue and slot not in kept]
+    return replace(crossword, grid=found.grid or crossword.grid, clues=kept), dropped
 
 
 def check_limit(limit: int | None) -> None:
@@ -148,7 +147,7 @@ def check_limit(limit: int | None) -> None:
 def as_fills(
     found: Generator[Letters], problem: Problem, words: WordList, limit: int | None, seconds: float
 ) -> Generator[Fill]:
-    """What a search finds, as a caller sees it. The search is closed once it is not needed."""
+    """Turn a search's letters into Fills, and close the search once it is not needed."""
     try:
         with closing(found):
             for letters in islice(found, limit):
@@ -164,53 +163,23 @@ def chosen_words(words: WordList | None) -> WordList:
     return load_words() if words is None else words
 
 
-def _first_of(
-    backend: Backend, problem: Problem, words: WordList, seed: int, deadline: _native.Deadline
-) -> FillResult:
-    from wordlace.crossword.conflicts import describe
-
-    try:
-        with closing(backend.fills(deadline, seed, limit=1)) as found:
-            letters = next(found, None)
-    except OutOfTimeError:
-        return FillResult(status="timeout")
-    if letters is not None:
-        return FillResult(status="filled", fill=_fill_of(problem, words, letters))
-    conflict, reason = describe(problem, backend.conflict(deadline))
+def _unfillable(problem: Problem, search: Engine, core: set[str]) -> FillResult:
+    conflict = tuple(name for name in problem.slots if name in core)
+    if len(conflict) == 1:
+        (slot,) = conflict
+        reason = f"{search.what_is_lacking(slot)} fits {slot} ({problem.pattern(slot)})"
+    else:
+        reason = f"these slots cannot be filled together: {', '.join(conflict[:_MAX_SLOTS_NAMED])}"
+        if len(conflict) > _MAX_SLOTS_NAMED:
+            reason += f" and {len(conflict) - _MAX_SLOTS_NAMED} more"
     return FillResult(status="unfillable", conflict=conflict, reason=reason)
 
 
-def _all_of(backend: Backend, seconds: float, seed: int, limit: int | None) -> Generator[Letters]:
-    with backend:
-        yield from backend.fills(deadline_after(seconds), seed, limit)
-
-
-def _with_words(words: WordList, wanted: list[str]) -> WordList:
+def _with_words(words: WordList, wanted: tuple[str, ...]) -> WordList:
     if all(word in words for word in wanted):
         return words
     scores = dict.fromkeys(wanted, DEFAULT_SCORE) | dict(words.items())
     return from_normalized(scores, words.keep_accents)
-
-
-def _prefer(
-    word: str,
-    trials: dict[str, str],
-    problem: Problem,
-    words: WordList,
-    seed: int,
-    deadline: _native.Deadline,
-) -> tuple[dict[str, str], Letters] | None:
-    """The trials with the word in one more slot, and a fill that has them all."""
-    for name, cells in problem.slots.items():
-        is_free = name not in trials and OUTSIDE not in cells and not problem.is_placed(name)
-        if is_free and len(cells) == len(word) and deadline.seconds_left:
-            engine = Engine(problem, words, trials=trials | {name: word})
-            answer = engine.find(
-                deadline.seconds_left, seed=seed, max_failures=_FAILURES_A_PREFERENCE
-            )
-            if answer.letters is not None:
-                return trials | {name: word}, answer.letters
-    return None
 
 
 def _fill_of(problem: Problem, words: WordList, letters: Letters) -> Fill:

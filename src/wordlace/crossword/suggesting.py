@@ -1,9 +1,15 @@
-"""Suggests entries for one slot, and proves which lead to a full fill."""
+"""Suggests entries for one slot, and proves which lead to a full fill.
+
+Each candidate is searched under the assumption that it is in the slot, with a budget of failures
+that grows from round to round, so that a hard one cannot hold up the rest.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from wordlace.crossword.engines.native import Engine
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.native.portfolio import find_fill
+from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import chosen_words
 from wordlace.crossword.grid import Grid
 from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, slot_named
@@ -13,8 +19,7 @@ from wordlace.words.wordlist import WordList
 
 Verdict = Literal["fills", "dead end", "undecided"]
 
-# Every candidate gets a short search before any gets a long one.
-_FIRST_FAILURES, _GROWTH = 100, 4
+_FIRST_FAILURE_BUDGET, _BUDGET_GROWTH_FACTOR = 100, 4
 
 
 class Candidate(NamedTuple):
@@ -47,7 +52,10 @@ def suggest(
     limit: int = 20,
     timeout: float | None = 5,
 ) -> Suggestions:
-    """The best `limit` candidates. Obvious dead ends are shown only if there is room.
+    """The best `limit` candidates from `words` for `slot`, such as "17A", of `problem`.
+
+    Words that propagation rules out are listed only if there is room. A verdict not reached in
+    `timeout` seconds is "undecided". Raises InputError if the slot is unknown or already full.
 
     >>> suggest("ca.", "1A", WordList(["cat", "dog"])).candidates
     (Candidate(word='CAT', score=50, verdict='fills'),)
@@ -59,25 +67,25 @@ def suggest(
     if problem.is_placed(name):
         raise InputError(f"{name} is already {problem.pattern(name)}. Clear it to get suggestions.")
     deadline = deadline_after(timeout)
-    engine = Engine(problem, words)
-    hopeful, matches = engine.candidates(name), Engine(problem, words, [name]).candidates(name)
-    verdicts: dict[str, Verdict] = dict.fromkeys(hopeful[:limit], "undecided")
-    failures = _FIRST_FAILURES
+    model = Model(Task.of(problem, words))
+    consistent, matches = model.candidates(name), Model(model.task, [name]).candidates(name)
+    verdicts: dict[str, Verdict] = dict.fromkeys(consistent[:limit], "undecided")
+    failures = _FIRST_FAILURE_BUDGET
     while "undecided" in verdicts.values() and deadline.seconds_left:
         for word, verdict in verdicts.items():
             if verdict == "undecided" and deadline.seconds_left:
-                trial = Engine(problem, words, trials={name: word})
-                is_decided, letters = trial.find(deadline.seconds_left, max_failures=failures)
-                if is_decided:
-                    verdicts[word] = "dead end" if letters is None else "fills"
-        failures *= _GROWTH
+                trial = model.assuming_entry(name, word)
+                answer = find_fill(trial, deadline.seconds_left, max_failures=failures)
+                if answer.is_decided:
+                    verdicts[word] = "dead end" if answer.is_unfillable else "fills"
+        failures *= _BUDGET_GROWTH_FACTOR
     for word in matches:
         if len(verdicts) < limit:
             verdicts.setdefault(word, "dead end")
 
-    alive = [word for word in hopeful if verdicts.get(word) != "dead end"]
+    alive = [word for word in consistent if verdicts.get(word) != "dead end"]
     columns = [set(letters) for letters in zip(*alive, strict=True)]
-    forced = engine.forced() | {
+    forced = model.forced() | {
         cell: min(letters)
         for cell, letters in zip(problem.slots[name], columns, strict=False)
         if len(letters) == 1 and cell != OUTSIDE

@@ -13,7 +13,7 @@ from wordlace.cli.crossword import inputs
 from wordlace.cli.output import Exit, emit, emit_json, note
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.counting import FillCountResult, count_fills
-from wordlace.crossword.engines.backend import EngineName, check_engine
+from wordlace.crossword.engines.selection import EngineName, check_engine
 
 
 @click.command("count", epilog=inputs.GRID_HELP)

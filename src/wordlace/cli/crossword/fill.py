@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -11,16 +10,15 @@ from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import inputs, saving
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
-from wordlace.crossword.engines.backend import EngineName, check_engine
-from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
+from wordlace.crossword.engines.selection import EngineName, check_engine
+from wordlace.crossword.filling import Fill, FillResult, apply_fill, fill, list_fills
 from wordlace.crossword.formats.text import format_grid
-from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import parse_entry
 from wordlace.crossword.wordlists import registered
 from wordlace.words.spelling import normalize
 
 _STATUSES = {"filled": Exit.DONE, "unfillable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
-_SECONDS = 60
+_DEFAULT_TIMEOUT = 60
 
 
 @click.command("fill", epilog=inputs.GRID_HELP)
@@ -31,7 +29,9 @@ _SECONDS = 60
     default=0,
     help="Spend this long raising the scores.",
 )
-@inputs.entries_option("--prefer", "Work these words in where they fit, the first first.")
+@inputs.entries_option(
+    "--prefer", "Place these words where they fit, giving earlier ones priority."
+)
 @click.option("--all", "every", is_flag=True, help="Print every fill, as it is found.")
 @click.option("--limit", type=click.IntRange(1, 2**62), metavar="N", help="Print up to N fills.")
 @click.option("--seed", type=int, metavar="N", default=0, help="Another seed gives another fill.")
@@ -45,7 +45,7 @@ _SECONDS = 60
     "--timeout",
     type=float,
     metavar="SECONDS",
-    help=f"Give up after this long.  [default: {_SECONDS} for one fill]",
+    help=f"Give up after this long.  [default: {_DEFAULT_TIMEOUT} for one fill]",
 )
 def command(
     improve: float,
@@ -104,7 +104,7 @@ def command(
     problem, words, crossword = inputs.read_problem(**given)
     if crossword is None and (output or format):
         raise click.UsageError("A problem in JSON has no grid to save. Use --json.")
-    seconds = _SECONDS if timeout is None else timeout
+    seconds = _DEFAULT_TIMEOUT if timeout is None else timeout
     result = fill(
         problem,
         words,
@@ -118,7 +118,11 @@ def command(
     )
     found = result.fill
     if found and found.grid and crossword and (output or format):
-        saving.save(_refilled(crossword, found), given["grid"], output, format, force)
+        refilled, dropped = apply_fill(crossword, found)
+        if dropped:
+            clues = plural(len(dropped), "clue")
+            note(f"Warning: left out {clues} of slots that were not yet filled.")
+        saving.save(refilled, given["grid"], output, format, force)
     elif found and not as_json:
         emit(_as_text(found))
     if as_json:
@@ -152,19 +156,11 @@ def _print_all(fills: Iterator[Fill], as_json: bool) -> int:
     note(
         f"{plural(count, 'fill')}."
         if count
-        else "Unfillable. Without --all or --limit, it says where."
+        else "Unfillable. Run it without --all or --limit to see which slots conflict."
     )
     if as_json and not count:
         emit_json({"status": "unfillable", **_fields(None)})
     return Exit.DONE if count else Exit.NO_SOLUTION
-
-
-def _refilled(crossword: Crossword, found: Fill) -> Crossword:
-    """A clue cannot be meant for an entry that the engine has only now chosen."""
-    clues = {slot: clue for slot, clue in crossword.clues.items() if slot not in found.scores}
-    if lost := sum(bool(clue) for slot, clue in crossword.clues.items() if slot not in clues):
-        note(f"Warning: left out {plural(lost, 'clue')} of slots that were not yet filled.")
-    return replace(crossword, grid=found.grid or crossword.grid, clues=clues)
 
 
 def _as_text(found: Fill) -> str:

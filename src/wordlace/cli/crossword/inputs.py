@@ -8,7 +8,7 @@ from wordlace.cli import options
 from wordlace.cli.crossword.saving import warn
 from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
-from wordlace.crossword.engines.backend import ENGINES
+from wordlace.crossword.engines.selection import ENGINES
 from wordlace.crossword.formats.problem_files import parse_json_problem, read_problem_file
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem

@@ -1,1 +1,1 @@
-"""The engines. Each takes a Problem and a word list, and knows nothing of files."""
+"""The engines that fill crosswords. base.py has their interface, and selection.py opens one."""

@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterable
 from contextlib import suppress
 
 from wordlace import _native
-from wordlace.crossword.engines.backend import Backend
+from wordlace.crossword.engines.base import Engine
 from wordlace.crossword.engines.sat.candidates import Candidates, find_candidates
 from wordlace.crossword.engines.sat.encoding import Encoding
 from wordlace.crossword.engines.sat.narrowing import narrowed
@@ -29,7 +29,7 @@ _GROWTH_IF_STUCK, _GROWTH_IF_EXHAUSTED = 1.3, 3
 _SECONDS_TO_SHRINK, _CONFLICTS_A_TRIAL = 3.0, 2000
 
 
-class SatSearch(Backend):
+class SatSearch(Engine):
     """The fills of one task."""
 
     def __init__(self, task: Task) -> None:

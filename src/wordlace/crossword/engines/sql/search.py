@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from wordlace import _native
-from wordlace.crossword.engines.backend import Backend
+from wordlace.crossword.engines.base import Engine
 from wordlace.crossword.engines.sql.database import Database
 from wordlace.crossword.engines.sql.drivers import database_at
 from wordlace.crossword.engines.sql.joined import joined
@@ -24,7 +24,7 @@ Entries = tuple[str, ...]
 _WIDTHS = tuple(50 * 2**attempt for attempt in range(11))
 
 
-class SqlSearch(Backend):
+class SqlSearch(Engine):
     """Ever wider beams find the first fills soon, and then one exhaustive join finds the rest."""
 
     def __init__(self, task: Task, url: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Keeps a count's ledger in a file, so that it can go on later. docs/cluster.md has the format."""
+"""Saves a count's work queue as JSON, so that it can resume. docs/cluster.md has the format."""
 
 import contextlib
 import hashlib
@@ -10,8 +10,8 @@ from typing import Any
 
 import filelock
 
+from wordlace.crossword.engines.native.work_queue import Snapshot, WorkQueue
 from wordlace.crossword.engines.task import Task
-from wordlace.crossword.pieces import Ledger, Standing
 from wordlace.errors import InputError, StorageError
 from wordlace.files.reading import STANDARD_INPUT, AnyPath
 from wordlace.files.text import read_text
@@ -28,18 +28,20 @@ _MISMATCHES = {
 
 
 class Checkpoint:
-    """A file and the ledger that it keeps, which is new if the file is."""
+    """A file and the queue that it keeps, which is new if the file is."""
 
     def __init__(self, path: str, task: Task) -> None:
-        self._path, self._subject, self._due = path, _subject(task), 0.0
-        self.ledger = Ledger(self._read(task) if os.path.exists(path) else None)
+        self._path, self._fingerprint, self._due = path, _fingerprint(task), 0.0
+        self.queue = WorkQueue(self._read(task) if os.path.exists(path) else None)
 
     def save(self) -> None:
-        """Replace the file with the ledger as it stands."""
-        if standing := self.ledger.standing():
-            pieces = [{str(cell): text for cell, text in each.items()} for each in standing.pieces]
-            fields = {"format": _FORMAT, "version": _VERSION, **self._subject}
-            fields |= {"count": standing.found, "done": standing.done, "pieces": pieces}
+        """Replace the file with the queue as it stands."""
+        if snapshot := self.queue.snapshot():
+            subproblems = [
+                {str(cell): text for cell, text in each.items()} for each in snapshot.subproblems
+            ]
+            fields = {"format": _FORMAT, "version": _VERSION, **self._fingerprint}
+            fields |= {"count": snapshot.found, "done": snapshot.done, "pieces": subproblems}
             text = json.dumps(fields | {"checksum": _digest(fields)})
             write_atomically(self._path, text.encode(), b"\n")
         self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
@@ -49,28 +51,28 @@ class Checkpoint:
         if time.monotonic() >= self._due:
             self.save()
 
-    def _read(self, task: Task) -> Standing:
+    def _read(self, task: Task) -> Snapshot:
         fields = _parse(read_text(self._path), self._path)
         for key, mismatch in _MISMATCHES.items():
-            if fields.get(key) != self._subject[key]:
+            if fields.get(key) != self._fingerprint[key]:
                 raise InputError(f"{self._path} is a checkpoint {mismatch}. {_ADVICE}")
         try:
-            return _standing(fields, task)
+            return _snapshot(fields, task)
         except (AttributeError, KeyError, TypeError, ValueError):
             raise _damaged(self._path) from None
 
 
 @contextlib.contextmanager
 def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
-    """The checkpoint, for this run alone. It is saved however the block ends."""
+    """Open and lock a checkpoint. It is saved however the block ends."""
     name = os.fspath(path)
     if name in ("", STANDARD_INPUT) or (os.path.exists(name) and not os.path.isfile(name)):
         raise InputError(f"a checkpoint must be a plain file, and {name!r} is not one.")
     if os.path.exists(name):  # A file that was named by mistake gets no lock file beside it.
         _parse(read_text(name), name)
-    with _alone(name):
+    with _locked(name):
         checkpoint = Checkpoint(name, task)
-        checkpoint.save()  # Better to learn now than after hours that it cannot be written.
+        checkpoint.save()  # Fail now, and not after hours, if it cannot be written.
         try:
             yield checkpoint
         finally:
@@ -78,8 +80,8 @@ def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
 
 
 @contextlib.contextmanager
-def _alone(path: str) -> Iterator[None]:
-    """The lock is the system's, so it ends with the process, however that dies."""
+def _locked(path: str) -> Iterator[None]:
+    """Hold the operating system's file lock, which is released however the process ends."""
     target = os.path.realpath(path)
     if not os.path.isdir(os.path.dirname(target)):
         raise StorageError(f"cannot write {path}: its folder does not exist.")
@@ -95,8 +97,8 @@ def _alone(path: str) -> Iterator[None]:
         yield
 
 
-def _subject(task: Task) -> dict[str, object]:
-    """All that a count depends on. Scores and the names of slots are not among it."""
+def _fingerprint(task: Task) -> dict[str, object]:
+    """Hashes of all that a count depends on, which leaves out scores and the names of slots."""
     cells = ["".join(sorted(letters)) for letters in task.allowed]
     return {
         "grid": _digest([cells, sorted(task.slots.values()), sorted(task.placed)]),
@@ -127,21 +129,21 @@ def _parse(text: str, path: str) -> dict[str, Any]:
     return fields
 
 
-def _standing(fields: dict[str, Any], task: Task) -> Standing:
-    """A checksum shows only that the file is as it was written, which another program may do."""
+def _snapshot(fields: dict[str, Any], task: Task) -> Snapshot:
+    """Validate the fields too, since another program could have written a correct checksum."""
     count, done = fields["count"], fields["done"]
-    pieces = [{int(cell): text for cell, text in each.items()} for each in fields["pieces"]]
+    subproblems = [{int(cell): text for cell, text in each.items()} for each in fields["pieces"]]
     allowed = {
         cell: task.allowed[cell] for cells in task.slots.values() for cell in cells if cell >= 0
     }
-    are_pieces = all(
+    are_valid = all(
         text.isprintable() and text and set(text) <= set(allowed[cell] or text)
-        for piece in pieces
-        for cell, text in piece.items()
+        for subproblem in subproblems
+        for cell, text in subproblem.items()
     )
-    if not (are_pieces and type(count) is int and count >= 0 and 0 <= done <= 1):
+    if not (are_valid and type(count) is int and count >= 0 and 0 <= done <= 1):
         raise ValueError
-    return Standing(count, done, pieces)
+    return Snapshot(count, done, subproblems)
 
 
 def _damaged(path: str) -> InputError:

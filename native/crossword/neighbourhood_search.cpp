@@ -1,53 +1,59 @@
-// Each round frees the cells around one slot, and refills them by branch and bound. The region
-// grows while such searches finish, and shrinks while they do not.
-#include "crossword/improver.hpp"
+// Large neighbourhood search. Each iteration frees the cells around one slot, and refills them by
+// branch and bound. The neighbourhood grows while such searches finish, and shrinks while they do
+// not.
+#include "crossword/neighbourhood_search.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
+#include "crossword/arc_consistency_search.hpp"
+
 namespace wordlace::crossword {
 namespace {
 
 // Many short searches gain more than a few long ones.
-constexpr std::uint64_t kFailuresPerRound = 100;
-// The share of the rounds that aim at a slot with the lowest score, and must raise that slot.
+constexpr std::uint64_t kFailuresPerIteration = 100;
+// The share of the iterations that aim at a slot with the lowest score, and must raise that slot.
 constexpr double kShareAtLowest = 0.25;
 // A word that is too low to keep is worth more than its score says, so raising it may cost this
 // much of the total, as long as the total stays above that of the first fill.
 constexpr int kPointsToSpend = 10;
 
-class Improver {
+class NeighbourhoodSearch {
  public:
-  Improver(Filler& filler, Fill fill, Deadline& deadline)
-      : filler_(filler), domains_(filler.domains()), deadline_(deadline), best_(std::move(fill)) {
+  NeighbourhoodSearch(const Domains& root, Fill fill, std::uint64_t seed, Deadline& deadline)
+      : search_(root, seed),
+        domains_(search_.domains()),
+        deadline_(deadline),
+        incumbent_(std::move(fill)) {
     for (SlotId slot = 0; slot < std::ssize(domains_.slots()); ++slot) {
-      if (domains_.slots()[slot].is_whole) entries_.push_back(slot);
+      if (domains_.slots()[slot].is_inside) entries_.push_back(slot);
     }
   }
 
   void run() {
-    filler_.start_over([&] { fix_all_but(std::vector<bool>(best_.size())); }, {});
-    if (entries_.empty() || filler_.advance(1, deadline_) != Outcome::kFilled) return;
-    adopt();
+    search_.restart_below([&] { fix_all_but(std::vector<bool>(incumbent_.size())); }, {});
+    if (entries_.empty() || search_.advance(1, deadline_) != Outcome::kFilled) return;
+    save_incumbent();
     first_total_ = total_;
-    while (!round()) continue;
+    while (!iterate()) continue;
   }
 
-  const Fill& best() const { return best_; }
+  const Fill& best() const { return incumbent_; }
 
  private:
   // True if the fill is proved to have the highest total, short of lowering its lowest score.
-  bool round() {
+  bool iterate() {
     const int lowest = std::ranges::min(scores_);
-    const bool at_lowest = filler_.fraction() < kShareAtLowest;
+    const bool at_lowest = search_.uniform() < kShareAtLowest;
     const std::size_t centre = pick_entry(at_lowest ? lowest : 255);
     const std::vector<bool> free = region_around(entries_[centre]);
     const bool is_all = std::ranges::count(free, false) == 0;
     const int allowance =
         at_lowest && !is_all ? kPointsToSpend * (std::ranges::count(scores_, lowest) == 1) : 0;
     target_ = at_lowest ? std::max(first_total_, total_ - allowance) : total_ + 1;
-    filler_.start_over(
+    search_.restart_below(
         [&] {
           fix_all_but(free);
           for (const SlotId slot : entries_) domains_.require_score(slot, lowest);
@@ -55,12 +61,12 @@ class Improver {
         },
         [&] { return can_reach_target(); });
     Outcome outcome;
-    while ((outcome = filler_.advance(kFailuresPerRound, deadline_)) == Outcome::kFilled) {
-      adopt();
+    while ((outcome = search_.advance(kFailuresPerIteration, deadline_)) == Outcome::kFilled) {
+      save_incumbent();
       target_ = total_ + 1;
     }
-    deadline_.spend(domains_.take_steps() + 100 * best_.size());
-    const auto most = static_cast<double>(2 * best_.size());
+    deadline_.spend(domains_.take_steps() + 100 * incumbent_.size());
+    const auto most = static_cast<double>(2 * incumbent_.size());
     region_size_ =
         std::clamp(region_size_ * (outcome == Outcome::kExhausted ? 1.02 : 0.98), 1.0, most);
     return is_all && !at_lowest && outcome == Outcome::kExhausted;
@@ -78,7 +84,8 @@ class Improver {
 
   // The slot's cells, and then random neighbours of those taken so far.
   std::vector<bool> region_around(SlotId slot) {
-    std::vector<bool> free(best_.size(), region_size_ >= static_cast<double>(best_.size()));
+    std::vector<bool> free(incumbent_.size(),
+                           region_size_ >= static_cast<double>(incumbent_.size()));
     std::vector<CellId> fringe = domains_.slots()[slot].cells;
     const std::size_t own = fringe.size();
     for (std::size_t taken = 0;
@@ -89,12 +96,12 @@ class Improver {
         std::swap(fringe[taken],
                   fringe[taken + index_below(std::min<std::size_t>(fringe.size() - taken, 8))]);
       free[fringe[taken]] = true;
-      for (const auto& use : domains_.uses(fringe[taken])) {
-        const auto& cells = domains_.slots()[use.slot].cells;
-        for (const std::size_t place : {use.place - 1, use.place + 1}) {
-          if (place < cells.size() && cells[place] != kOutside &&
-              !std::ranges::count(fringe, cells[place])) {
-            fringe.push_back(cells[place]);
+      for (const auto& occurrence : domains_.occurrences(fringe[taken])) {
+        const auto& cells = domains_.slots()[occurrence.slot].cells;
+        for (const std::size_t position : {occurrence.position - 1, occurrence.position + 1}) {
+          if (position < cells.size() && cells[position] != kOutside &&
+              !std::ranges::count(fringe, cells[position])) {
+            fringe.push_back(cells[position]);
           }
         }
       }
@@ -103,8 +110,8 @@ class Improver {
   }
 
   void fix_all_but(const std::vector<bool>& free) {
-    for (CellId cell = 0; cell < std::ssize(best_); ++cell) {
-      if (!free[cell]) domains_.restrict(cell, best_[cell]);
+    for (CellId cell = 0; cell < std::ssize(incumbent_); ++cell) {
+      if (!free[cell]) domains_.restrict(cell, incumbent_[cell]);
     }
   }
 
@@ -123,27 +130,27 @@ class Improver {
     }
   }
 
-  void adopt() {
-    best_.assign(domains_.cells().begin(), domains_.cells().end());
+  void save_incumbent() {
+    incumbent_.assign(domains_.cells().begin(), domains_.cells().end());
     scores_.clear();
     for (const SlotId slot : entries_) scores_.push_back(best_score(slot));
     total_ = std::accumulate(scores_.begin(), scores_.end(), 0);
   }
 
   int best_score(SlotId slot) const {
-    return domains_.slots()[slot].shelf->scores[domains_.best_word(slot)];
+    return domains_.slots()[slot].bucket->scores[domains_.best_word(slot)];
   }
   std::size_t index_below(std::size_t count) {
-    return static_cast<std::size_t>(filler_.fraction() * static_cast<double>(count));
+    return static_cast<std::size_t>(search_.uniform() * static_cast<double>(count));
   }
   std::size_t pick(const std::vector<std::size_t>& items) {
     return items[index_below(items.size())];
   }
 
-  Filler& filler_;
+  ArcConsistencySearch search_;
   Domains& domains_;
   Deadline& deadline_;
-  Fill best_;
+  Fill incumbent_;
   std::vector<SlotId> entries_;
   std::vector<int> scores_;  // of each entry
   int total_ = 0;
@@ -154,15 +161,14 @@ class Improver {
 
 }  // namespace
 
-Fill improve(Filler& filler, Fill fill, Deadline& deadline) {
-  Improver improver(filler, std::move(fill), deadline);
+Fill improve(const Domains& root, Fill fill, std::uint64_t seed, Deadline& deadline) {
+  NeighbourhoodSearch search(root, std::move(fill), seed, deadline);
   try {
-    improver.run();
+    search.run();
   } catch (const OutOfTime&) {
     // That is how it usually ends.
   }
-  filler.start_over([] {}, {});  // Its bound must not outlive the improver.
-  return improver.best();
+  return search.best();
 }
 
 }  // namespace wordlace::crossword

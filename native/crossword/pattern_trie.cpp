@@ -1,4 +1,5 @@
-#include "crossword/patterns.hpp"
+// Builds the trie's nodes: an arena, a hash table for hash-consing, and a counting sort to split.
+#include "crossword/pattern_trie.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,8 +11,8 @@ namespace {
 
 constexpr std::size_t kWordsPerChunk = 1 << 17;  // a megabyte
 
-std::uint64_t hash_of(const Shelf& shelf, std::span<const WordId> words) {
-  std::uint64_t hash = shelf.length;
+std::uint64_t hash_of(const LengthBucket& bucket, std::span<const WordId> words) {
+  std::uint64_t hash = bucket.length;
   for (const WordId id : words) hash = (std::rotl(hash, 23) ^ id) * 0x9E3779B97F4A7C15;
   return hash ^ hash >> 32;
 }
@@ -19,7 +20,7 @@ std::uint64_t hash_of(const Shelf& shelf, std::span<const WordId> words) {
 }  // namespace
 
 template <class T>
-T* Patterns::allocate(std::size_t bytes) {
+T* PatternTrie::allocate(std::size_t bytes) {
   const std::size_t size = (bytes + 7) / 8;
   if (size > free_.size()) {
     const std::size_t chunk = std::max(size, kWordsPerChunk);
@@ -29,67 +30,69 @@ T* Patterns::allocate(std::size_t bytes) {
   return reinterpret_cast<T*>(std::exchange(free_, free_.subspan(size)).data());
 }
 
-Pattern* Patterns::intern(const Shelf& shelf, std::span<const WordId> words) {
-  return intern(shelf, words, hash_of(shelf, words));
+Pattern* PatternTrie::intern(const LengthBucket& bucket, std::span<const WordId> words) {
+  return intern(bucket, words, hash_of(bucket, words));
 }
 
-Pattern* Patterns::intern(const Shelf& shelf, std::span<const WordId> words, std::uint64_t hash) {
+Pattern* PatternTrie::intern(const LengthBucket& bucket, std::span<const WordId> words,
+                             std::uint64_t hash) {
   if (2 * count_ >= table_.size()) grow_table();
   std::size_t slot = hash & (table_.size() - 1);
   for (; Pattern* known = table_[slot].pattern; slot = (slot + 1) & (table_.size() - 1)) {
-    if (table_[slot].hash == hash && known->length == shelf.length &&
+    if (table_[slot].hash == hash && known->length == bucket.length &&
         std::ranges::equal(known->words(), words)) {
       return known;
     }
   }
-  const std::size_t head = sizeof(Pattern) + shelf.length * (sizeof(Letters) + sizeof(Pattern**));
+  const std::size_t head =
+      sizeof(Pattern) + bucket.length * (sizeof(LetterSet) + sizeof(Pattern**));
   auto* pattern = new (allocate<std::byte>(head + words.size_bytes())) Pattern{
-      static_cast<std::uint32_t>(shelf.length), static_cast<std::uint32_t>(words.size()), 0};
-  for (const WordId id : words) pattern->worth += kWorth[shelf.scores[id]];
-  std::uninitialized_fill_n(pattern->children(), shelf.length, nullptr);
+      static_cast<std::uint32_t>(bucket.length), static_cast<std::uint32_t>(words.size()), 0};
+  for (const WordId id : words) pattern->weight += kScoreWeights[bucket.scores[id]];
+  std::uninitialized_fill_n(pattern->children(), bucket.length, nullptr);
   std::ranges::uninitialized_copy(words, pattern->words());
-  for (std::size_t place = 0; place < shelf.length; ++place) {
-    Letters letters = 0;
-    for (const WordId id : words) letters |= only(shelf.word(id)[place]);
-    std::construct_at(pattern->letters() + place, letters);
+  for (std::size_t position = 0; position < bucket.length; ++position) {
+    LetterSet letters = 0;
+    for (const WordId id : words) letters |= singleton(bucket.word(id)[position]);
+    std::construct_at(pattern->letters() + position, letters);
   }
   table_[slot] = {hash, pattern};
   ++count_;
   return pattern;
 }
 
-// Sorts the pattern's words by their letter at `place`, and makes a child of each run.
-void Patterns::split(const Shelf& shelf, Pattern& pattern, std::size_t place) {
-  const Letters letters = pattern.letters()[place];
+// Sorts the pattern's words by their letter at `position`, and makes a child of each run.
+void PatternTrie::split(const LengthBucket& bucket, Pattern& pattern, std::size_t position) {
+  const LetterSet letters = pattern.letters()[position];
   std::array<std::uint32_t, kMaxAlphabet> ends{};
-  for (const WordId id : pattern.words()) ++ends[shelf.word(id)[place]];
+  for (const WordId id : pattern.words()) ++ends[bucket.word(id)[position]];
   std::uint32_t total = 0;
-  for (Letters rest = letters; rest; rest &= rest - 1) {
+  for (LetterSet rest = letters; rest; rest &= rest - 1) {
     total += std::exchange(ends[std::countr_zero(rest)], total);
   }
   scratch_.resize(pattern.size);
-  for (const WordId id : pattern.words()) scratch_[ends[shelf.word(id)[place]]++] = id;
+  for (const WordId id : pattern.words()) scratch_[ends[bucket.word(id)[position]]++] = id;
 
   // Each look-up in the table misses the cache, so all of them are started before any is needed.
   std::array<std::span<const WordId>, kMaxAlphabet> runs;
   std::array<std::uint64_t, kMaxAlphabet> hashes;
   std::size_t count = 0;
   std::uint32_t begin = 0;
-  for (Letters rest = letters; rest; rest &= rest - 1, ++count) {
+  for (LetterSet rest = letters; rest; rest &= rest - 1, ++count) {
     const std::uint32_t end = ends[std::countr_zero(rest)];
     runs[count] = std::span(scratch_).subspan(begin, end - begin);
-    hashes[count] = hash_of(shelf, runs[count]);
+    hashes[count] = hash_of(bucket, runs[count]);
     prefetch(&table_[hashes[count] & (table_.size() - 1)]);
     begin = end;
   }
   for (std::size_t at = 0; at < count; ++at) {
     prefetch(table_[hashes[at] & (table_.size() - 1)].pattern);
   }
-  Pattern** children = pattern.children()[place] = allocate<Pattern*>(count * sizeof(Pattern*));
-  for (std::size_t at = 0; at < count; ++at) children[at] = intern(shelf, runs[at], hashes[at]);
+  Pattern** children = pattern.children()[position] = allocate<Pattern*>(count * sizeof(Pattern*));
+  for (std::size_t at = 0; at < count; ++at) children[at] = intern(bucket, runs[at], hashes[at]);
 }
 
-void Patterns::grow_table() {
+void PatternTrie::grow_table() {
   std::vector<Entry> larger(2 * table_.size());
   for (const Entry& entry : table_) {
     if (!entry.pattern) continue;

@@ -1,4 +1,4 @@
-"""Runs kernels side by side, and stops them all together."""
+"""Runs a kernel on several threads (fork and join), and cancels them all when one is done."""
 
 import contextlib
 import threading
@@ -19,13 +19,18 @@ def check_threads(threads: int) -> int:
     return threads
 
 
-def run_together(
+def thread_seed(seed: int, thread: int = 0) -> int:
+    """A kernel's 64-bit seed, which differs on each thread."""
+    return (seed + thread * 2**32) % 2**64
+
+
+def run_in_parallel(
     threads: int,
     seconds: float,
     work: Callable[[int, _native.Deadline], bool],
     report: Callable[[], None] | None = None,
 ) -> None:
-    """Call `work` on each thread, with its number and a deadline. One that returns True stops all.
+    """Call `work` on each thread, with its index and deadline. One that returns True stops all.
 
     Running out of time just ends a thread. `report` is called now and then, on the caller's thread.
     """
@@ -37,9 +42,9 @@ def run_together(
         for deadline in deadlines:
             deadline.cancel()
 
-    def run(number: int) -> None:
+    def run(thread: int) -> None:
         try:
-            if work(number, deadlines[number]):
+            if work(thread, deadlines[thread]):
                 stop()
         except OutOfTimeError:
             pass
@@ -47,27 +52,29 @@ def run_together(
             errors.append(error)
             stop()
         finally:
-            ended[number].set()
+            ended[thread].set()
 
     if threads == 1 and not report:
         run(0)
     else:
-        workers = [threading.Thread(target=run, args=[number]) for number in range(threads)]
+        workers = [threading.Thread(target=run, args=[thread]) for thread in range(threads)]
         try:
             for worker in workers:
                 worker.start()
-            for end in ended:  # Not join: one that is interrupted takes its thread for finished.
+            for end in ended:  # After Ctrl-C, Thread.join wrongly marks its thread as ended.
                 while not end.wait(_SECONDS_BETWEEN_REPORTS):
                     if report:
                         report()
         finally:
             stop()
-            _outwait([end for end, worker in zip(ended, workers, strict=True) if worker.ident])
+            _wait_uninterruptibly(
+                [end for end, worker in zip(ended, workers, strict=True) if worker.ident]
+            )
     if errors:
         raise errors[0]
 
 
-def _outwait(ends: list[threading.Event]) -> None:
+def _wait_uninterruptibly(ends: list[threading.Event]) -> None:
     """Wait through any further Ctrl-C: exiting while a thread is in a kernel aborts the process."""
     for end in ends:
         while not end.is_set():

@@ -1,0 +1,96 @@
+// The forward checker's slow paths: setting up, the rules on repeats, and garbage collection.
+#include "crossword/forward_checker.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace wordlace::crossword {
+namespace {
+
+constexpr std::size_t kNoGroup = 0;  // a group that stays empty
+
+bool share_a_run(std::span<const Letter> one, std::span<const Letter> other, std::size_t run) {
+  for (std::size_t start = 0; start + run <= one.size(); ++start) {
+    if (!std::ranges::search(other, one.subspan(start, run)).empty()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool ForwardChecker::is_applicable(const Domains& domains) {
+  for (CellId cell = 0; cell < std::ssize(domains.cells()); ++cell) {
+    const auto occurrences = domains.occurrences(cell);
+    if (occurrences.size() > 2 ||
+        (occurrences.size() == 2 && occurrences[0].slot == occurrences[1].slot))
+      return false;
+  }
+  return true;
+}
+
+ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
+    : dummy_(static_cast<std::uint32_t>(domains.slots().size())),
+      occurrences_(domains.cells().size(), {{{dummy_, 0}, {dummy_, 0}}}),
+      allowed_(2 * occurrences_.size(), ~LetterSet{0}),
+      sizes_(dummy_ + 1, 1),
+      groups_(1),
+      allow_repeats_(domains.problem().allow_repeats),
+      max_shared_(domains.problem().max_shared),
+      max_bytes_(max_bytes),
+      trail_(2 * occurrences_.size() + 1) {
+  const auto slots = domains.slots();
+  for (std::uint32_t id = 0; id < dummy_; ++id) {
+    Slot& slot =
+        slots_.emplace_back(Slot{nullptr, slots[id].bucket, {}, domains.words(id), kNoGroup});
+    for (std::uint32_t position = 0; const CellId cell : slots[id].cells) {
+      if (cell == kOutside) {
+        slot.indexes.push_back(static_cast<std::uint32_t>(allowed_.size()));
+        allowed_.resize(allowed_.size() + 2, ~LetterSet{0});
+      } else {
+        const bool side = occurrences_[cell][0].slot != dummy_;
+        occurrences_[cell][side] = {id, position};
+        slot.indexes.push_back(2 * cell + side);
+      }
+      ++position;
+    }
+    if (slots[id].is_inside && (max_shared_ || !allow_repeats_)) {
+      slot.group = max_shared_ ? 1 : slot.indexes.size();
+      groups_.resize(std::max(groups_.size(), slot.group + 1));
+      groups_[slot.group].push_back(id);
+    }
+  }
+  rebuild_trie();
+}
+
+bool ForwardChecker::obeys_rules(CellId placed, std::uint32_t slot, Pattern* word) {
+  for (const std::uint32_t id : groups_[slots_[slot].group]) {
+    if (sizes_[id] > 1) continue;
+    const Slot& other = slots_[id];
+    if ((!allow_repeats_ && other.pattern == word) ||
+        (max_shared_ &&
+         share_a_run(slots_[slot].bucket->word(word->words()[0]),
+                     other.bucket->word(other.pattern->words()[0]), max_shared_ + 1))) {
+      conflict_ = {placed, placed, id};
+      return false;
+    }
+  }
+  return true;
+}
+
+void ForwardChecker::rebuild_trie() {
+  Fill placed;
+  for (Mark mark = 0; mark < trail_size_; ++mark) placed.push_back(letters(trail_[mark].cell));
+  trie_ = {};
+  for (std::uint32_t id = 0; id < dummy_; ++id) {
+    move(id, trie_.intern(*slots_[id].bucket, slots_[id].words));
+  }
+  for (Mark mark = 0; mark < trail_size_; ++mark) {
+    Change& change = trail_[mark];
+    const auto [one, other] = occurrences_[change.cell];
+    change.before = slots_[change.slot].pattern;
+    move(change.slot, child(one.slot == change.slot ? one : other, placed[mark]));
+  }
+  max_bytes_ = std::max(max_bytes_, 2 * trie_.bytes());  // Or it would be rebuilt at every node.
+}
+
+}  // namespace wordlace::crossword

@@ -1,0 +1,1 @@
+"""The native engine, which drives the constraint solver in native/crossword/."""

@@ -1,0 +1,135 @@
+"""The Engine interface over the compiled searches, with the options that only they honour."""
+
+import time
+from collections.abc import Generator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from wordlace import _native
+from wordlace.crossword.engines.base import Engine
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.native.portfolio import UNLIMITED, find_fill
+from wordlace.crossword.engines.native.threads import check_threads, run_in_parallel, thread_seed
+from wordlace.crossword.engines.task import Letters, Task
+from wordlace.crossword.problem import OUTSIDE
+from wordlace.errors import OutOfTimeError
+from wordlace.files.reading import AnyPath
+from wordlace.processors import cores
+from wordlace.progress import Report
+
+# The search for a fill with a preferred word in one slot: some tens of milliseconds.
+_FAILURES_PER_PREFERENCE = 1000
+
+
+class NativeOptions(NamedTuple):
+    """The arguments of `fill` and `count_fills` that only this engine takes."""
+
+    prefer: tuple[str, ...] = ()
+    improve: float = 0
+    threads: int | None = None
+    """By default one for a fill, and one on each core for a count."""
+    checkpoint: AnyPath | None = None
+    progress: Report | None = None
+
+    def requested(self) -> dict[str, object]:
+        """By flag, whether it asks for something that another engine cannot do."""
+        return {
+            "prefer": self.prefer,
+            "improve": self.improve,
+            "threads": self.threads not in (None, 1),
+            "checkpoint": self.checkpoint is not None,
+        }
+
+
+class NativeEngine(Engine):
+    """It builds one model, and asks every question of that."""
+
+    def __init__(self, task: Task, options: NativeOptions) -> None:
+        if options.threads is not None:
+            check_threads(options.threads)
+        self._model, self._options = Model(task), options
+        self._weights: Mapping[str, float] = {}
+        self._proof_seconds = 0.0
+
+    def find(self, deadline: _native.Deadline, seed: int) -> Letters | None:
+        """A first fill, then one with the preferred words, then one with higher scores."""
+        model, threads, started = self._model, self._options.threads or 1, time.monotonic()
+        is_decided, letters, self._weights = find_fill(
+            model, deadline.seconds_left, seed=seed, threads=threads
+        )
+        self._proof_seconds = time.monotonic() - started
+        if not is_decided:
+            raise OutOfTimeError
+        if letters is None:
+            return None
+        model, letters = _place_preferred(model, letters, self._options.prefer, seed, deadline)
+        if self._options.improve:
+            letters = _improve(model, letters, self._options.improve, seed, threads)
+        return letters
+
+    def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
+        """Every fill once, by the arc-consistency search."""
+        search = _native.ArcConsistencySearch(self._model.domains, thread_seed(seed))
+        while (fill := search.advance(UNLIMITED, deadline)[1]) is not None:
+            yield self._model.decode(fill)
+
+    def count(self, deadline: _native.Deadline) -> tuple[bool, int]:
+        """Count on threads, from the checkpoint if there is one."""
+        from wordlace.crossword.engines.native.counting import count_on_threads, open_queue
+
+        model, options = self._model, self._options
+        with open_queue(model.task, options.checkpoint, options.progress) as (queue, report):
+            count_on_threads(model, queue, deadline, options.threads or cores(), report)
+        return queue.is_complete, queue.found
+
+    def conflict(self, deadline: _native.Deadline) -> set[str]:
+        """A small core, found from the failed search's conflict weights."""
+        from wordlace.crossword.engines.native.conflicts import find_core
+
+        return find_core(self._model.task, self._weights, self._proof_seconds, deadline)
+
+    def what_is_lacking(self, slot: str) -> str:
+        """Tell a pattern that no word matches from one whose words all break a rule."""
+        unruled = replace(self._model.task, excluded=(), allow_repeats=True, max_shared=None)
+        if Model(unruled, [slot]).domains.is_consistent:
+            return "no word that is neither excluded nor too like a placed one"
+        return "no word"
+
+
+def _place_preferred(
+    model: Model, letters: Letters, words: tuple[str, ...], seed: int, deadline: _native.Deadline
+) -> tuple[Model, Letters]:
+    """Greedily assume each word in the first slot where a short search still finds a fill."""
+    free = {name: len(cells) for name, cells in model.task.slots.items() if OUTSIDE not in cells}
+    for word in words:
+        for slot in [name for name, length in free.items() if length == len(word)]:
+            if not deadline.seconds_left:
+                break
+            trial = model.assuming_entry(slot, word)
+            answer = find_fill(
+                trial, deadline.seconds_left, seed=seed, max_failures=_FAILURES_PER_PREFERENCE
+            )
+            if answer.letters is not None:
+                model, letters = trial, answer.letters
+                del free[slot]
+                break
+    return model, letters
+
+
+def _improve(model: Model, letters: Letters, seconds: float, seed: int, threads: int) -> Letters:
+    """The best of the threads' large neighbourhood searches, by total score."""
+    start, found = "".join(letters[cell] for cell in model.cells), []
+
+    def work(thread: int, deadline: _native.Deadline) -> bool:
+        fill = _native.improve(model.domains, start, thread_seed(seed, thread), deadline)
+        found.append(model.decode(fill))
+        return not deadline.missed
+
+    def total_score(fill: Letters) -> int:
+        slots = (cells for cells in model.task.slots.values() if OUTSIDE not in cells)
+        return sum(
+            model.task.words.score("".join(fill[at] for at in cells)) or 0 for cells in slots
+        )
+
+    run_in_parallel(threads, seconds, work)
+    return max(found, key=total_score)

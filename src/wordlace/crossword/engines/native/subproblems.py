@@ -1,0 +1,83 @@
+"""Searches subproblems for one time slice each, and splits off what is left as new ones."""
+
+import contextlib
+import time
+
+from wordlace import _native
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.native.portfolio import UNLIMITED
+from wordlace.crossword.engines.native.threads import thread_seed
+from wordlace.crossword.engines.native.work_queue import Outcome, Subproblem, WorkQueue
+from wordlace.errors import OutOfTimeError
+
+# Subproblems differ a thousandfold in size, so it takes many for threads to end together.
+_SUBPROBLEMS_PER_THREAD = 100
+# Roughly. The enumerator's slices are measured in nodes, which are exact however short the slice.
+_NODES_PER_SECOND = 1_000_000
+_FAILURES_PER_CLOCK_CHECK = 1000
+_TRIE_BYTES = 2**30
+# A few milliseconds of arc consistency prove many a count of zero.
+_FAILURES_BEFORE_COUNTING = 100
+
+
+class SubproblemSolver:
+    """It serves one thread, and keeps its pattern trie from one subproblem to the next.
+
+    That makes later ones several times as fast as the first. `threads` solvers share the memory.
+    """
+
+    def __init__(self, model: Model, threads: int = 1, max_bytes: int = UNLIMITED) -> None:
+        self._model, domains = model, model.domains
+        self._root_letters = domains.letters()
+        self._enumerator = (
+            _native.Enumerator(domains, min(_TRIE_BYTES, max_bytes) // threads)
+            if domains.is_consistent and domains.is_grid_like
+            else None
+        )
+
+    def split_root(self, queue: WorkQueue, threads: int, deadline: _native.Deadline) -> None:
+        """If the count has not begun, split it into enough subproblems for so many threads."""
+        if not queue.is_fresh:
+            return
+        with contextlib.suppress(OutOfTimeError):
+            search = _native.ArcConsistencySearch(self._model.domains, 0)
+            if search.advance(_FAILURES_BEFORE_COUNTING, deadline) == (True, None):
+                queue.complete(queue.claim(), [Outcome(0, [])])
+            elif self._enumerator:
+                parts = self._enumerator.split(_SUBPROBLEMS_PER_THREAD * threads, deadline)
+                queue.complete(queue.claim(), [Outcome(0, self._decode(parts))])
+
+    def count(self, subproblem: Subproblem, seconds: float, deadline: _native.Deadline) -> Outcome:
+        """Count fills for about `seconds`. However short that is, it makes progress."""
+        if self._enumerator is None or any(len(letters) != 1 for letters in subproblem.values()):
+            return self.find(subproblem, seconds, deadline)._replace(fills=())
+        assigned = self._model.encode(subproblem.items())
+        found, rest = self._enumerator.count(assigned, int(seconds * _NODES_PER_SECOND), deadline)
+        return Outcome(found, self._decode(rest))
+
+    def find(
+        self,
+        subproblem: Subproblem,
+        seconds: float,
+        deadline: _native.Deadline,
+        seed: int = 0,
+        limit: int = UNLIMITED,
+    ) -> Outcome:
+        """List up to `limit` fills for about `seconds`, by the arc-consistency search."""
+        domains = self._model.assuming(subproblem.items()).domains
+        search, fills = _native.ArcConsistencySearch(domains, thread_seed(seed)), []
+        end = time.monotonic() + seconds
+        with contextlib.suppress(OutOfTimeError):
+            while (step := search.advance(_FAILURES_PER_CLOCK_CHECK, deadline)) != (True, None):
+                if step[1] is not None:
+                    fills.append(step[1])
+                if len(fills) >= limit or time.monotonic() >= end:
+                    break
+        return Outcome(len(fills), list(map(self._changed_cells, search.split_remainder())), fills)
+
+    def _decode(self, parts: list[list[tuple[int, str]]]) -> list[Subproblem]:
+        return [{self._model.cells[at]: letter for at, letter in part} for part in parts]
+
+    def _changed_cells(self, part: list[str]) -> Subproblem:
+        sets = zip(self._model.cells, part, self._root_letters, strict=True)
+        return {cell: letters for cell, letters, at_root in sets if letters != at_root}
