@@ -30,7 +30,7 @@ def test_a_chain_of_conversions_changes_nothing(convert, source, tmp_path):
     assert convert("-", "-", "--format", "xd", input=piped).stdout == XD
 
 
-def test_losses_are_told_apart_from_the_result(convert, source):
+def test_warnings_go_to_standard_error(convert, source):
     result = convert(source, "-")
     assert result.stdout == "CAT\nA#O\nBEE\n"
     assert result.stderr == "Warning: a text grid cannot hold the clues, title, circles.\n"

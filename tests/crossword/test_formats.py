@@ -14,13 +14,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordlace.crossword.formats.files import FORMATS, parse, read, render, write_crossword
+from wordlace.crossword.formats.files import FORMATS, parse, read, render_crossword, write_crossword
 from wordlace.crossword.formats.text import parse_grid
 from wordlace.crossword.grid import Cell, Crossword, Grid
 from wordlace.errors import InputError
 
-RICH = ["puz", "acrosslite", "ipuz", "xd", "jpz"]
-READABLE = ["text", *RICH]
+WITH_CLUES = ["puz", "acrosslite", "ipuz", "xd", "jpz"]
+READABLE = ["text", *WITH_CLUES]
 SAMPLE = Crossword(
     parse_grid("CAT\nA#O\nB{EAGL}E").with_cells({(0, 1): Cell(letters="A", circled=True)}),
     {"1A": "Tom & <Jerry>", "3A": "Darwin's ship", "1D": "Hack", "2D": 'A "little" piggy'},
@@ -31,16 +31,16 @@ SAMPLE = Crossword(
 )
 
 
-def through(crossword, format):
-    data, warnings = render(crossword, format)
+def round_trip(crossword, format):
+    data, warnings = render_crossword(crossword, format)
     loaded = parse(data, keep_accents=True)
     assert (loaded.format, loaded.warnings) == (format, ()) or warnings
     return loaded.crossword, warnings
 
 
-@pytest.mark.parametrize("format", RICH)
+@pytest.mark.parametrize("format", WITH_CLUES)
 def test_everything_survives(format):
-    assert through(SAMPLE, format) == (SAMPLE, ())
+    assert round_trip(SAMPLE, format) == (SAMPLE, ())
 
 
 @pytest.mark.parametrize("format", READABLE)
@@ -51,9 +51,9 @@ def test_any_grid_survives(format, rows):
     crossword = Crossword(parse_grid(rows, keep_accents=True))
     if format == "acrosslite" and ":" in rows:
         with pytest.raises(InputError, match="cannot hold the rebus ':'"):
-            render(crossword, format)
+            render_crossword(crossword, format)
     else:
-        assert through(crossword, format) == (crossword, ())
+        assert round_trip(crossword, format) == (crossword, ())
 
 
 CELLS = st.sampled_from(
@@ -86,14 +86,14 @@ def pattern(grid):
 @settings(max_examples=settings.default.max_examples // 4)
 @given(crossword=crosswords())
 def test_nothing_is_lost_without_a_warning(format, crossword):
-    back, warnings = through(crossword, format)
+    back, warnings = round_trip(crossword, format)
     assert pattern(back.grid) == pattern(crossword.grid)
     if not warnings:
         assert back.grid == crossword.grid
-        assert words(back) == words(crossword)
+        assert texts_of(back) == texts_of(crossword)
 
 
-def words(crossword):
+def texts_of(crossword):
     texts = {name: getattr(crossword, name) for name in ("title", "author", "copyright", "notes")}
     return {
         name: text.split() for name, text in {**crossword.clues, **texts}.items() if text.strip()
@@ -101,15 +101,15 @@ def words(crossword):
 
 
 def test_a_text_grid_warns_of_all_that_it_drops():
-    assert render(SAMPLE, "text") == (
+    assert render_crossword(SAMPLE, "text") == (
         b"CAT\nA#O\nB{EAGL}E\n",
         ("a text grid cannot hold the clues, title, author, copyright, notes, circles",),
     )
 
 
-@pytest.mark.parametrize("format", RICH)
+@pytest.mark.parametrize("format", WITH_CLUES)
 def test_only_a_text_grid_holds_constraints(format):
-    back, warnings = through(Crossword(parse_grid("[AE]*\n..")), format)
+    back, warnings = round_trip(Crossword(parse_grid("[AE]*\n..")), format)
     assert back.grid == parse_grid("..\n..")
     assert ["letter sets" in warnings[0], "outside cells" in warnings[1]] == [True, True]
 
@@ -125,13 +125,13 @@ def mutate(data, rng):
 
 @pytest.mark.parametrize("format", [*READABLE, "unzipped"])
 def test_damaged_files_give_a_crossword_or_an_input_error(format):
-    data = render(SAMPLE, format.replace("unzipped", "jpz"))[0]
+    data = render_crossword(SAMPLE, format.replace("unzipped", "jpz"))[0]
     if format == "unzipped":
         data = zipfile.ZipFile(io.BytesIO(data)).read("crossword.xml")
     rng = random.Random(format)
     for _ in range(2 * settings.default.max_examples):
         with contextlib.suppress(InputError):
-            render(parse(mutate(data, rng)).crossword, rng.choice(list(FORMATS)))
+            render_crossword(parse(mutate(data, rng)).crossword, rng.choice(list(FORMATS)))
 
 
 @given(st.binary())
@@ -143,13 +143,13 @@ def test_any_bytes_give_a_crossword_or_an_input_error(data):
 @pytest.mark.parametrize("format", ["text", "acrosslite", "ipuz", "xd"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "gzip"])
 def test_text_is_read_however_it_was_saved(format, encoding):
-    data = render(SAMPLE, format)[0]
+    data = render_crossword(SAMPLE, format)[0]
     text = data.decode().replace("\n", "\r\n")
     saved = gzip.compress(data) if encoding == "gzip" else text.encode(encoding)
     assert parse(saved).crossword == parse(data).crossword
 
 
-def test_the_content_tells_the_format_and_the_extension_chooses_it(tmp_path):
+def test_reading_goes_by_content_and_writing_by_extension(tmp_path):
     write_crossword(SAMPLE, tmp_path / "a.IPUZ")
     write_crossword(SAMPLE, tmp_path / "b.puz", format="xd")
     assert read(tmp_path / "a.IPUZ") == (SAMPLE, "ipuz", ())
@@ -157,17 +157,17 @@ def test_the_content_tells_the_format_and_the_extension_chooses_it(tmp_path):
     with pytest.raises(InputError, match="cannot tell a format"):
         write_crossword(SAMPLE, tmp_path / "c.pdf")
     with pytest.raises(InputError, match="'pdf' is not a format"):
-        render(SAMPLE, "pdf")
+        render_crossword(SAMPLE, "pdf")
 
 
 @pytest.mark.parametrize("format", READABLE)
 def test_accents_fold_unless_kept(format):
-    data = render(Crossword(parse_grid("ÉÑ", keep_accents=True)), format)[0]
+    data = render_crossword(Crossword(parse_grid("ÉÑ", keep_accents=True)), format)[0]
     assert parse(data).crossword.grid == parse_grid("EN")
 
 
-def test_a_picture_has_numbers_and_clues_and_keeps_text_as_text():
-    data, warnings = render(replace(SAMPLE, title="<script>\x1b&"), "svg")
+def test_svg_has_numbers_and_clues_and_keeps_text_as_text():
+    data, warnings = render_crossword(replace(SAMPLE, title="<script>\x1b&"), "svg")
     picture = ElementTree.fromstring(data)
     texts = [element.text for element in picture.iterfind("{*}text")]
     assert {"<script>&", "Tom & <Jerry>", "ACROSS", "DOWN", "3", "EAGL", "© Nobody"} <= set(texts)
@@ -175,8 +175,8 @@ def test_a_picture_has_numbers_and_clues_and_keeps_text_as_text():
     assert warnings == ("control characters in its text were left out",)
 
 
-def test_a_picture_wraps_long_clues_and_loses_none_of_them():
-    data, _ = render(replace(SAMPLE, clues={"1A": "word " * 40 + "猫" * 40}), "svg")
+def test_svg_wraps_long_clues_and_loses_none_of_them():
+    data, _ = render_crossword(replace(SAMPLE, clues={"1A": "word " * 40 + "猫" * 40}), "svg")
     texts = [element.text for element in ElementTree.fromstring(data).iterfind("{*}text")]
     assert ("".join(texts).count("word"), "".join(texts).count("猫")) == (40, 40)
     assert max(map(len, texts)) < 40

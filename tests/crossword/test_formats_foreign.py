@@ -7,7 +7,7 @@ import zipfile
 import puz
 import pytest
 
-from wordlace.crossword.formats.files import parse, render
+from wordlace.crossword.formats.files import parse, render_crossword
 from wordlace.crossword.formats.text import format_grid, parse_grid
 from wordlace.crossword.grid import Crossword
 from wordlace.errors import InputError
@@ -21,7 +21,7 @@ def load(content):
     return format_grid(crossword.grid), crossword, " ".join(warnings)
 
 
-def binary(**fields):
+def puz_puzzle(**fields):
     puzzle = puz.Puzzle()
     puzzle.width = puzzle.height = 3
     puzzle.solution, puzzle.fill, puzzle.clues = "CATA.OBEE", "DOG-.----", list(CLUES.values())
@@ -30,7 +30,7 @@ def binary(**fields):
 
 
 def test_puz_gives_the_solution_and_not_the_players_letters():
-    puzzle = binary(title="It\x92s", notes="a\r\nb", preamble=b"junk")
+    puzzle = puz_puzzle(title="It\x92s", notes="a\r\nb", preamble=b"junk")
     puzzle.markup().set_markup_squares(0, puz.GridMarkup.Revealed)
     rows, crossword, warnings = load(puzzle.tobytes())
     assert (rows, crossword.clues, warnings) == (ROWS, CLUES, "")
@@ -42,7 +42,7 @@ def test_puz_gives_the_solution_and_not_the_players_letters():
 
 
 def test_a_locked_puz_is_an_empty_pattern():
-    puzzle = binary()
+    puzzle = puz_puzzle()
     puzzle.rebus().add_rebus_squares(0, "SC")
     puzzle.lock_solution(1234)
     rows, crossword, warnings = load(puzzle.tobytes())
@@ -51,7 +51,7 @@ def test_a_locked_puz_is_an_empty_pattern():
 
 
 def test_puz_clues_that_may_be_misplaced_are_left_out():
-    _, crossword, warnings = load(binary(clues=["Pet", "Taxi"]).tobytes())
+    _, crossword, warnings = load(puz_puzzle(clues=["Pet", "Taxi"]).tobytes())
     assert not crossword.clues
     assert "2 clues for 4 entries" in warnings
 
@@ -59,9 +59,9 @@ def test_puz_clues_that_may_be_misplaced_are_left_out():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (binary().tobytes().replace(b"Pet", b"Pot"), "checksum is wrong"),
-        (binary().tobytes()[:20], "header is not whole"),
-        (binary(extensions={b"GRBS": b"\1" * 9}).tobytes(), "do not fit together"),
+        (puz_puzzle().tobytes().replace(b"Pet", b"Pot"), "checksum is wrong"),
+        (puz_puzzle().tobytes()[:20], "header is not whole"),
+        (puz_puzzle(extensions={b"GRBS": b"\1" * 9}).tobytes(), "do not fit together"),
         (bytes(range(256)), "damaged, or is not a crossword"),
     ],
     ids=["checksum", "cut short", "no table", "junk"],
@@ -72,7 +72,7 @@ def test_damaged_puz(data, message):
 
 
 def test_puzpy_reads_what_is_written():
-    written = puz.load(render(Crossword(parse_grid("{SC}AT\nA#O\nBE."), CLUES), "puz")[0])
+    written = puz.load(render_crossword(Crossword(parse_grid("{SC}AT\nA#O\nBE."), CLUES), "puz")[0])
     assert (written.version, written.solution, written.fill) == (b"1.3", "SATA.OBE-", "----.----")
     assert [clue.text for clue in written.clue_numbering().down] == ["Taxi", "Digit"]
     assert written.rebus().get_rebus_solution(0) == "SC"
@@ -214,7 +214,7 @@ REFUSED = {
     "read differently": ipuz().replace('"C"', '{"Across": "C", "Down": "D"}'),
     "not 3 rows of 3": ipuz(puzzle=[[0]]),
     "1 to 100 columns": ipuz(dimensions={"width": 10**6, "height": 10**6}),
-    "line 2: this is not sound JSON": '{"a":\n}',
+    "line 2: this is not valid JSON": '{"a":\n}',
     "not an ipuz": '{"a":' + "[" * 100_000,
     "barred puzzle": "Title: B\n\n\nABCD\nEFGH\n\n\nA1. a ~ AB\nA3. b ~ CD\nA5. c ~ EF",
     "line 8: this row is 2 wide": XD.replace("A#O", "A#"),
@@ -234,6 +234,6 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("message", REFUSED)
-def test_what_cannot_be_held_is_refused(message):
+def test_unsupported_and_malformed_files_are_refused(message):
     with pytest.raises(InputError, match=message):
         load(REFUSED[message])

@@ -13,7 +13,12 @@ if TYPE_CHECKING:
     from wordlace.crossword.counting import FillCountResult, count_fills
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
-    from wordlace.crossword.formats.files import read_crossword, write_crossword
+    from wordlace.crossword.formats.files import (
+        parse_crossword,
+        read_crossword,
+        render_crossword,
+        write_crossword,
+    )
     from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
     from wordlace.crossword.problem import Problem
     from wordlace.crossword.suggesting import Candidate, Suggestions, suggest
@@ -39,8 +44,10 @@ __all__ = [
     "fill",
     "list_fills",
     "load_words",
+    "parse_crossword",
     "read_crossword",
     "register_words",
+    "render_crossword",
     "suggest",
     "write_crossword",
 ]
@@ -51,7 +58,7 @@ _HOMES = {
     "counting": ["FillCountResult", "count_fills"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
-    "formats.files": ["read_crossword", "write_crossword"],
+    "formats.files": ["parse_crossword", "read_crossword", "render_crossword", "write_crossword"],
     "grid": ["Cell", "Crossword", "Grid", "Slot"],
     "problem": ["Problem"],
     "suggesting": ["Candidate", "Suggestions", "suggest"],

@@ -1,51 +1,61 @@
-"""What every engine takes: slots, each a sequence of cells, which cross where they share one."""
+"""The constraint satisfaction problem that every engine takes.
+
+Each slot is a variable whose values are words. A slot is a sequence of cells, and two slots cross
+where they share a cell. A problem need not come from a grid.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from wordlace.crossword.grid import Cell, Crossword, Grid, Position
+from wordlace.crossword.grid import AnyCrossword, Cell, Grid, Position, as_crossword
+from wordlace.crossword.problem_json import cells_and_slots
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import join_phrase, parse_word
 
-# A place beyond the region being filled. It gets no letter.
+# In a slot, this stands for a cell beyond the region to fill. It gets no letter.
 OUTSIDE = -1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """A crossword to fill. `Problem.of` states one by a grid, and `from_json` by its crossings.
+    """A crossword to fill, with its rules. It is immutable.
 
-    The constructor checks nothing, and is private.
+    Make one with `Problem.of` or `Problem.from_json`. The constructor is private.
     """
 
     cells: tuple[str, ...]
     """The letters that each cell may have, or "" for any. One letter is a placed one."""
     slots: Mapping[str, tuple[int, ...]]
-    """The cells of each slot, by its name. One outside the region is -1."""
+    """By name, each slot's indexes in `cells`, with -1 for a cell outside the region."""
     excluded: tuple[str, ...] = ()
     allow_repeats: bool = False
     max_shared: int | None = None
     """The longest run of letters that two entries may share."""
     _grid: Grid | None = field(default=None, repr=False)
-    _places: tuple[Position, ...] = field(default=(), repr=False)
+    _positions: tuple[Position, ...] = field(default=(), repr=False)
 
     @classmethod
     def of(cls, source: "AnyProblem", *, only: Iterable[str] = ()) -> "Problem":
-        """The problem of a grid or of its text. With `only`, just those slots are filled."""
-        problem = source if isinstance(source, Problem) else _of_grid(_as_grid(source))
-        return problem._within([only] if isinstance(only, str) else only) if only else problem
+        """The problem of filling `source`: a Problem, a Crossword, a Grid, or what Grid takes.
+
+        If `only` names slots, just those are filled, and their crossings must stay fillable.
+        Raises InputError for a malformed grid or an unknown slot, and TypeError for another type.
+        """
+        problem = source if isinstance(source, Problem) else _of_grid(as_crossword(source).grid)
+        return problem._restrict_to([only] if isinstance(only, str) else only) if only else problem
 
     @classmethod
     def from_json(cls, value: object) -> "Problem":
-        """The problem of an object with "slots" and "crossings".
+        """The problem in `value`, a parsed JSON object with "slots" and "crossings".
+
+        Raises InputError if it is malformed, or if crossing letters disagree.
 
         >>> Problem.from_json({"slots": [3, "c.."], "crossings": ["W0[2] = W1[0]"]}).pattern("W0")
         '..C'
         """
-        from wordlace.crossword.stated import from_json
-
-        return from_json(value)
+        cells, slots = cells_and_slots(value)
+        return Problem(cells=cells, slots=slots)
 
     def with_rules(
         self,
@@ -54,14 +64,24 @@ class Problem:
         allow_repeats: bool = False,
         max_shared: int | None = None,
     ) -> Self:
-        """The problem under these rules, in place of its own."""
+        """A copy with these rules, which replace all of its own.
+
+        `exclude` has the words not to use, and `allow_repeats` lets an entry appear twice.
+        `max_shared` is the longest run of letters that two entries may share. Raises InputError
+        if that is less than 1, or if an excluded word is malformed.
+        """
+        if max_shared is not None and not hasattr(max_shared, "__index__"):
+            raise TypeError("max_shared must be an integer or None.")
         if max_shared is not None and max_shared < 1:
             raise InputError("two entries must be allowed to share at least 1 letter.")
         words = tuple(map(parse_entry, [exclude] if isinstance(exclude, str) else exclude))
         return replace(self, excluded=words, allow_repeats=allow_repeats, max_shared=max_shared)
 
     def pin(self, slot: str, entry: str) -> Self:
-        """The problem with an entry placed. It stands whether or not the word list has it."""
+        """A copy with `entry` placed in `slot`, such as "17A". The word list need not have it.
+
+        Raises InputError if there is no such slot, or if the entry does not fit it.
+        """
         name, word = slot_named(slot, self.slots), parse_entry(entry)
         if len(word) != len(self.slots[name]):
             raise InputError(
@@ -77,15 +97,15 @@ class Problem:
         return replace(self, cells=tuple(cells))
 
     def pattern(self, slot: str) -> str:
-        """A slot as a text grid would show it."""
+        """The text notation for `slot`, a key of `slots`, such as "C.[AE]"."""
         sets = ("*" if cell == OUTSIDE else self.cells[cell] or "." for cell in self.slots[slot])
         return "".join(letters if len(letters) == 1 else f"[{letters}]" for letters in sets)
 
     def is_placed(self, slot: str) -> bool:
-        """Whether the user filled the slot completely."""
+        """Whether every letter of `slot`, a key of `slots`, is already placed."""
         return all(cell != OUTSIDE and len(self.cells[cell]) == 1 for cell in self.slots[slot])
 
-    def _within(self, names: Iterable[str]) -> Self:
+    def _restrict_to(self, names: Iterable[str]) -> Self:
         region = {cell for name in names for cell in self.slots[slot_named(name, self.slots)]}
         slots = {
             name: tuple(
@@ -102,19 +122,21 @@ class Problem:
         if self._grid is None:
             return None
         known = {cell: text for cell, text in enumerate(self.cells) if len(text) == 1} | {**letters}
-        changes = {}
+        rows = list(map(list, self._grid.rows))
         for cell, letter in known.items():
-            before = self._grid[self._places[cell]]
-            if not before.letters:
-                changes[self._places[cell]] = Cell("open", letter, "", before.circled)
-        return self._grid.with_cells(changes)
+            row, column = self._positions[cell]
+            if not (before := rows[row][column]).letters:
+                rows[row][column] = Cell("open", letter, "", before.circled)
+        return Grid(rows)
 
 
-AnyProblem = Problem | Grid | Crossword | str
+AnyProblem = Problem | AnyCrossword
 
 
 def slot_named(text: str, names: Collection[str]) -> str:
-    """The one of `names` that a person means by "17A", "17-across" or the like."""
+    """Resolve "17a", "17-across" or the like to one of `names`."""
+    if not isinstance(text, str):
+        raise TypeError(f'name a slot with a string such as "17A", not {quoted(text)}.')
     if text in names:
         return text
     short = "".join(text.upper().replace("-", " ").split())
@@ -127,35 +149,27 @@ def slot_named(text: str, names: Collection[str]) -> str:
 
 
 def parse_entry(text: str) -> str:
-    """An entry that the user gave, without its spaces and punctuation."""
+    """Normalize an entry that the user gave, and remove its spaces and punctuation."""
+    if not isinstance(text, str):
+        raise TypeError(f"an entry must be a string, not {type(text).__name__}.")
     return parse_word(join_phrase(text), keep_accents=True)
-
-
-def _as_grid(source: Grid | Crossword | str) -> Grid:
-    if isinstance(source, str):
-        from wordlace.crossword.formats.text import parse_grid
-
-        return parse_grid(source, keep_accents=True)  # The engine folds them if the list does.
-    if not isinstance(source, Grid | Crossword):
-        raise TypeError("give a Problem, a Grid, a Crossword or the text of a grid.")
-    return source if isinstance(source, Grid) else source.grid
 
 
 def _of_grid(grid: Grid) -> Problem:
     cells: list[str] = []
-    places: list[Position] = []
-    numbers: dict[Position, range | tuple[int]] = {}
+    positions: list[Position] = []
+    indexes: dict[Position, range | tuple[int]] = {}
     for position, cell in grid.items():
         if cell.kind == "outside":
-            numbers[position] = (OUTSIDE,)
+            indexes[position] = (OUTSIDE,)
         elif cell.kind == "open":  # A rebus is several cells in a row, in both its slots.
-            own = cell.letters or [cell.allowed]
-            numbers[position] = range(len(cells), len(cells) + len(own))
-            cells += own
-            places += [position] * len(own)
+            domains = cell.letters or [cell.allowed]
+            indexes[position] = range(len(cells), len(cells) + len(domains))
+            cells += domains
+            positions += [position] * len(domains)
     slots = {
-        slot.name: tuple([cell for position in slot.cells for cell in numbers[position]])
+        slot.name: tuple([cell for position in slot.cells for cell in indexes[position]])
         for slot in grid.slots
     }
-    inside = {name: own for name, own in slots.items() if max(own) != OUTSIDE}
-    return Problem(cells=tuple(cells), slots=inside, _grid=grid, _places=tuple(places))
+    inside = {name: slot for name, slot in slots.items() if max(slot) != OUTSIDE}
+    return Problem(cells=tuple(cells), slots=inside, _grid=grid, _positions=tuple(positions))

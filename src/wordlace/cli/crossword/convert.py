@@ -1,11 +1,10 @@
-"""`wordlace crossword convert`."""
+"""`wordlace crossword convert`: reads a crossword in one format, and writes it in another."""
 
 import click
 
 from wordlace.cli.crossword.saving import check_target, format_options, save, warn
 from wordlace.cli.options import FILE
 from wordlace.crossword.formats.files import read
-from wordlace.crossword.grid import without_letters
 
 
 @click.command("convert")
@@ -27,7 +26,7 @@ def command(source: str, target: str, format: str | None, force: bool, blank: bo
       wordlace crossword convert monday.puz - --format xd
     """
     check_target(source, target, format, force)
-    # A conversion compares no words, so it has no reason to respell them.
+    # Nothing is looked up in a word list, so there is no reason to fold accents.
     crossword, _, warnings = read(source, keep_accents=True)
     warn(warnings)
-    save(without_letters(crossword) if blank else crossword, source, target, format, force)
+    save(crossword.without_letters() if blank else crossword, source, target, format, force)

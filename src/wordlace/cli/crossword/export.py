@@ -1,4 +1,4 @@
-"""`wordlace crossword export`."""
+"""`wordlace crossword export`: writes a fill problem as an SQL script or a DIMACS formula."""
 
 import sys
 from typing import Any

@@ -1,4 +1,4 @@
-"""Turns a crossword command's GRID and options into a problem."""
+"""The GRID argument and options that crossword commands share, and the problem they give."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ GRID_HELP = (
 
 
 def entries_option(name: str, description: str) -> options.Decorator[Any]:
-    """An option for entries, parted by commas alone, since an entry may be a phrase."""
+    """An option for a list of entries. Only commas separate them, since one may be a phrase."""
 
     def split(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> list[str]:
         return [entry for entry in ",".join(given).split(",") if entry.strip()]
@@ -43,7 +43,9 @@ problem_options = options.together(
         help="Place an entry, as 17A=OREO. Repeatable.",
     ),
     options.words_option(
-        "--only", "Fill just these slots, such as 1A,1D, and keep their crossings viable.", "SLOTS"
+        "--only",
+        "Fill just these slots, such as 1A,1D, and keep their crossings fillable.",
+        "SLOTS",
     ),
     entries_option("--exclude", "Use none of these words."),
     click.option("--allow-repeats", is_flag=True, help="Let an entry appear twice."),
@@ -61,7 +63,7 @@ engine = options.together(
         "--engine",
         type=click.Choice(ENGINES),
         default="native",
-        help="Search with our own engine, a database or a SAT solver.",
+        help="Search with the built-in engine, a database or a SAT solver.",
     ),
     click.option(
         "--database",
@@ -73,7 +75,7 @@ engine = options.together(
 
 
 class ProblemInput(NamedTuple):
-    """A problem, its words, and the crossword that it came from unless it was stated in JSON."""
+    """A problem, its word list, and its crossword, which is None for a problem in JSON."""
 
     problem: Problem
     words: WordList

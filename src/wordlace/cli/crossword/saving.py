@@ -1,4 +1,4 @@
-"""Where a crossword command's result goes, and the care that it does not replace the input."""
+"""Writes a crossword command's result, and protects the input from being overwritten."""
 
 import contextlib
 import os
@@ -10,12 +10,12 @@ import click
 
 from wordlace.cli.options import FILE, Command
 from wordlace.cli.output import in_terminal, note
-from wordlace.crossword.formats.files import FORMATS, format_of, render, write_crossword
+from wordlace.crossword.formats.files import FORMATS, format_of, render_crossword, write_crossword
 from wordlace.crossword.grid import Crossword
 from wordlace.errors import InputError, StorageError
 
-_STREAM = "-"
-_BINARY = ("puz", "jpz")
+_STDIO = "-"
+_BINARY_FORMATS = ("puz", "jpz")
 
 force = click.option("--force", is_flag=True, help="Allow the result to replace the input.")
 output_file = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
@@ -38,8 +38,8 @@ def output_options(command: Command) -> Command:
 
 def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:
     """Raise now what `save` would raise later, so that a long search is not wasted."""
-    if output is None or output == _STREAM:
-        if format in _BINARY and in_terminal():
+    if output is None or output == _STDIO:
+        if format in _BINARY_FORMATS and in_terminal():
             raise InputError(f"a .{format} file is not text. Give a file to write it to.")
         return
     if os.path.isdir(output):
@@ -53,18 +53,18 @@ def check_target(source_path: str, output: str | None, format: str | None, force
 
 
 def check_json(as_json: bool, output: str | None, format: str | None) -> None:
-    """Refuse to send JSON and a crossword to the same place."""
-    if as_json and (output == _STREAM or (format and not output)):
+    """Refuse to send both JSON and a crossword to standard output."""
+    if as_json and (output == _STDIO or (format and not output)):
         raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
 
 
 def save(
     crossword: Crossword, source_path: str, output: str | None, format: str | None, force: bool
 ) -> None:
-    """Write to `output`, or to standard output for "-" or None, and tell what was lost."""
+    """Write to `output`, or to standard output for "-" or None, and warn of what was lost."""
     check_target(source_path, output, format, force)
-    if output is None or output == _STREAM:
-        data, warnings = render(crossword, format or "text")
+    if output is None or output == _STDIO:
+        data, warnings = render_crossword(crossword, format or "text")
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
     else:
@@ -81,6 +81,6 @@ def warn(warnings: Iterable[str]) -> None:
 def _is_same_file(source_path: str, output: str) -> bool:
     with contextlib.suppress(OSError):
         # Standard input may be redirected from the very file.
-        source = os.fstat(sys.stdin.fileno()) if source_path == _STREAM else os.stat(source_path)
+        source = os.fstat(sys.stdin.fileno()) if source_path == _STDIO else os.stat(source_path)
         return stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(output))
     return False

@@ -1,1 +1,1 @@
-"""Crossword files, one format a module. `files` chooses among them, and imports only that one."""
+"""Crossword file formats, one in each module. `files` picks one, and imports only that one."""

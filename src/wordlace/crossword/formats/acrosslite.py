@@ -5,53 +5,55 @@ from dataclasses import replace
 
 import puz  # type: ignore[import-untyped]
 
-from wordlace.crossword.formats.numbering import HEADINGS, slots_going
-from wordlace.crossword.formats.puz import check_rebuses, grid_of, malformed_as, puzzle_of
+from wordlace.crossword.formats.plain_text import map_text, one_line
+from wordlace.crossword.formats.puz import check_rebuses, grid_from_puzpy, puzpy_errors_as, to_puzpy
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.formats.wording import one_line, reword
 from wordlace.crossword.grid import Cell, Crossword, Grid
+from wordlace.crossword.slots import HEADINGS, in_direction
 
 _TITLE = "Across Lite text"
 _SECTION = r"(?im)^[ \t]*<(title|author|copyright|size|grid|rebus|across|down|notepad)>[ \t]*$"
-# Only their order ties clues to entries, and a blank line does not count as one.
+# Clues are matched to slots by order, and blank lines are skipped, so a gap needs a placeholder.
 _NO_CLUE = "(no clue)"
-# puzpy marks rebuses with 1 to 9 and then a to z, but small letters also mean circles.
+# puzpy marks rebuses with 1 to 9 and then a to z, but lower-case letters also mean circles.
 _DIGIT_MARKERS = 9
 _MAX_REBUSES = 35
 
 
 def read(source: Source) -> Crossword:
-    """The crossword, once its size and its clues are seen to agree with its grid."""
+    """Read the crossword, and check that its size and its clues agree with its grid."""
     body = source.text.lstrip().partition("\n")[2]
     body = re.sub(_SECTION, lambda tag: tag[0].upper(), body)
     sections = puz.text_file_as_dict(body)
     width, height = _size(sections, source)
     text = f"<ACROSS PUZZLE v2>\n{body}\n<SIZE>\n{width}x{height}"
-    with malformed_as(source, "it is not sound Across Lite text ({}). Check its <REBUS> section."):
+    with puzpy_errors_as(
+        source, "it is not valid Across Lite text ({}). Check its <REBUS> section."
+    ):
         puzzle = puz.load_text(text)
         if len(puzzle.solution) != width * height:
             raise source.error("a <REBUS> line is malformed. Write it as 1:HEART:H.")
-        grid = grid_of(puzzle, source)
+        grid = grid_from_puzpy(puzzle, source)
     clues = _clues(sections, grid, "A", source) | _clues(sections, grid, "D", source)
     return Crossword(grid, clues, puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes)
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Version 1, or 2 if there are circles or rebuses."""
+    """Write version 1, or 2 if there are circles or rebuses."""
     rebuses = check_rebuses(crossword.grid, _TITLE, _is_plain, _MAX_REBUSES, ":")
     uncircled = {
         at: cell._replace(circled=False)
         for at, cell in crossword.grid.items()
-        if cell.circled and (rebuses > _DIGIT_MARKERS or not _has_small_form(cell))
+        if cell.circled and (rebuses > _DIGIT_MARKERS or not _has_lower_case(cell))
     }
     if uncircled:
         warnings.append(f"{_TITLE} cannot hold {len(uncircled)} of the circles")
-    fitted = replace(reword(crossword, _fit), notes=_untagged(crossword.notes))
-    if fitted != crossword:
+    writable = replace(map_text(crossword, _as_one_line), notes=_escape_tags(crossword.notes))
+    if writable != crossword:
         warnings.append(f"{_TITLE} cannot hold line breaks in clues or credits, or lines in < >")
-    clues = {slot.name: fitted.clues.get(slot.name, _NO_CLUE) for slot in crossword.grid.slots}
-    fitted = replace(fitted, grid=crossword.grid.with_cells(uncircled), clues=clues)
-    return f"{puz.to_text_format(puzzle_of(fitted, _is_plain))}\n".encode()
+    clues = {slot.name: writable.clues.get(slot.name, _NO_CLUE) for slot in crossword.grid.slots}
+    writable = replace(writable, grid=crossword.grid.with_cells(uncircled), clues=clues)
+    return f"{puz.to_text_format(to_puzpy(writable, _is_plain))}\n".encode()
 
 
 def _size(sections: dict[str, str], source: Source) -> tuple[int, int]:
@@ -68,7 +70,7 @@ def _size(sections: dict[str, str], source: Source) -> tuple[int, int]:
 
 def _clues(sections: dict[str, str], grid: Grid, direction: str, source: Source) -> dict[str, str]:
     heading = HEADINGS[direction].upper()
-    slots = slots_going(grid, direction)
+    slots = in_direction(grid.slots, direction)
     lines = sections.get(heading, "").split("\n")
     clues = [line for line in lines if line]
     if not clues:
@@ -86,15 +88,15 @@ def _is_plain(letters: str) -> bool:
     return len(letters) == 1 and letters.isalpha() and not letters.islower()
 
 
-def _has_small_form(cell: Cell) -> bool:
-    small = cell.letters.lower()
-    return _is_plain(cell.letters) and small != cell.letters == small.upper()
+def _has_lower_case(cell: Cell) -> bool:
+    lower = cell.letters.lower()
+    return _is_plain(cell.letters) and lower != cell.letters == lower.upper()
 
 
-def _fit(text: str) -> str:
-    return _untagged(one_line(text))
+def _as_one_line(text: str) -> str:
+    return _escape_tags(one_line(text))
 
 
-def _untagged(text: str) -> str:
-    """`text` with no line that would be read as the start of a section."""
+def _escape_tags(text: str) -> str:
+    """Use angle quotes in any line like <THIS>, which would be read as a section's start."""
     return re.sub(r"(?m)^[^\S\n]*<(.*)>[^\S\n]*$", "\u2039\\1\u203a", text)

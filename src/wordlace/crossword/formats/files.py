@@ -1,27 +1,28 @@
-"""Reads a crossword in whatever format it is, and writes one in the format that is asked for."""
+"""Reads and writes crosswords, detecting the format from the content or from the extension."""
 
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from wordlace.crossword.formats.losses import losses
+from wordlace.crossword.formats.plain_text import sanitize
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.formats.wording import tidy
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.grid import AnyCrossword, Crossword, as_crossword
 from wordlace.errors import InputError, quoted
 from wordlace.files.reading import AnyPath, name_of, read_bytes
 
 
 class Format(NamedTuple):
-    """A format. The module of its name has `write(crossword, warnings)` and `read(source)`."""
+    """A file format. The module with its name has `write`, and `read` unless it is SVG."""
 
     title: str
     extensions: tuple[str, ...]
     lacks: tuple[str, ...]
-    """The features of a crossword for which it has no place."""
+    """The features that it cannot hold, as named in `losses.py`."""
 
 
 class Loaded(NamedTuple):
@@ -33,10 +34,10 @@ class Loaded(NamedTuple):
 
 
 _CONSTRAINTS = ("letter sets", "outside cells")
-_WORDING = ("clues", "title", "author", "copyright", "notes")
+_TEXTS = ("clues", "title", "author", "copyright", "notes")
 
 FORMATS: Mapping[str, Format] = {
-    "text": Format("a text grid", (".txt", ".grid"), (*_WORDING, "circles", "undrawn cells")),
+    "text": Format("a text grid", (".txt", ".grid"), (*_TEXTS, "circles", "undrawn cells")),
     "puz": Format(".puz", (".puz",), (*_CONSTRAINTS, "undrawn cells")),
     "acrosslite": Format("Across Lite text", (), (*_CONSTRAINTS, "undrawn cells")),
     "ipuz": Format("ipuz", (".ipuz",), _CONSTRAINTS),
@@ -45,8 +46,8 @@ FORMATS: Mapping[str, Format] = {
     "svg": Format("SVG", (".svg",), _CONSTRAINTS),
 }
 
-# How each format that is text begins, or a line that only it has. The first to match wins.
-_SIGNS = {
+# How each text-based format begins, or a line that only it has. The first match wins.
+_SIGNATURES = {
     "acrosslite": r"(?i)\A\s*<ACROSS PUZZLE",
     "jpz": r"\A\s*<",
     "ipuz": r'\A\s*(?:ipuz\s*\(|\{\s*"(?:[^"}\n]|\\")*"\s*:|\{\s*\n)',
@@ -55,8 +56,25 @@ _SIGNS = {
 
 
 def read_crossword(path: AnyPath, *, keep_accents: bool = False) -> Crossword:
-    """The crossword in a file, or in standard input for "-"."""
+    """Read the crossword at `path`, or on standard input for "-", in any supported format.
+
+    Letters lose their accents unless `keep_accents`. Raises InputError if the file is unreadable,
+    malformed or unsupported.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError("path must be a string or a Path. For a file's bytes, use parse_crossword.")
     return read(path, keep_accents=keep_accents).crossword
+
+
+def parse_crossword(data: bytes, *, keep_accents: bool = False) -> Crossword:
+    """Read a crossword from `data`, the bytes of a file in any supported format.
+
+    Letters lose their accents unless `keep_accents`. Raises InputError if the data is malformed
+    or unsupported.
+    """
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise TypeError("data must be bytes: use text.encode(), or read_crossword for a path.")
+    return parse(bytes(data), keep_accents=keep_accents).crossword
 
 
 def read(path: AnyPath, *, keep_accents: bool = False) -> Loaded:
@@ -65,35 +83,52 @@ def read(path: AnyPath, *, keep_accents: bool = False) -> Loaded:
 
 
 def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool = False) -> Loaded:
-    """The crossword in `data`. The content tells the format, since extensions often lie."""
+    """The crossword in `data`. The format comes from the content, since extensions mislead."""
     source = Source(data, name, keep_accents)
     format = _detect(source)
-    crossword = tidy(_module(format).read(source), source.warnings)
+    crossword = sanitize(_module(format).read(source), source.warnings)
     return Loaded(crossword, format, tuple(f"{name}: {text}" for text in source.warnings))
 
 
-def render(crossword: Crossword, format: str) -> tuple[bytes, tuple[str, ...]]:
-    """A file's content, and warnings about whatever the format cannot hold."""
+def render_crossword(crossword: AnyCrossword, format: str) -> tuple[bytes, tuple[str, ...]]:
+    """Return the bytes of a file, and warnings about whatever it could not hold.
+
+    `crossword` is a Crossword, a Grid, or what Grid takes. `format` is "puz", "ipuz", "xd", "jpz",
+    "acrosslite", "text" or "svg". Raises InputError for another, or if the rebuses do not fit.
+    """
+    crossword = as_crossword(crossword)
     if format not in FORMATS:
         raise InputError(f"{quoted(format)} is not a format. Choose from {', '.join(FORMATS)}.")
     warnings = losses(crossword, FORMATS[format].title, FORMATS[format].lacks)
-    data = _module(format).write(tidy(crossword, warnings), warnings)
+    if unknown := crossword._unknown_slots():
+        names = quoted(" ".join(unknown))
+        warnings.append(f"clues for slots that do not exist were left out: {names}")
+        clues = {name: clue for name, clue in crossword.clues.items() if name not in unknown}
+        crossword = replace(crossword, clues=clues)
+    data = _module(format).write(sanitize(crossword, warnings), warnings)
     return data, tuple(warnings)
 
 
-def write_crossword(
-    crossword: Crossword, path: AnyPath, *, format: str | None = None
-) -> tuple[str, ...]:
-    """Write a file, all at once or not at all. Returns the warnings of `render`."""
-    from wordlace.files.writing import write_atomically  # Reading alone starts sooner without.
+render = render_crossword
 
-    data, warnings = render(crossword, format or format_of(path))
+
+def write_crossword(
+    crossword: AnyCrossword, path: AnyPath, *, format: str | None = None
+) -> tuple[str, ...]:
+    """Write `crossword` to `path` atomically, and return warnings about whatever was left out.
+
+    It takes what `render_crossword` does, and `format` defaults to that of the path's extension.
+    Raises InputError for an unknown format, and StorageError if the file cannot be written.
+    """
+    from wordlace.files.writing import write_atomically  # Only writers pay for this import.
+
+    data, warnings = render_crossword(crossword, format or format_of(path))
     write_atomically(os.fspath(path), data)
     return warnings
 
 
 def format_of(path: AnyPath) -> str:
-    """The format that a file's extension asks for."""
+    """The format for a file's extension."""
     known = {suffix: name for name, format in FORMATS.items() for suffix in format.extensions}
     extension = os.path.splitext(path)[1].lower()
     if extension not in known:
@@ -116,9 +151,9 @@ def _detect(source: Source) -> str:
         if b"\0" not in source.data or source.data.startswith(b"\x1f\x8b"):
             raise
         raise source.error(
-            "it is damaged, or is not a crossword. Give a sound .puz, ipuz, .xd, .jpz or text file."
+            "it is damaged, or is not a crossword. Give a valid .puz, ipuz, .xd, .jpz or text file."
         ) from error
-    return next((name for name, sign in _SIGNS.items() if re.search(sign, text)), "text")
+    return next((name for name, pattern in _SIGNATURES.items() if re.search(pattern, text)), "text")
 
 
 def _module(format: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""ipuz, the open JSON format (ipuz.org), of which this reads the crossword kind.
+"""Reads and writes crosswords in ipuz, the open JSON format for puzzles (ipuz.org).
 
 Most of its values may be bare or wrapped in an object, numbers may be strings, and a file chooses
 its own marks for a block and an empty cell. Its text is HTML.
@@ -11,38 +11,32 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from wordlace.crossword.formats.numbering import (
-    HEADINGS,
-    RENUMBERED,
-    Entries,
-    number_of,
-    numbers,
-    slots_going,
-)
+from wordlace.crossword.formats.plain_text import STYLES_LOST, join_notes, with_enumeration
+from wordlace.crossword.formats.slot_index import RENUMBERED, SlotIndex
 from wordlace.crossword.formats.source import DIAGRAMLESS, MARKS_LOST, SHADED, Clue, Source
-from wordlace.crossword.formats.wording import STYLES_LOST, join_notes, with_enumeration
 from wordlace.crossword.grid import Cell, Crossword, Grid, Position
+from wordlace.crossword.slots import HEADINGS, cell_numbers, in_direction, number_of
 from wordlace.errors import quoted
 
 _STYLE_TAG = r"(?i)</?(?:[abipsu]|em|strong|su[bp]|big|small|strike|span|div|img)(?:\s[^<>]*)?/?>"
 _NOTES = ("intro", "notes")
-_UNKEPT = ("editor", "publisher", "publication", "date", "explanation", "zones")
+_DROPPED = ("editor", "publisher", "publication", "date", "explanation", "zones")
 
 
 def read(source: Source) -> Crossword:
-    """The puzzle and its solution. What a player has saved is ignored."""
+    """Read the puzzle and its solution. What a player has saved is ignored."""
     return _Reader(source).crossword()
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Version 2, with a line for each row and each clue so that it can be edited."""
+    """Write version 2, with a line for each row and each clue so that it can be edited."""
     grid = crossword.grid
     answers = {cell.letters for _, cell in grid.items()}
     block = next(mark for n in count(1) if (mark := "#" * n) not in answers)
     empty = 0 if "0" not in answers else "?"
-    numbered = numbers(grid)
+    numbers = cell_numbers(grid.slots)
     labels = [
-        [_label(cell, numbered.get((r, c), empty), block) for c, cell in enumerate(row)]
+        [_label(cell, numbers.get((r, c), empty), block) for c, cell in enumerate(row)]
         for r, row in enumerate(grid.rows)
     ]
     solution = [[_value(cell, cell.letters or empty, block) for cell in row] for row in grid.rows]
@@ -56,12 +50,16 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
         "empty": empty,
         "puzzle": labels,
         **({"solution": solution} if any(answers) else {}),
-        "clues": {heading: _clue_list(crossword, way) for way, heading in HEADINGS.items()},
+        "clues": {
+            heading: _clue_list(crossword, direction) for direction, heading in HEADINGS.items()
+        },
     }
-    return f"{_lay_out(document)}\n".encode()
+    return f"{_format_json(document)}\n".encode()
 
 
 class _Reader:
+    """Reads one document. `labels` has the position of each cell label seen so far."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.fields = _load(source)
@@ -73,9 +71,9 @@ class _Reader:
         self.check_kind()
         grid = self.grid()
         clues = self.source.clues(grid, self.clues(grid))
-        self.source.leave_out(name for name in _UNKEPT if self.fields.get(name))
+        self.source.warn_dropped(name for name in _DROPPED if self.fields.get(name))
         title, author, copyright, *notes = (
-            self.plain(self.fields.get(name), name)
+            self.plain_text(self.fields.get(name), name)
             for name in ("title", "author", "copyright", *_NOTES)
         )
         return Crossword(grid, clues, title, author, copyright, join_notes(notes))
@@ -88,7 +86,7 @@ class _Reader:
             raise self.malformed(field)
         return "" if value is None else str(value).strip()
 
-    def plain(self, value: object, field: str) -> str:
+    def plain_text(self, value: object, field: str) -> str:
         """The text of some HTML. Many files escape nothing, so unknown tags stay, as does AT&T."""
         text = re.sub(r"(?i)<br\s*/?>|</p>", "\n", self.string(value, field))
         text, tags = re.subn(_STYLE_TAG, "", text)
@@ -98,8 +96,8 @@ class _Reader:
 
     def check_kind(self) -> None:
         kinds = str(self.fields.get("kind", "crossword")).lower()
-        for feature, sign in {"bars": "barred", "clues in its cells": "arrowword"}.items():
-            if sign in kinds:
+        for feature, keyword in {"bars": "barred", "clues in its cells": "arrowword"}.items():
+            if keyword in kinds:
                 raise self.source.unsupported(feature)
         if "crossword" not in kinds or "acrostic" in kinds:
             raise self.source.error("it is another kind of puzzle. Give a crossword.")
@@ -177,19 +175,19 @@ class _Reader:
         lists = self.fields.get("clues") or {}
         if not isinstance(lists, dict) or not all(isinstance(v, list) for v in lists.values()):
             raise self.malformed("clues")
-        entries = Entries(grid, self.source)
+        slot_index = SlotIndex(grid, self.source)
         directions = {heading.lower(): direction for direction, heading in HEADINGS.items()}
         for heading, clues in lists.items():
             direction = directions.get(heading.partition(":")[0].strip().lower(), "")
             if clues and not direction:
                 raise self.source.unsupported(f"clues headed {quoted(heading)}")
-            in_order = [slot.name for slot in slots_going(grid, direction)] if clues else []
+            in_order = [slot.name for slot in in_direction(grid.slots, direction)] if clues else []
             for index, clue in enumerate(clues):
                 parts = self.clue_parts(clue)
-                name = self.slot_name(parts, direction, entries)
+                name = self.slot_name(parts, direction, slot_index)
                 if name is None:
                     name = in_order[index] if len(clues) == len(in_order) else ""
-                text = self.plain(parts.get("clue"), "clues")
+                text = self.plain_text(parts.get("clue"), "clues")
                 yield name, with_enumeration(text, self.string(parts.get("enumeration"), "clues"))
 
     def clue_parts(self, clue: object) -> dict[str, Any]:
@@ -204,7 +202,7 @@ class _Reader:
                 return clue
         raise self.malformed("clues")
 
-    def slot_name(self, clue: dict[str, Any], direction: str, entries: Entries) -> str | None:
+    def slot_name(self, clue: dict[str, Any], direction: str, slot_index: SlotIndex) -> str | None:
         """The slot that a clue is for: "" if there is none, and None if the clue does not say."""
         # A clue for several entries, such as "1/5" or "1, 5", goes with the first.
         label = re.split(r"[-,/&\s]", self.string(clue.get("number"), "clues"))[0]
@@ -212,10 +210,10 @@ class _Reader:
             cells = self.positions(clue["cells"])
             # Programs differ on whether these count from 0 or from 1.
             shifted = [(row - 1, column - 1) for row, column in cells]
-            from_zero = cells[0] == self.labels.get(label) or not entries.are_slots(shifted)
-            name = entries.along(cells if from_zero else shifted)
+            from_zero = cells[0] == self.labels.get(label) or not slot_index.are_slots(shifted)
+            name = slot_index.along(cells if from_zero else shifted)
         elif label in self.labels:
-            name = entries.starting(self.labels[label], direction)
+            name = slot_index.starting_at(self.labels[label], direction)
         else:
             return None if not label else "" if self.labels else label + direction
         if name and label and name[:-1] != label:
@@ -241,7 +239,7 @@ def _load(source: Source) -> dict[str, Any]:
     try:
         fields = json.loads(text, strict=False, parse_float=_number)
     except json.JSONDecodeError as error:
-        problem = f"this is not sound JSON ({error.msg}). Correct it, or export the ipuz again."
+        problem = f"this is not valid JSON ({error.msg}). Correct it, or export the ipuz again."
         raise source.error(problem, error.lineno) from error
     except (ValueError, RecursionError):  # a number of thousands of digits, or endless nesting
         fields = None
@@ -265,7 +263,7 @@ def _label(cell: Cell, number: object, block: str) -> object:
 
 
 def _clue_list(crossword: Crossword, direction: str) -> list[list[object]]:
-    slots = slots_going(crossword.grid, direction)
+    slots = in_direction(crossword.grid.slots, direction)
     return [[number_of(slot), _to_html(crossword.clues.get(slot.name, ""))] for slot in slots]
 
 
@@ -273,11 +271,11 @@ def _to_html(text: str) -> str:
     return html.escape(text, quote=False).replace("\n", "<br>")
 
 
-def _lay_out(value: object, indent: str = "") -> str:
+def _format_json(value: object, indent: str = "") -> str:
     """JSON with a line for each field, and for each list in a list."""
     inner = indent + "  "
     if isinstance(value, dict):
-        lines = (f'{inner}"{key}": {_lay_out(item, inner)}' for key, item in value.items())
+        lines = (f'{inner}"{key}": {_format_json(item, inner)}' for key, item in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(value, list) and value and isinstance(value[0], list):
         lines = (inner + json.dumps(item, ensure_ascii=False) for item in value)

@@ -14,41 +14,42 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostr
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from wordlace.crossword.formats.numbering import (
-    HEADINGS,
-    RENUMBERED,
-    Entries,
-    number_of,
-    numbers,
-    slots_going,
+from wordlace.crossword.formats.plain_text import (
+    STYLES_LOST,
+    join_notes,
+    one_line,
+    with_enumeration,
 )
+from wordlace.crossword.formats.slot_index import RENUMBERED, SlotIndex
 from wordlace.crossword.formats.source import MARKS_LOST, MAX_BYTES, Clue, Source
-from wordlace.crossword.formats.wording import STYLES_LOST, join_notes, one_line, with_enumeration
 from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid, Position, Slot
+from wordlace.crossword.slots import HEADINGS, cell_numbers, in_direction, number_of
 from wordlace.errors import InputError, quoted
 from wordlace.files.text import decode
 
 _NAMESPACE = "http://crossword.info/xml/"
 _BARS = ("top-bar", "right-bar", "bottom-bar", "left-bar")
-_UNKEPT = ("editor", "publisher", "created")
+_DROPPED = ("editor", "publisher", "created")
 # The largest grid needs a tenth of these. Each element costs far more memory than its text.
 _MAX_TAGS = 500_000
-# A real file is under ten deep. Clues within clues would take quadratic time to read.
+# A real file nests fewer than ten levels. Nested clues would take quadratic time to read.
 _MAX_DEPTH = 32
 _MAX_WORD_CELLS = 10 * MAX_SIDE**2
 _BREAK = "\u2028"  # Stands for a <br/> while the line ends of the XML's layout are removed.
 
 
 def read(source: Source) -> Crossword:
-    """The puzzle and its solution. What a player has entered is ignored."""
+    """Read the puzzle and its solution. What a player has entered is ignored."""
     root = _parse(source)
     layout = root.find(".//crossword/grid")
     if layout is None:
         raise source.error("it is XML with no crossword in it. Give a .jpz of a crossword.")
     grid = _grid(layout, source)
     clues = source.clues(grid, _clues(root, grid, source))
-    source.leave_out(name for name in _UNKEPT if _text(root.find(f".//metadata/{name}"), source))
+    source.warn_dropped(
+        name for name in _DROPPED if _text(root.find(f".//metadata/{name}"), source)
+    )
     title, author, copyright, *notes = (
         _text(root.find(f".//{path}"), source)
         for path in (
@@ -60,7 +61,7 @@ def read(source: Source) -> Crossword:
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Zipped, with no date in it, so that the same crossword gives the same bytes."""
+    """Write a zip with no timestamp, so that the same crossword gives the same bytes."""
     root = Element("crossword-compiler-applet", xmlns=_NAMESPACE + "crossword-compiler")
     puzzle = SubElement(root, "rectangular-puzzle", xmlns=_NAMESPACE + "rectangular-puzzle")
     metadata = SubElement(puzzle, "metadata")
@@ -96,7 +97,7 @@ def _parse(source: Source) -> Element:
     except DefusedXmlException as error:
         raise source.error("it has a DOCTYPE, which no .jpz needs. Remove that.") from error
     except ParseError as error:
-        raise source.error(f"it is not sound XML ({error}). Get a fresh copy.") from error
+        raise source.error(f"it is not valid XML ({error}). Get a fresh copy.") from error
     _check_depth(root, source)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -157,7 +158,7 @@ def _positions(element: Element, source: Source) -> Iterator[Position]:
 def _grid(layout: Element, source: Source) -> Grid:
     width, height = (_span(layout, name, source)[-1] + 1 for name in ("width", "height"))
     source.check_size(width, height)
-    cells = [Cell("void")] * (width * height)  # That is how a shaped grid may omit them.
+    cells = [Cell("void")] * (width * height)  # A shaped grid may omit its void cells.
     for element in layout.iterfind("cell"):
         rows, columns = _span(element, "y", source), _span(element, "x", source)
         if len(rows) > 1 or len(columns) > 1:
@@ -172,7 +173,7 @@ def _cell(element: Element, source: Source) -> Cell:
     kind = element.get("type", "letter")
     if kind in ("block", "void"):
         return Cell("block" if kind == "block" else "void")
-    if kind != "letter" and not element.get("solution"):  # With one, it is a given letter.
+    if kind != "letter" and not element.get("solution"):  # With a solution, it is a hint.
         raise source.unsupported("clues in its cells")
     if any(element.get(bar) in ("true", "1") for bar in _BARS):
         raise source.unsupported("bars")
@@ -184,7 +185,7 @@ def _cell(element: Element, source: Source) -> Cell:
 
 def _slot_names(root: Element, grid: Grid, source: Source) -> dict[str | None, str]:
     """The slot of each word, by its id."""
-    entries = Entries(grid, source)
+    slot_index = SlotIndex(grid, source)
     names = {}
     total = 0
     for word in root.iterfind(".//crossword/word"):
@@ -194,7 +195,7 @@ def _slot_names(root: Element, grid: Grid, source: Source) -> dict[str | None, s
             if total + len(cells) > _MAX_WORD_CELLS:
                 raise source.error("its words are far longer than its grid. Get a fresh copy.")
         total += len(cells)
-        names[word.get("id")] = entries.along(cells)
+        names[word.get("id")] = slot_index.along(cells)
     return names
 
 
@@ -222,32 +223,32 @@ def _text(element: Element | None, source: Source) -> str:
 def _grid_element(grid: Grid) -> Element:
     layout = Element("grid", width=str(grid.width), height=str(grid.height))
     SubElement(layout, "grid-look", {"numbering-scheme": "normal"})
-    numbered = numbers(grid)
+    numbers = cell_numbers(grid.slots)
     for (row, column), cell in grid.items():
         attributes = {
             "x": str(column + 1),
             "y": str(row + 1),
             "type": cell.kind if cell.is_wall else "",
             "solution": cell.letters,
-            "number": str(numbered.get((row, column), "")),
+            "number": str(numbers.get((row, column), "")),
             "background-shape": "circle" if cell.circled else "",
         }
         SubElement(layout, "cell", {name: value for name, value in attributes.items() if value})
     return layout
 
 
-def _word_element(slot: Slot, identity: str) -> Element:
+def _word_element(slot: Slot, word_id: str) -> Element:
     y, x = (
         str(first + 1) if first == last else f"{first + 1}-{last + 1}"
         for first, last in zip(slot.cells[0], slot.cells[-1], strict=True)
     )
-    return Element("word", id=identity, x=x, y=y)
+    return Element("word", id=word_id, x=x, y=y)
 
 
 def _clues_element(crossword: Crossword, direction: str, ids: dict[str, str]) -> Element:
     clues = Element("clues", ordering="normal")
     SubElement(clues, "title").text = HEADINGS[direction]
-    for slot in slots_going(crossword.grid, direction):
+    for slot in in_direction(crossword.grid.slots, direction):
         clue = SubElement(clues, "clue", word=ids[slot.name], number=str(number_of(slot)))
         clue.text, *lines = crossword.clues.get(slot.name, "").split("\n")
         for line in lines:

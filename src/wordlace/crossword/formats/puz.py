@@ -1,7 +1,7 @@
 """Across Lite's binary format, through puzpy.
 
-The format has one byte for each cell of the solution. Whatever needs more goes in its table of
-rebuses, and a cell with no letter yet is a dash, as constructors' programs write it.
+The format has one byte for each cell of the solution. A cell that needs more goes in the rebus
+table. An unfilled cell is a dash, as in construction software.
 """
 
 import struct
@@ -10,34 +10,34 @@ from contextlib import contextmanager
 
 import puz  # type: ignore[import-untyped]
 
-from wordlace.crossword.formats.numbering import number_of
 from wordlace.crossword.formats.source import DIAGRAMLESS, Source
 from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
+from wordlace.crossword.slots import number_of
 from wordlace.errors import InputError, quoted
 
 _BLOCKS = ".:"
 _UNFILLED = "-_? \0"
-_MAX_REBUSES = 255  # A byte for each cell indexes them, from 1.
+_MAX_REBUSES = 255  # Each cell has a one-byte index into the table, and 0 means none.
 
 
 def read(source: Source) -> Crossword:
-    """The puzzle and its solution. What a player has entered is ignored."""
-    with malformed_as(source, "it is a damaged .puz file ({}). Get a fresh copy."):
+    """Read the puzzle and its solution. What a player has entered is ignored."""
+    with puzpy_errors_as(source, "it is a damaged .puz file ({}). Get a fresh copy."):
         puzzle = puz.load(source.data)
-        grid = grid_of(puzzle, source)
+        grid = grid_from_puzpy(puzzle, source)
     slots = _in_clue_order(grid)
     clues = {slot.name: clue for slot, clue in zip(slots, puzzle.clues, strict=False)}
     if len(slots) != len(puzzle.clues) and any(puzzle.clues):
-        # Only their order ties clues to entries, so any of them might be misplaced.
+        # Clues are matched to slots by order, so any of them might be misplaced.
         source.warn(f"its {len(puzzle.clues)} clues for {len(slots)} entries were left out")
         clues = {}
     return Crossword(grid, clues, puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes)
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Version 1.3, which every program reads, unless the text needs version 2.0's UTF-8."""
+    """Write version 1.3, which every program reads, unless the text needs version 2.0's UTF-8."""
     check_rebuses(crossword.grid, ".puz", _fits_a_byte, _MAX_REBUSES, ";")
-    puzzle = puzzle_of(crossword, _fits_a_byte)
+    puzzle = to_puzpy(crossword, _fits_a_byte)
     puzzle.notes = puzzle.notes.replace("\n", "\r\n")
     if not any(cell.letters for _, cell in crossword.grid.items()):
         puzzle.solution_state = puz.SolutionState.NotProvided
@@ -52,8 +52,8 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
 
 
 @contextmanager
-def malformed_as(source: Source, message: str) -> Iterator[None]:
-    """Turn puzpy's failures into `message`. It checks little, so they are of many types."""
+def puzpy_errors_as(source: Source, message: str) -> Iterator[None]:
+    """Raise InputError with `message` for puzpy's failures, which are of many types."""
     try:
         yield
     except InputError:
@@ -65,8 +65,8 @@ def malformed_as(source: Source, message: str) -> Iterator[None]:
         raise source.error(message.format("its parts do not fit together")) from error
 
 
-def grid_of(puzzle: puz.Puzzle, source: Source) -> Grid:
-    """The grid of one of puzpy's puzzles, with its solution if that can be trusted."""
+def grid_from_puzpy(puzzle: puz.Puzzle, source: Source) -> Grid:
+    """The grid of a puzpy puzzle, with its solution unless that is locked."""
     source.check_size(puzzle.width, puzzle.height)
     if puzzle.puzzletype == puz.PuzzleType.Diagramless:
         source.warn(DIAGRAMLESS)
@@ -83,8 +83,8 @@ def grid_of(puzzle: puz.Puzzle, source: Source) -> Grid:
     return source.grid(cells, puzzle.width)
 
 
-def puzzle_of(crossword: Crossword, is_plain: Callable[[str], bool]) -> puz.Puzzle:
-    """A crossword as puzpy holds it. A cell's letters become a rebus unless they are plain."""
+def to_puzpy(crossword: Crossword, is_plain: Callable[[str], bool]) -> puz.Puzzle:
+    """Convert to a puzpy puzzle. A cell's letters become a rebus unless `is_plain` of them."""
     grid = crossword.grid
     cells = [cell for _, cell in grid.items()]
     puzzle = puz.Puzzle()
@@ -92,7 +92,7 @@ def puzzle_of(crossword: Crossword, is_plain: Callable[[str], bool]) -> puz.Puzz
     puzzle.title, puzzle.author = crossword.title, crossword.author
     puzzle.copyright, puzzle.notes = crossword.copyright, crossword.notes
     puzzle.clues = [crossword.clues.get(slot.name, "") for slot in _in_clue_order(grid)]
-    puzzle.solution = "".join(_square(cell, is_plain) for cell in cells)
+    puzzle.solution = "".join(_solution_char(cell, is_plain) for cell in cells)
     puzzle.fill = "".join("." if cell.is_wall else "-" for cell in cells)
     for at, cell in enumerate(cells):
         if cell.letters and not is_plain(cell.letters):
@@ -105,7 +105,7 @@ def puzzle_of(crossword: Crossword, is_plain: Callable[[str], bool]) -> puz.Puzz
 def check_rebuses(
     grid: Grid, title: str, is_plain: Callable[[str], bool], limit: int, separator: str
 ) -> int:
-    """The number of different rebuses. Raises if a table of them would come back changed."""
+    """Count the distinct rebuses, and raise if the format's rebus table cannot hold them."""
     rebuses = {cell.letters for _, cell in grid.items() if not is_plain(cell.letters)} - {""}
     if len(rebuses) > limit:
         raise InputError(f"{title} holds at most {limit} different rebuses. Write ipuz instead.")
@@ -131,10 +131,10 @@ def _fits_a_byte(letters: str) -> bool:
     return len(letters) == 1 and letters.isascii() and letters not in _BLOCKS + _UNFILLED
 
 
-def _square(cell: Cell, is_plain: Callable[[str], bool]) -> str:
+def _solution_char(cell: Cell, is_plain: Callable[[str], bool]) -> str:
     if not cell.letters:
         return "." if cell.is_wall else "-"
     if is_plain(cell.letters):
         return cell.letters
-    first = cell.letters[0]  # What a program with no rebuses will accept.
+    first = cell.letters[0]  # A program with no rebus support accepts this as the answer.
     return first if first.isascii() and first.isalnum() else "X"

@@ -1,12 +1,12 @@
-"""A file on its way to becoming a crossword, and the rules that all the readers share."""
+"""The input to every format's reader: a file's bytes, with shared checks and warnings."""
 
 import functools
 from collections.abc import Iterable, Sequence
 
-from wordlace.crossword.grid import MAX_SIDE, Cell, Grid
+from wordlace.crossword.grid import Cell, Grid
+from wordlace.crossword.notation.context import ParseContext
 from wordlace.errors import InputError, quoted
 from wordlace.files.text import decode
-from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
 
 Clue = tuple[str, str]  # the name of a slot, and the text
 
@@ -19,44 +19,30 @@ MARKS_LOST = "colours, pictures and marks in cells were left out"
 SHADED = "shaded cells were read as circled"
 
 
-class Source:
-    """A file's content, the name by which messages call it, and the warnings that it has earned."""
+class Source(ParseContext):
+    """A file that is being read, and the warnings so far."""
 
     def __init__(self, data: bytes, name: str, keep_accents: bool = False) -> None:
+        super().__init__(name, keep_accents)
         self.data = data
-        self.name = name
-        self.keep_accents = keep_accents
         self.warnings: list[str] = []
 
     @functools.cached_property
     def text(self) -> str:
-        """The content as text, however it was saved."""
+        """The content, unzipped and decoded."""
         return decode(self.data, self.name, self.warnings, MAX_BYTES)
 
     def warn(self, text: str) -> None:
-        """Note something that reading changed or left out, once however often it happens."""
+        """Record something that reading changed or left out. Repeats are ignored."""
         if text not in self.warnings:
             self.warnings.append(text)
 
-    def error(self, problem: str, line: int | None = None) -> InputError:
-        """An error that says where."""
-        return InputError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
-
     def unsupported(self, feature: str) -> InputError:
-        """The error for a sound file that a grid of blocks would misrepresent."""
+        """The error for a valid file with a feature that a `Grid` cannot represent."""
         return self.error(
             f"it has {feature}, which wordlace cannot hold. "
             "Use a crossword whose entries run across and down between blocks."
         )
-
-    def letters(self, answer: str, line: int | None = None) -> str:
-        """A cell's answer as the grid holds it. Digits and signs stay, as puzzles do use them."""
-        letters = normalize("".join(answer.split()), self.keep_accents).replace(" ", "")
-        if len(letters) > MAX_WORD_LENGTH or not letters.isprintable() or {*letters} & {*"{}"}:
-            raise self.error(
-                f"a cell cannot hold {quoted(answer)}. Give up to {MAX_WORD_LENGTH} letters.", line
-            )
-        return "" if letters in (".", "?") else letters
 
     def check_length(self, length: int) -> None:
         """Refuse a file, packed or unpacked, that is too long to be a crossword."""
@@ -66,35 +52,28 @@ class Source:
                 "Check the path."
             )
 
-    def check_size(self, width: int, height: int) -> None:
-        """Refuse a size before anything is built to it."""
-        if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-            raise self.error(
-                f"the grid is {width} by {height}. Give 1 to {MAX_SIDE} columns and rows."
-            )
-
     def grid(self, cells: Sequence[Cell], width: int) -> Grid:
-        """The grid of some cells in reading order."""
-        return Grid(tuple(tuple(cells[at : at + width]) for at in range(0, len(cells), width)))
+        """Build a grid from its cells in reading order."""
+        return Grid([cells[at : at + width] for at in range(0, len(cells), width)])
 
     def clues(self, grid: Grid, given: Iterable[Clue]) -> dict[str, str]:
-        """The clues that have a slot. The others earn a warning."""
+        """Keep the first clue for each slot of the grid, and warn about the others."""
         names = {slot.name for slot in grid.slots}
         clues: dict[str, str] = {}
-        strays = []
+        unmatched = []
         for name, text in given:
             if name in names and name not in clues and text.strip():
                 clues[name] = text.strip()
             elif text.strip():
-                strays.append(text)
-        if strays:
+                unmatched.append(text)
+        if unmatched:
             self.warn(
-                f"clues with no entry of their own were left out: {len(strays)}, "
-                f"starting with {quoted(strays[0])}"
+                f"clues with no entry of their own were left out: {len(unmatched)}, "
+                f"starting with {quoted(unmatched[0])}"
             )
         return clues
 
-    def leave_out(self, fields: Iterable[str]) -> None:
-        """Warn of the fields, such as an editor or a date, for which a crossword has no place."""
+    def warn_dropped(self, fields: Iterable[str]) -> None:
+        """Warn about fields, such as an editor or a date, that a `Crossword` does not have."""
         if names := ", ".join(map(quoted, fields)):
             self.warn(f"these fields were left out: {names}")

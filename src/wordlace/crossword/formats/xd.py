@@ -1,7 +1,7 @@
 """The .xd corpus format (github.com/century-arcade/xd): headers, grid, clues and notes as text.
 
-A cell is one character. Small letters are circled if there is a Special header, and the Rebus
-header gives the meaning of any other key.
+A cell is one character. Lower-case letters are circled if there is a Special header, and the
+Rebus header gives the meaning of any other key.
 """
 
 import re
@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from wordlace.crossword.formats.numbering import HEADINGS, number_of, slots_going
+from wordlace.crossword.cell import without_constraints
+from wordlace.crossword.formats.plain_text import STYLES_LOST, one_line
 from wordlace.crossword.formats.source import SHADED, Source
-from wordlace.crossword.formats.wording import STYLES_LOST, one_line
-from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
+from wordlace.crossword.grid import Cell, Crossword, Grid
+from wordlace.crossword.slots import HEADINGS, in_direction, number_of
 from wordlace.errors import InputError, quoted
 
 Line = tuple[int, str]  # its number in the file, and its text
@@ -24,7 +25,7 @@ _HEADING = re.compile(r"## +(\w[\w ]*)")
 _CLUE = re.compile(r"([A-Za-z]?)(\d{1,9})(?:\.|( \^))(.*)")
 _MARKUP = re.compile(r"\{([/*_-])([^{}]+)\1\}")
 _CREDITS = ("title", "author", "copyright")
-_KEPT = (*_CREDITS, "notes", "rebus", "special")
+_KNOWN = (*_CREDITS, "notes", "rebus", "special")
 
 
 class _Sections(NamedTuple):
@@ -35,21 +36,21 @@ class _Sections(NamedTuple):
 
 
 def read(source: Source) -> Crossword:
-    """The crossword, whether its sections are named or only spaced apart."""
+    """Read the crossword, whether headings or blank lines separate its sections."""
     sections = _split(source)
     headers = _headers(sections.metadata, source)
     grid = _grid(sections.grid, headers, source)
     clues = _clues(sections.clues, grid, source)
-    source.leave_out(name for name, value in headers.items() if value and name not in _KEPT)
+    source.warn_dropped(name for name, value in headers.items() if value and name not in _KNOWN)
     title, author, copyright = (headers.get(name, "") for name in _CREDITS)
     notes = "\n".join([headers.get("notes", ""), *(text for _, text in sections.notes)])
     return Crossword(grid, clues, title, author, copyright, notes)
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Sections spaced apart, which readers of every version understand."""
+    """Write sections separated by blank lines, which readers of every version understand."""
     grid = crossword.grid
-    keys = _keys(grid)
+    keys = _rebus_keys(grid)
     credits = {name.title(): getattr(crossword, name) for name in _CREDITS}
     if any("\n" in text for text in credits.values()):
         warnings.append(".xd cannot hold line breaks in the title or the credits")
@@ -63,11 +64,12 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
         "Rebus": " ".join(f"{key}={cell.letters or '.'}" for cell, key in keys.items()),
         "Special": "circle" if any(cell.circled for _, cell in grid.items()) else "",
     }
-    # An empty title is still written, as a header is what tells this from a text grid.
+    # An empty title is still written, since a header distinguishes .xd from a text grid.
     lines = [
         f"{name}: {one_line(text)}" for name, text in headers.items() if text or name == "Title"
     ]
-    rows = ["".join(keys.get(_bare(cell)) or _own_mark(cell) for cell in row) for row in grid.rows]
+    cells = (map(without_constraints, row) for row in grid.rows)
+    rows = ["".join(keys.get(cell) or _plain_mark(cell) for cell in row) for row in cells]
     clues = ["\n".join(_clue_lines(crossword, direction)) for direction in HEADINGS]
     parts = ["\n".join(lines), "\n".join(rows), "\n\n".join(filter(None, clues)), notes]
     return ("\n\n\n".join(map(str.rstrip, filter(None, parts))) + "\n").encode()
@@ -108,7 +110,7 @@ def _split_at_headings(metadata: list[Line], lines: list[Line], source: Source) 
             current.append((at, text))
     if any("bar-" in text for _, text in sections.get("design", [])):
         raise source.unsupported("bars")
-    source.leave_out(name for name in sections if name not in _Sections._fields)
+    source.warn_dropped(name for name in sections if name not in _Sections._fields)
     return _Sections(*(sections.get(name, []) for name in _Sections._fields))
 
 
@@ -157,8 +159,8 @@ def _rebuses(header: str, source: Source) -> dict[str, str]:
 
 def _clues(lines: list[Line], grid: Grid, source: Source) -> dict[str, str]:
     given = list(_parse_clues(lines, source))
-    # The grid has no way to show bars, but the answers of a barred puzzle give it away.
-    lengths = {slot.name: _length(_answer(grid, slot)) for slot in grid.slots}
+    # The grid cannot show bars, but a barred puzzle's answers do not fit its slots.
+    lengths = {name: _length(entry) for name, entry in Crossword(grid).entries.items()}
     fits = [lengths.get(name) == _length(answer) for name, _, answer in given if answer]
     if fits.count(False) > max(2, fits.count(True)):
         raise source.unsupported("answers that do not fit its grid, as in a barred puzzle")
@@ -184,26 +186,18 @@ def _parse_clues(lines: list[Line], source: Source) -> Iterator[tuple[str, str, 
         yield name, clue.replace("\\", "\n"), answer.strip()
 
 
-def _answer(grid: Grid, slot: Slot) -> str:
-    return "".join(grid[at].letters or "." for at in slot.cells)
-
-
 def _length(answer: str) -> int:
     return len(re.sub(r"[\s|-]", "", answer))
 
 
 def _clue_lines(crossword: Crossword, direction: str) -> Iterator[str]:
-    for slot in slots_going(crossword.grid, direction):
+    entries = crossword.entries
+    for slot in in_direction(crossword.grid.slots, direction):
         clue = crossword.clues.get(slot.name, "").replace("\n", "\\")
-        yield f"{direction}{number_of(slot)}. {clue} ~ {_answer(crossword.grid, slot)}"
+        yield f"{direction}{number_of(slot)}. {clue} ~ {entries[slot.name]}"
 
 
-def _bare(cell: Cell) -> Cell:
-    """What the format keeps of a cell."""
-    return Cell(cell.kind) if cell.is_wall else Cell(letters=cell.letters, circled=cell.circled)
-
-
-def _own_mark(cell: Cell) -> str:
+def _plain_mark(cell: Cell) -> str:
     """The character that stands for a cell by itself, or "" if it needs a key."""
     if cell.is_wall:
         return "#" if cell.kind == "block" else "_"
@@ -212,14 +206,14 @@ def _own_mark(cell: Cell) -> str:
     return mark if mark == "." or (is_letter and mark.islower() == cell.circled) else ""
 
 
-def _keys(grid: Grid) -> dict[Cell, str]:
-    """A key for each kind of cell that needs one: a small letter if it is circled."""
-    cells = dict.fromkeys(_bare(cell) for _, cell in grid.items())
-    taken = set(map(_own_mark, cells))
-    signs = chain("1234567890@$%&+!", map(chr, range(0x2600, 0x2700)))
-    smalls = chain(string.ascii_lowercase, filter(str.islower, map(chr, range(0x3B1, 0x500))))
-    spare = {False: signs, True: (key for key in smalls if key not in taken)}
-    keys = {cell: next(spare[cell.circled], "") for cell in cells if not _own_mark(cell)}
+def _rebus_keys(grid: Grid) -> dict[Cell, str]:
+    """A rebus key for each distinct cell that needs one. A circled cell gets a lower-case key."""
+    cells = dict.fromkeys(without_constraints(cell) for _, cell in grid.items())
+    taken = set(map(_plain_mark, cells))
+    symbols = chain("1234567890@$%&+!", map(chr, range(0x2600, 0x2700)))
+    lower = chain(string.ascii_lowercase, filter(str.islower, map(chr, range(0x3B1, 0x500))))
+    spare = {False: symbols, True: (key for key in lower if key not in taken)}
+    keys = {cell: next(spare[cell.circled], "") for cell in cells if not _plain_mark(cell)}
     if not all(keys.values()):
         raise InputError(".xd has too few keys for this many rebuses. Write ipuz instead.")
     return keys

@@ -1,13 +1,13 @@
-"""What a reader of zips must know about `zipfile`."""
+"""The compression methods that are safe to unpack, and the errors that `zipfile` raises."""
 
 import struct
 import zipfile
 import zlib
 
-# It unpacks the other methods with no bound, however little is asked for.
+# `zipfile` ignores the size of a read for other methods, so a zip bomb would fill memory.
 SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
-# What it raises for a zip that is damaged or locked.
+# A damaged or encrypted zip can raise any of these.
 ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,

@@ -1,38 +1,22 @@
-"""A grid's printed numbers, and the matching of a file's own entries to the grid's slots."""
+"""Matches a file's entries to the grid's slots by position, since its numbering may differ."""
 
 from collections.abc import Sequence
 
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.grid import Grid, Position, Slot
+from wordlace.crossword.grid import Grid, Position
 
-HEADINGS = {"A": "Across", "D": "Down"}
 RENUMBERED = "its entries were renumbered in the usual way, so check clues that refer to others"
 
 
-def number_of(slot: Slot) -> int:
-    """The 17 of 17A."""
-    return int(slot.name[:-1])
-
-
-def numbers(grid: Grid) -> dict[Position, int]:
-    """The number in each cell that starts an entry."""
-    return {slot.cells[0]: number_of(slot) for slot in grid.slots}
-
-
-def slots_going(grid: Grid, direction: str) -> list[Slot]:
-    """The slots of one direction, "A" or "D", in order."""
-    return [slot for slot in grid.slots if slot.name.endswith(direction)]
-
-
-class Entries:
-    """Finds slots by their cells, since a file may number them in its own way."""
+class SlotIndex:
+    """Looks up slots by their cells, and rejects entries that are not slots."""
 
     def __init__(self, grid: Grid, source: Source) -> None:
         self._source = source
         self._by_first_two = {slot.cells[:2]: slot for slot in grid.slots}
         self._by_cell = {(at, slot.name[-1]): slot for slot in grid.slots for at in slot.cells}
 
-    def starting(self, at: Position, direction: str) -> str:
+    def starting_at(self, at: Position, direction: str) -> str:
         """The name of the slot that starts at a cell, or "" if none passes through it."""
         slot = self._by_cell.get((at, direction))
         if slot and slot.cells[0] != at:

@@ -1,4 +1,4 @@
-"""A crossword's clues, credits and notes as plain text, which every format can be given."""
+"""Cleans up a crossword's clues, credits and notes, so that every format can hold them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -8,14 +8,14 @@ from wordlace.crossword.grid import Crossword
 
 STYLES_LOST = "italics and other styles of text were left out"
 
-# Latin-1's upper controls are in truth cp1252's quotes and dashes, wherever they turn up.
+# C1 control characters are nearly always cp1252 quotes and dashes that were decoded as Latin-1.
 _CP1252 = {byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
 _LINE_END = r"\r\n|[\r\v\f\u2028\u2029]"
-# These would end a string of a .puz, spoil XML or UTF-8, or command a terminal.
+# These would end a .puz string early, make XML or UTF-8 invalid, or control a terminal.
 _UNSAFE = r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]"
 
 
-def reword(crossword: Crossword, change: Callable[[str], str]) -> Crossword:
+def map_text(crossword: Crossword, change: Callable[[str], str]) -> Crossword:
     """The crossword with `change` applied to each clue, each credit and the notes."""
     return replace(
         crossword,
@@ -27,7 +27,7 @@ def reword(crossword: Crossword, change: Callable[[str], str]) -> Crossword:
     )
 
 
-def tidy(crossword: Crossword, warnings: list[str]) -> Crossword:
+def sanitize(crossword: Crossword, warnings: list[str]) -> Crossword:
     """The crossword with line feeds for line ends, and no control characters or outer spaces."""
     removals = []
 
@@ -37,10 +37,10 @@ def tidy(crossword: Crossword, warnings: list[str]) -> Crossword:
             removals.append(count)
         return text.strip()
 
-    tidied = reword(crossword, clean)
+    sanitized = map_text(crossword, clean)
     if any(removals):
         warnings.append("control characters in its text were left out")
-    return tidied
+    return sanitized
 
 
 def one_line(text: str) -> str:
@@ -49,7 +49,7 @@ def one_line(text: str) -> str:
 
 
 def join_notes(notes: Iterable[str]) -> str:
-    """The notes from several fields as paragraphs. Programs often put the same in each."""
+    """Join the notes from several fields as paragraphs, without the usual duplicates."""
     return "\n\n".join(text for text in dict.fromkeys(notes) if text)
 
 

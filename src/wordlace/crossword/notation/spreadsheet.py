@@ -1,0 +1,64 @@
+"""Removes the quotes and the tabs, commas or semicolons that a spreadsheet adds to a grid."""
+
+from wordlace.crossword.notation.context import ParseContext
+
+Lines = dict[int, list[str]]  # the tokens of each line, by its number
+
+
+def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> Lines:
+    """Keep only the tokens that are cells, and only the rows that have some."""
+    rows = {line: _unquoted(row) for line, row in rows.items()}
+    separator = _separator(rows)
+    fields = {line: _split(row, separator) for line, row in rows.items()}
+    if any(separator in row for row in rows.values()) and _has_one_cell_per_field(fields):
+        _check_no_gaps(fields, open_marks, context)
+    elif any(sum(map(bool, row)) > 1 for row in fields.values()):
+        # These commas do not separate cells. Keep them, so that the parser reports them.
+        fields = {line: _split(row, "\t") for line, row in rows.items()}
+    cells = {line: [token for field in row for token in field] for line, row in fields.items()}
+    return {line: row for line, row in cells.items() if row}
+
+
+def _unquoted(row: list[str]) -> list[str]:
+    return row if row.count('"') % 2 else [token for token in row if token != '"']
+
+
+def _separator(rows: Lines) -> str:
+    """A comma may be a mistyped dot, so it is the separator only if every row has as many."""
+    for mark in ",;":
+        counts = {row.count(mark) for row in rows.values()}
+        if len(rows) > 1 and len(counts) == 1 and counts != {0}:
+            return mark
+    return "\t"
+
+
+def _split(row: list[str], separator: str) -> list[list[str]]:
+    fields: list[list[str]] = [[]]
+    for token in row:
+        if token == separator:
+            fields.append([])
+        elif token != "\t":
+            fields[-1].append(token)
+    return fields
+
+
+def _has_one_cell_per_field(fields: dict[int, list[list[str]]]) -> bool:
+    return all(len(field) < 2 for row in fields.values() for field in row)
+
+
+def _check_no_gaps(
+    fields: dict[int, list[list[str]]], open_marks: str, context: ParseContext
+) -> None:
+    """Reject empty fields, since each may be an open cell or a block that was only coloured in.
+
+    If the grid marks its open cells, empty fields around it are a margin, and are allowed.
+    """
+    filled = {line: [i for i, field in enumerate(row) if field] for line, row in fields.items()}
+    has_margin = any(field[0] in open_marks for row in fields.values() for field in row if field)
+    left = min(columns[0] for columns in filled.values() if columns) if has_margin else 0
+    for line, columns in filled.items():
+        width = len(columns) if has_margin else len(fields[line])
+        if columns != list(range(left, left + width)):
+            raise context.error(
+                "a cell is empty, so may be open or a block. Write . or # in each such cell.", line
+            )
