@@ -49,6 +49,14 @@ def test_an_edit_keeps_what_the_user_wrote(home, base):
     assert (home / "added.txt").read_text() == "# mine\nelk;70 # big\nit's\nYAK\n"
 
 
+def test_an_edit_does_not_write_back_a_guessed_encoding(home):
+    mixed = "café\n".encode() + "résumé\n".encode("cp1252")
+    (home / "added.txt").write_bytes(mixed)
+    with pytest.raises(InputError, match=r"added\.txt.*Save it as UTF-8"):
+        add_words("yak")
+    assert (home / "added.txt").read_bytes() == mixed
+
+
 def test_files_of_format_1_still_open(home, base):
     (home / "added.txt").write_text("# wordlace: added words (format 1)\nELK;70\nEMU\n")
     (home / "banned.txt").write_text("# wordlace: banned words (format 1)\nDOG\n")

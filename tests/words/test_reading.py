@@ -25,7 +25,6 @@ FORMS = {
     "utf-32": CLEAN.encode("utf-32"),
     "gzip of utf-16": gzip.compress(CLEAN.encode("utf-16")),
     "cp1252": CLEAN.encode("cp1252"),
-    "utf-8 and cp1252": CLEAN.encode() + "café;45".encode("cp1252"),
     "decomposed": CLEAN.replace("é", "e\u0301"),
     "comments": "# mine\n\n cat ; 60 # a pet\n// more\n\tcafé;45\t\ndog  # loyal, too\n\n",
     "non-breaking spaces": "cat\u00a0;60\ncafé;\u00a045\ndog\u00a0",
@@ -70,6 +69,7 @@ def test_skipped_lines_are_counted_by_reason_cold_or_warm(write):
         ("word,freq\ncat,10\n", "no column is headed 'score'"),
         ("cat,0.93\ndog,0.2\n", "rounds to 0 or 1"),
         ("świat\nkot\n".encode("cp1250"), "read as Western European"),
+        (CLEAN.encode() + "café;45".encode("cp1252"), "read as Western European"),
     ],
 )
 def test_a_doubtful_reading_is_reported_cold_or_warm(content, doubt, write):

@@ -68,5 +68,5 @@ def registered() -> tuple[str, ...]:
 
     from wordlace.files.text import read_text
 
-    lines = read_text(register).split("\n")
+    lines = read_text(register, encoding="utf-8").split("\n")
     return tuple(line for line in lines if line.strip() and not line.startswith("#"))

@@ -1,6 +1,5 @@
-"""Turns bytes into text, however it was saved: gzip, a BOM, UTF-16, cp1252, any line end."""
+"""Decodes a file to text: unpacks gzip, detects the encoding with chardet, and unifies newlines."""
 
-import codecs
 import io
 import re
 import zlib
@@ -10,15 +9,18 @@ from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, name_of, read_bytes, read_limited
 
 MAX_LINES = 10_000_000
-# Room for every Times puzzle in one line of JSON.
+# Large enough for every Times puzzle in one line of JSON.
 MAX_LINE_BYTES = 64 * 2**20
 
-_BOMS = (  # UTF-32 comes first: its little-endian mark starts with UTF-16's.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# These are identified by a BOM or by strict validation. Any other encoding is a guess.
+_CERTAIN_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
+_GUESSED_ENCODINGS = {
+    "cp1252": "Western European (cp1252)",
+    "utf-16-le": "little-endian UTF-16",
+    "utf-16-be": "big-endian UTF-16",
+}
+# These are detected only to be refused: chardet confuses them with each other in upper-case text.
+_REFUSED_ENCODINGS = ("cp1251", "koi8-r", "cp866")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip or Office file. Unpack it, or save it as CSV or plain text",
     b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or plain text",
@@ -27,32 +29,42 @@ _OTHER_FORMATS = {
     b"\xfd7zXZ\x00": "packed with xz. Unpack it, or use gzip",
     b"bplist00": "a Safari web archive. Save the page as Page Source",
 }
-_SAMPLE = 1 << 16
 
 
-def read_text(path: AnyPath) -> str:
-    """A file's text, with line feeds for line ends."""
-    return decode(read_bytes(path), name_of(path))
+def read_text(path: AnyPath, warnings: list[str] | None = None, encoding: str | None = None) -> str:
+    """Read a file, or standard input for "-", and `decode` it."""
+    return decode(read_bytes(path), name_of(path), warnings, encoding=encoding)
 
 
 def decode(
-    data: bytes, name: str, warnings: list[str] | None = None, limit: int | None = None
+    data: bytes,
+    name: str,
+    warnings: list[str] | None = None,
+    limit: int | None = None,
+    encoding: str | None = None,
 ) -> str:
-    """The text in `data`, with line feeds for line ends. A guess is noted in `warnings`."""
+    """Return `data` as text, or raise InputError. A guessed encoding is noted in `warnings`.
+
+    `limit` bounds the size after gzip. Give `encoding` for wordlace's own files, to skip chardet.
+    """
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data, name, limit)
     for magic, description in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{name} is {description}.")
     _check_line_lengths(data, name)
-    wide = _wide_encoding(data)
+    encoding = encoding or _detect_encoding(data)
     try:
-        text = data.decode(wide) if wide else _decode_narrow(data, name, warnings)
+        text = data.decode(encoding) if encoding else "\0"
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
         raise InputError(f"{name} is not a text file, or is damaged. Save it as UTF-8 text.")
-    # Files that were joined end to end have a BOM at each seam, and DOS left a Ctrl-Z at the end.
+    if encoding in _REFUSED_ENCODINGS and not text.isascii():
+        raise InputError(f"{name} is in an unknown encoding. Save it as UTF-8.")
+    if encoding in _GUESSED_ENCODINGS and not text.isascii() and warnings is not None:
+        warnings.append(f"it is not UTF-8, and was read as {_GUESSED_ENCODINGS[encoding]}")
+    # Concatenated files have a BOM at each join, and DOS files end with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InputError(
@@ -82,33 +94,14 @@ def _check_line_lengths(data: bytes, name: str) -> None:
             )
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    # Without a BOM, UTF-16 shows in the zero byte of each ASCII character, if only of line ends.
-    sample = data[:_SAMPLE]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    line_ends = sample.count(b"\n\0" if odd > even else b"\0\n")
-    if even == odd or (max(even, odd) * 4 < len(sample) and line_ends * 2 <= sample.count(b"\n")):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _detect_encoding(data: bytes) -> str | None:
+    """Return the codec that chardet finds for all of `data`, or None if it is binary."""
+    import chardet  # With its models, it takes about 150 ms to load.
 
-
-def _decode_narrow(data: bytes, name: str, warnings: list[str] | None) -> str:
-    """UTF-8, with any other bytes read as cp1252: a file edited on two systems holds both."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        text = data.decode(errors="surrogateescape")
-    sample = text[:_SAMPLE]
-    strays = len(re.findall("[\udcc0-\udcff]", sample))
-    if strays > len(re.findall(r"[^\W\d]", sample)) and "\0" not in sample:
-        # No Western language is mostly accents: this is Cyrillic or the like, in a code page.
-        raise InputError(f"{name} is in an unknown encoding. Save it as UTF-8.")
-    if warnings is not None:
-        warnings.append("it is not UTF-8, and was read as Western European (cp1252)")
-    if len(text) == len(data):  # None of it is UTF-8, and this is many times quicker.
-        return data.decode("cp1252", errors="replace")
-    cp1252 = bytes(range(128, 256)).decode("cp1252", errors="replace")
-    return text.translate(dict(enumerate(cp1252, start=0xDC80)))
+    # Mask what chardet would mistake for a binary file: a first word that matches a file
+    # signature (BMW, OTTO), and Ctrl-Z or Escape in a short file.
+    masked = re.sub(rb"\A[A-Za-z]", b"x", data).replace(b"\x1a", b"x").replace(b"\x1b", b"x")
+    candidates = [*_CERTAIN_ENCODINGS, *_GUESSED_ENCODINGS, *_REFUSED_ENCODINGS]
+    return chardet.detect(
+        masked, max_bytes=len(data) or 1, include_encodings=candidates, compat_names=False
+    )["encoding"]

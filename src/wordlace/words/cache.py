@@ -21,7 +21,7 @@ from wordlace.errors import StorageError
 from wordlace.files.folders import cache_folder
 
 # Raise this when the layout, or what any list's text parses to, changes within a release.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _HEADER = struct.Struct("<III")
 _CHECKED_FROM = 4

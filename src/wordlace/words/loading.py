@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wordlace import _native
 from wordlace.files.reading import AnyPath
 from wordlace.words import cache
-from wordlace.words.sources import OFFENSIVE_PATH, Source, gather
+from wordlace.words.sources import Source, bundled_source, gather
 from wordlace.words.wordlist import Skipped, WordList
 
 
@@ -46,7 +46,7 @@ def whole_bundled_list() -> WordList:
 @functools.cache
 def offensive_words() -> frozenset[str]:
     """The bundled words that are left out unless asked for."""
-    return frozenset(load_words(OFFENSIVE_PATH, personal=False))
+    return frozenset(load_sources([bundled_source("offensive.txt", "list")], keep_accents=False))
 
 
 def _compile(

@@ -17,7 +17,7 @@ def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[No
     notes = []
     for source in sources:
         warnings: list[str] = []
-        text = decode(source.data, source.name, warnings)
+        text = decode(source.data, source.name, warnings, encoding=source.encoding)
         parsed = reader.parse(
             text,
             source.name,

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Collection, Iterable, Iterator
 
-from wordlace.errors import StorageError
+from wordlace.errors import InputError, StorageError
 from wordlace.files.folders import data_folder
 from wordlace.files.text import read_text
 from wordlace.files.writing import make_folder, write_atomically
@@ -89,20 +89,23 @@ def _edit(file: str, *, drop: Collection[str], append: Collection[str] = ()) -> 
     """
     unwanted = set(drop)
     title = f"# wordlace: {_TITLES[file]} (format {FORMAT_VERSION})"
+    warnings: list[str] = []
     kept, dropped = [], set()
-    for line in (_text_of(file) or title).removesuffix("\n").split("\n"):
+    for line in (_text_of(file, warnings) or title).removesuffix("\n").split("\n"):
         if (word := reader.word_in(line)) in unwanted:
             dropped.add(word)
         else:
             kept.append(line)
     if dropped or append:
+        if warnings:  # Writing back a wrong guess at the encoding would corrupt the file.
+            raise InputError(f"cannot edit {personal_path(file)}. Save it as UTF-8 first.")
         write_atomically(personal_path(file), "\n".join([*kept, *append, ""]).encode())
     return dropped
 
 
-def _text_of(file: str) -> str:
+def _text_of(file: str, warnings: list[str] | None = None) -> str:
     path = personal_path(file)
-    return read_text(path) if os.path.exists(path) else ""
+    return read_text(path, warnings) if os.path.exists(path) else ""
 
 
 @contextlib.contextmanager

@@ -19,7 +19,6 @@ ACCEPTED = "times-accepted.txt"
 REFUSED = "times-refused.txt"
 
 BUNDLED = os.path.join(os.path.dirname(__file__), "data")
-OFFENSIVE_PATH = os.path.join(BUNDLED, "offensive.txt")
 
 
 class Source(NamedTuple):
@@ -31,6 +30,8 @@ class Source(NamedTuple):
     default_score: int = DEFAULT_SCORE
     has_phrases: bool = False
     """Spaces and punctuation in a word are dropped, as in a crossword, and are no fault."""
+    encoding: str | None = None
+    """The encoding if it is known. Otherwise it is detected."""
 
     @property
     def is_table(self) -> bool:
@@ -58,19 +59,24 @@ def gather(
     """The sources of a list, in the order in which they apply."""
     sources = [_read(path, "list") for path in paths]
     if not paths and crossword:
-        sources.append(_read(os.path.join(BUNDLED, "crossword.txt.gz"), "list"))
+        sources.append(bundled_source("crossword.txt.gz", "list"))
         if not allow_offensive:
-            sources.append(_read(os.path.join(BUNDLED, "crossword-offensive.txt"), "removals"))
+            sources.append(bundled_source("crossword-offensive.txt", "removals"))
     elif not paths:
-        sources.append(_read(os.path.join(BUNDLED, "english.txt.gz"), "list"))
+        sources.append(bundled_source("english.txt.gz", "list"))
         if personal:
             sources += _if_present(ACCEPTED, "additions", OBSCURE_SCORE)
             sources += _if_present(REFUSED, "removals")
         if not allow_offensive:
-            sources.append(_read(OFFENSIVE_PATH, "removals"))
+            sources.append(bundled_source("offensive.txt", "removals"))
     if personal:
         sources += _if_present(ADDED, "additions") + _if_present(BANNED, "removals")
     return [source._replace(has_phrases=crossword) for source in sources]
+
+
+def bundled_source(file: str, role: Role) -> Source:
+    """Read one of the files that ship with wordlace."""
+    return _read(os.path.join(BUNDLED, file), role)._replace(encoding="utf-8")
 
 
 def _read(path: AnyPath, role: Role, default_score: int = DEFAULT_SCORE) -> Source:
