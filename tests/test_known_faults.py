@@ -13,13 +13,13 @@ def test_a_word_is_listed_beside_its_own_extension(cli):
     assert {"EXUDING GAWP PALM", "EXUDING GAWP PALMING"} <= set(chains)
 
 
-def test_padded_chains_go_and_others_stay(cli):
-    every, lean = (
+def test_no_padding_removes_only_padded_chains(cli):
+    every, unpadded = (
         listed(cli, "vyq-fig-ote-xlu", "--max-words=4", *more) for more in ([], ["--no-padding"])
     )
-    assert every[0] == lean[0] == "FOXGLOVE EQUITY"
-    assert "ELF FOXGLOVE EQUITY" in set(every) - set(lean)
-    assert "FOG GLOVE EXILE EQUITY" in lean
+    assert every[0] == unpadded[0] == "FOXGLOVE EQUITY"
+    assert "ELF FOXGLOVE EQUITY" in set(every) - set(unpadded)
+    assert "FOG GLOVE EXILE EQUITY" in unpadded
 
 
 def test_one_word_can_solve_a_board():

@@ -15,7 +15,7 @@ from wordlace.crossword.formats.text import format_grid, parse_grid
 
 BOARD = "VYQ-FIG-OTE-XLU"
 CODE = Puzzle(Board.parse(BOARD), reference=("FOXGLOVE", "EQUITY")).code
-# Unicode would take minutes to sort these in one go.
+# unicodedata would take minutes to normalize this in one call.
 ACCENTS = "a" + "\u0301\u0323" * 100_000
 
 
@@ -51,7 +51,7 @@ def test_a_board_above_a_heading_is_not_taken_for_a_title(first, write):
     assert read_lines(write(f"{first}\nboard\n{BOARD}\n"))[0] == (1, first)
 
 
-def test_a_row_without_its_board_keeps_its_place(write):
+def test_a_row_without_its_board_keeps_its_line_number(write):
     assert read_lines(write(f"day,board\nMonday\nTuesday,{BOARD}")) == [(2, ""), (3, BOARD)]
 
 
@@ -87,12 +87,12 @@ def test_a_grid_reads_the_same_however_it_was_saved(saved):
     ],
     ids=lambda value: value[:20],
 )
-def test_a_doubtful_grid_is_refused_with_the_cause(saved, message):
+def test_an_ambiguous_grid_is_refused_with_the_cause(saved, message):
     with pytest.raises(InputError, match=message):
         parse(saved.encode())
 
 
-def test_a_gzip_bomb_is_no_crossword():
+def test_a_gzip_bomb_is_refused():
     with pytest.raises(InputError, match="more than 16 MB"):
         parse(gzip.compress(b"." * 2**20) * 1024)
 
@@ -102,7 +102,7 @@ def test_a_title_with_a_year_does_not_hide_the_header(write):
     assert dict(words.items()) == {"CAT": 60, "DOG": 1}
 
 
-def test_a_long_run_of_accents_is_read_at_once():
+def test_a_long_run_of_accents_is_read_quickly():
     assert format_grid(parse_grid(ACCENTS)) == ["A"]
     with pytest.raises(InputError):
         puzzle_from_json({"sides": [ACCENTS, "b"]})
@@ -121,6 +121,6 @@ def test_a_slot_has_its_length_however_a_program_wrote_it(length):
 
 
 @pytest.mark.parametrize("slots", ["[" * 100_000, "9" * 5000], ids=["deep", "long"])
-def test_endless_json_is_named(cli, write, slots):
+def test_json_that_is_too_deep_or_too_long_is_explained(cli, write, slots):
     path = write(json.dumps({"slots": 0}).replace("0", slots))
     assert "too deep or too long" in cli("crossword", "fill", path, status=2).stderr

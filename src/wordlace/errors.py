@@ -1,12 +1,12 @@
-"""The errors that wordlace raises. Each message is fit to show to a user."""
+"""The errors that wordlace raises. Every message is written to be shown to a user."""
 
 
 class WordlaceError(Exception):
-    """The base of all the others."""
+    """The base class of every wordlace error."""
 
 
 class InputError(WordlaceError, ValueError):
-    """A board, a file or an argument is malformed, or past a limit."""
+    """A board, a file or an argument is malformed, or exceeds a limit."""
 
 
 class IllegalWordError(InputError):
@@ -14,7 +14,7 @@ class IllegalWordError(InputError):
 
 
 class NoBoardError(WordlaceError):
-    """No board could be made. If that is not `proved`, more attempts might find one."""
+    """No board could be made. `proved` is true if none exists, and false if attempts ran out."""
 
     def __init__(self, message: str, proved: bool = False) -> None:
         super().__init__(message)
@@ -26,7 +26,7 @@ class FetchError(WordlaceError):
 
 
 class StorageError(WordlaceError):
-    """A file could not be written. What it held before is intact."""
+    """A file could not be written. Its previous content is intact."""
 
 
 class ClusterError(WordlaceError):
@@ -42,13 +42,13 @@ class MissingExtraError(WordlaceError, ImportError):
 
 
 class OutOfTimeError(WordlaceError, TimeoutError):
-    """A search reached its time limit. The results that a listing gave until then are valid."""
+    """A search reached its time limit. Results that were already yielded remain valid."""
 
     def __init__(self, message: str = "the search ran out of time.") -> None:
         super().__init__(message)
 
 
 def quoted(text: object, limit: int = 40) -> str:
-    """A user's text as a message shows it: in quotes, short, and with no control characters."""
+    """Quote a user's text for a message, truncated and with control characters escaped."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")

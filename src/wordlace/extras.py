@@ -1,10 +1,10 @@
-"""The optional dependencies, and what to say when one is missing."""
+"""Checks that an optional dependency is installed, and says how to install it if not."""
 
 from importlib.util import find_spec
 
 from wordlace.errors import MissingExtraError
 
-# Each extra of pyproject.toml, with the module that it brings and that module's package.
+# For each extra in pyproject.toml: a module that it provides, and the packages to install.
 _PACKAGES = {
     "optimize": ("ortools", "ortools"),
     "sat": ("pysat", "python-sat"),
@@ -16,7 +16,7 @@ _PACKAGES = {
 
 
 def require(extra: str, purpose: str) -> None:
-    """Refuse to go on unless the extra is installed."""
+    """Raise MissingExtraError unless `extra` is installed. `purpose` names what needs it."""
     module, package = _PACKAGES[extra]
     if find_spec(module) is None:
         raise MissingExtraError(

@@ -1,9 +1,9 @@
-"""How much of this machine there is to work with."""
+"""Counts the available processors, respecting the CPU affinity mask on Linux."""
 
 import os
 import sys
 
 
 def cores() -> int:
-    """How many processors this process may use."""
+    """The number of processors that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,4 +1,4 @@
-"""How long work tells its caller where it has got to."""
+"""The type of the callback through which long-running functions report progress."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """What every `progress` callback hears."""
+    """A progress update, which is the argument of every `progress` callback."""
 
     text: str
-    """What is going on, fit to show."""
+    """A description of the current step, to show to a user."""
     share: float | None = None
-    """How much of it is done, from 0 to 1, if that is known."""
+    """The fraction that is done, from 0 to 1, or None if unknown."""
     count: int | None = None
-    """The fills or clues so far, if the work counts any."""
+    """The number of fills or clues so far, or None if the work counts neither."""
 
 
 Report = Callable[[Progress], None]

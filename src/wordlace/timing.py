@@ -1,4 +1,4 @@
-"""Time limits, as callers give them and as kernels take them."""
+"""Turns timeouts into the deadlines that kernels poll, and supports cooperative cancellation."""
 
 from contextvars import ContextVar
 
@@ -7,7 +7,7 @@ from wordlace.errors import InputError, OutOfTimeError, quoted
 
 
 def check_timeout(timeout: float | None) -> float:
-    """The seconds that a time limit allows, which are infinite if there is none."""
+    """Return `timeout` in seconds, or infinity for None. Raises InputError if it is negative."""
     if timeout is None:
         return float("inf")
     if not timeout >= 0:
@@ -16,9 +16,9 @@ def check_timeout(timeout: float | None) -> float:
 
 
 def deadline_after(timeout: float | None) -> _native.Deadline:
-    """A deadline `timeout` seconds from now, or at the Cancellation in force."""
+    """A deadline that expires after `timeout` seconds, or on the current Cancellation."""
     deadline = _native.Deadline(check_timeout(timeout))
-    if cancellation := _in_force.get():
+    if cancellation := _current.get():
         cancellation._deadlines.append(deadline)
         if cancellation.is_cancelled:
             deadline.cancel()
@@ -26,29 +26,29 @@ def deadline_after(timeout: float | None) -> _native.Deadline:
 
 
 def check_cancelled() -> None:
-    """For long work that has no deadline of its own: raise OutOfTimeError if it is cancelled."""
-    if (cancellation := _in_force.get()) and cancellation.is_cancelled:
+    """Raise OutOfTimeError if cancelled. Long loops that have no deadline call this."""
+    if (cancellation := _current.get()) and cancellation.is_cancelled:
         raise OutOfTimeError
 
 
 class Cancellation:
-    """Lets another thread end the searches of a `with` block, as if their time had run out."""
+    """Lets another thread stop the searches inside a `with` block, as if they had timed out."""
 
     def __init__(self) -> None:
         self.is_cancelled = False
         self._deadlines: list[_native.Deadline] = []
 
     def cancel(self) -> None:
-        """End those that are running, and any that are yet to start."""
+        """Stop the running searches, and any that start later."""
         self.is_cancelled = True
         for deadline in self._deadlines:
             deadline.cancel()
 
     def __enter__(self) -> None:
-        self._token = _in_force.set(self)
+        self._token = _current.set(self)
 
     def __exit__(self, *_error: object) -> None:
-        _in_force.reset(self._token)
+        _current.reset(self._token)
 
 
-_in_force: ContextVar[Cancellation | None] = ContextVar("cancellation", default=None)
+_current: ContextVar[Cancellation | None] = ContextVar("cancellation", default=None)

@@ -18,7 +18,7 @@ def test_the_folders_are_those_of_platformdirs(xdg, monkeypatch):
     assert cache_folder() == platformdirs.user_cache_dir("wordlace", appauthor=False)
 
 
-def test_a_full_disk_leaves_the_old_file_and_no_litter(write, tmp_path, monkeypatch):
+def test_a_full_disk_leaves_the_old_file_and_no_temporary_file(write, tmp_path, monkeypatch):
     def fail(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 

@@ -39,18 +39,21 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_seen(path, write, folder):
     assert list(load_words(path)) == ["COT", "DOG"]
 
 
-def test_damage_anywhere_changes_nothing_and_is_repaired(path, folder):
+def test_corruption_of_any_byte_is_detected_and_repaired(path, folder):
     load_words(path)
     [file] = folder.iterdir()
     whole = file.read_bytes()
-    flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in range(len(whole))]
+    flipped = [
+        whole[:offset] + bytes([whole[offset] ^ 1]) + whole[offset + 1 :]
+        for offset in range(len(whole))
+    ]
     for damaged in [*flipped, b"", whole[:5], whole[:-1], whole + b"X\n"]:
         file.write_bytes(damaged)
         assert dict(load_words(path).items()) == EXPECTED
         assert file.read_bytes() == whole
 
 
-def test_the_cache_of_another_list_is_not_taken(path, write, folder):
+def test_the_cache_of_another_list_is_not_used(path, write, folder):
     load_words(path)
     [ours] = folder.iterdir()
     load_words(write("elk", "other"))
@@ -59,12 +62,12 @@ def test_the_cache_of_another_list_is_not_taken(path, write, folder):
     assert dict(load_words(path).items()) == EXPECTED
 
 
-def test_an_unwritable_cache_stops_nothing(path, monkeypatch):
+def test_a_list_loads_when_the_cache_is_unwritable(path, monkeypatch):
     monkeypatch.setenv("WORDLACE_HOME", os.path.join(path, "under-a-file"))
     assert dict(load_words(path).items()) == EXPECTED
 
 
-def test_writers_at_the_same_time(write, folder):
+def test_concurrent_writers_leave_one_valid_file(write, folder):
     words = {"".join(random.Random(seed).choices("ABCDEFGH", k=9)) for seed in range(3000)}
     path = write("\n".join(words))
     with ThreadPoolExecutor(8) as pool:
@@ -72,7 +75,7 @@ def test_writers_at_the_same_time(write, folder):
     assert len(list(folder.iterdir())) == 1
 
 
-def test_the_cache_does_not_grow_without_end(write, folder, monkeypatch):
+def test_the_cache_evicts_files_beyond_its_limit(write, folder, monkeypatch):
     monkeypatch.setattr(cache, "_MAX_FILES", 3)
     for length in range(1, 7):
         load_words(write("a" * length))
@@ -80,10 +83,10 @@ def test_the_cache_does_not_grow_without_end(write, folder, monkeypatch):
 
 
 @given(st.dictionaries(st.integers(0, 296), st.integers(0, 255), max_size=4), st.integers(0, 400))
-def test_a_mangled_table_is_refused_or_read_within_bounds(changes, size):
+def test_a_corrupt_table_is_refused_or_read_within_bounds(changes, size):
     buffer = bytearray(compile_table({"ABC": 1, "CDE": 2, "ÉÉÉ": 3}))
-    for at, byte in changes.items():
-        buffer[at] = byte
+    for offset, byte in changes.items():
+        buffer[offset] = byte
     with contextlib.suppress(ValueError):
         words = WordList._from_table(_native.WordTable(bytes(buffer[:size])))
         assert solve("a-b-c-d-e", words).playable <= len(words)

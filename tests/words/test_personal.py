@@ -27,7 +27,7 @@ def test_a_personal_score_overrides_the_list(base):
     assert scores(base)["CAT"] == 0
 
 
-def test_the_last_wish_stands_and_can_be_forgotten(base):
+def test_the_latest_edit_wins_and_can_be_forgotten(base):
     ban_words("cat", "dog")
     add_words("cat", "café")
     assert scores(base) == {"CAFE": 50, "CAT": 90}
@@ -63,7 +63,7 @@ def test_files_of_format_1_still_open(home, base):
     assert scores(base) == {"CAT": 90, "ELK": 70, "EMU": 50}
 
 
-def test_edits_at_the_same_time_lose_nothing(base):
+def test_concurrent_edits_lose_nothing(base):
     words = ["Z" * length for length in range(1, 9)]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add_words, words))

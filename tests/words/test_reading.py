@@ -64,7 +64,7 @@ def test_skipped_lines_are_counted_by_reason_cold_or_warm(write):
 
 
 @pytest.mark.parametrize(
-    ("content", "doubt"),
+    ("content", "message"),
     [
         ("word,freq\ncat,10\n", "no column is headed 'score'"),
         ("cat,0.93\ndog,0.2\n", "rounds to 0 or 1"),
@@ -72,10 +72,10 @@ def test_skipped_lines_are_counted_by_reason_cold_or_warm(write):
         (CLEAN.encode() + "café;45".encode("cp1252"), "read as Western European"),
     ],
 )
-def test_a_doubtful_reading_is_reported_cold_or_warm(content, doubt, write):
+def test_a_possible_misreading_is_reported_cold_or_warm(content, message, write):
     for _ in range(2):
         [warning] = load_words(write(content)).warnings
-        assert doubt in warning
+        assert message in warning
 
 
 def test_title_rows_are_skipped_and_reported(write):
@@ -93,7 +93,7 @@ def test_russian_utf_16_needs_no_bom(write):
     assert list(load_words(write("собака\r\nкошка\r\n".encode("utf-16-le")))) == ["КОШКА", "СОБАКА"]
 
 
-def test_a_stray_quote_swallows_no_other_line(write):
+def test_a_stray_quote_consumes_no_other_line(write):
     assert list(load_words(write('cat;"60\ndog\nelk\n"emu\n'))) == ["CAT", "DOG", "ELK", "EMU"]
 
 
@@ -136,13 +136,13 @@ def test_an_unusable_file_is_named_with_a_remedy(content, message, write):
         load_words(write(content))
 
 
-def test_a_missing_file_or_a_folder(tmp_path):
+def test_a_missing_file_or_a_folder_is_an_input_error(tmp_path):
     for path in (tmp_path / "absent", tmp_path):
         with pytest.raises(InputError, match="cannot read"):
             load_words(path)
 
 
-def test_the_limit_of_size_holds_before_and_after_gzip(write, monkeypatch):
+def test_the_size_limit_holds_before_and_after_gzip(write, monkeypatch):
     monkeypatch.setattr("wordlace.files.reading.MAX_FILE_BYTES", 2**20)
     large = b"cat\n" * 2**19
     for content in (large, gzip.compress(large)):

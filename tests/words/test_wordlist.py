@@ -32,7 +32,7 @@ def test_a_bad_pattern_is_explained(pattern):
         WORDS.search(pattern)
 
 
-def test_a_floor_on_scores_holds_for_every_view():
+def test_at_least_applies_to_iteration_length_and_lookup():
     familiar = WORDS.at_least(90)
     assert (list(familiar), len(familiar), len(WORDS)) == (["CAR", "CARE"], 2, 6)
     assert ("car" in familiar, "cur" in familiar, familiar.score("cur")) == (True, False, None)
@@ -50,7 +50,7 @@ def test_copies_keep_their_scores(write):
         assert list(copy.items()) == [("CAR", 90)]
 
 
-def test_the_bundled_list():
+def test_the_bundled_list_is_complete_and_scored_by_familiarity():
     words = load_words()
     assert len(words) > 250_000
     assert words.skipped == ()

@@ -1,4 +1,4 @@
-"""The word list for crosswords: the files given, or else the user's default, or else ours."""
+"""Loads a crossword word list, and stores the user's choice of default lists."""
 
 import contextlib
 import os
@@ -6,11 +6,11 @@ import os
 from wordlace.errors import InputError, StorageError
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
-from wordlace.words import sources
 from wordlace.words.loading import load_sources
+from wordlace.words.sources import collect_sources, personal_path
 from wordlace.words.wordlist import WordList
 
-_REGISTER = "crossword-lists.txt"
+_REGISTRY_FILE = "crossword-lists.txt"
 _TITLE = "# wordlace: the default word lists for crosswords, one path a line (format 1)"
 
 
@@ -20,53 +20,55 @@ def load_words(
     allow_offensive: bool = False,
     personal: bool = True,
 ) -> WordList:
-    """As `wordlace.load_words`, but a phrase is an entry, and the default is a crossword list.
+    """Return the WordList of the files at `paths`, with each phrase joined into one entry.
 
-    That is the registered one, if there is any and `personal` is true, or else the bundled one.
+    Without paths it loads the lists from `register_words`, if `personal` is true and there are any,
+    or else the bundled crossword list. Options and errors are as for `wordlace.load_words`.
     """
     if not paths and personal:
         paths = registered()
-        if gone := [path for path in paths if not os.path.exists(path)]:
+        if missing := [path for path in paths if not os.path.exists(path)]:
             raise InputError(
-                f"your default word list {gone[0]} is gone. "
+                f"your default word list {missing[0]} is gone. "
                 "Register another with: wordlace crossword words FILE, or --reset."
             )
-    found = sources.gather(
+    found = collect_sources(
         paths, allow_offensive=allow_offensive, personal=personal, crossword=True
     )
     return load_sources(found, keep_accents)
 
 
 def register_words(*paths: AnyPath) -> None:
-    """Make these files the default, or without any go back to the bundled list.
+    """Make the files at `paths` the default crossword list, or restore the bundled one if none.
 
-    Only their paths are kept, so later edits to them count.
+    Only the paths are stored, so later edits to the files take effect.
+    Raises InputError if a file is not a usable list, and StorageError if the choice is not saved.
     """
     from wordlace.files.writing import make_folder, write_atomically
 
-    register = sources.personal_path(_REGISTER)
+    registry = personal_path(_REGISTRY_FILE)
     if not paths:
         try:
             with contextlib.suppress(FileNotFoundError):
-                os.remove(register)
+                os.remove(registry)
         except OSError as error:
-            raise StorageError(f"cannot remove {register}: {error.strerror}.") from error
+            raise StorageError(f"cannot remove {registry}: {error.strerror}.") from error
         return
     absolute = [os.path.abspath(path) for path in paths]
-    if odd := [path for path in absolute if not path.isprintable() or not os.path.isfile(path)]:
-        raise InputError(f"{odd[0]} is not a plain file, so cannot be the default word list.")
+    if bad := [path for path in absolute if not path.isprintable() or not os.path.isfile(path)]:
+        raise InputError(f"{bad[0]} is not a plain file, so cannot be the default word list.")
     load_words(*absolute)
     make_folder(data_folder())
-    write_atomically(register, "\n".join([_TITLE, *absolute, ""]).encode())
+    write_atomically(registry, "\n".join([_TITLE, *absolute, ""]).encode())
 
 
 def registered() -> tuple[str, ...]:
     """The paths of the user's default lists."""
-    register = sources.personal_path(_REGISTER)
-    if not os.path.exists(register):
+    registry = personal_path(_REGISTRY_FILE)
+    if not os.path.exists(registry):
         return ()
 
     from wordlace.files.text import read_text
 
-    lines = read_text(register, encoding="utf-8").split("\n")
+    lines = read_text(registry, encoding="utf-8").split("\n")
     return tuple(line for line in lines if line.strip() and not line.startswith("#"))

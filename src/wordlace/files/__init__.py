@@ -1,1 +1,1 @@
-"""Files as people have them: where they live, how they are read and how they are replaced."""
+"""File handling: user folders, size-limited reads, text decoding and atomic writes."""

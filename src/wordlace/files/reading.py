@@ -1,4 +1,4 @@
-"""Reads a file's bytes, up to a limit."""
+"""Reads the bytes of a file or of standard input, and enforces a size limit."""
 
 import os
 import sys
@@ -8,18 +8,18 @@ from wordlace.errors import InputError
 
 AnyPath = str | os.PathLike[str]
 
-# Room for ten million words with their scores.
+# Large enough for ten million words with their scores.
 MAX_FILE_BYTES = 256 * 2**20
 STANDARD_INPUT = "-"
 
 
 def name_of(path: AnyPath) -> str:
-    """The file's name in a message."""
+    """The name to show for a path in messages."""
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def read_bytes(path: AnyPath, limit: int | None = None) -> bytes:
-    """The content of a file, or of standard input for "-"."""
+    """Read a file, or standard input for "-". Raises InputError if it is unreadable or too big."""
     name = name_of(path)
     try:
         if path == STANDARD_INPUT:
@@ -27,13 +27,13 @@ def read_bytes(path: AnyPath, limit: int | None = None) -> bytes:
         with open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
             _check_size(size, name, limit)
-            return file.read() if size else read_limited(file, name, limit)  # A pipe has none.
+            return file.read() if size else read_limited(file, name, limit)  # A pipe has size 0.
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}. Check the path.") from error
 
 
 def read_limited(stream: BinaryIO, name: str, limit: int | None = None) -> bytes:
-    """The rest of a stream whose length is unknown."""
+    """Read a stream of unknown length to its end. Raises InputError past `limit` bytes."""
     data = bytearray()
     while chunk := stream.read(2**20):
         data += chunk

@@ -1,4 +1,4 @@
-"""Replaces a file all at once or not at all."""
+"""Atomic file replacement: writes a temporary file, syncs it, and renames it over the target."""
 
 import contextlib
 import os
@@ -9,14 +9,14 @@ from wordlace.errors import StorageError
 
 
 def write_atomically(path: str, *parts: bytes) -> None:
-    """Make `parts` the content of `path`. A reader, or a crash, sees the old file or the new."""
+    """Replace `path` with the concatenated `parts`. On StorageError the old file is intact."""
     stream_atomically(path, parts)
 
 
 def stream_atomically(path: str, parts: Iterable[bytes]) -> None:
-    """The same, for content that is too large to hold."""
+    """Like `write_atomically`, for content that is too large to hold in memory."""
     try:
-        if _is_a_stream(path):
+        if _is_stream(path):
             with open(path, "ab") as stream:
                 stream.writelines(parts)
         else:
@@ -35,23 +35,23 @@ def make_folder(path: str) -> None:
         ) from error
 
 
-def _is_a_stream(path: str) -> bool:
-    # /dev/stdout may lead to a plain file, which is still not ours to replace.
+def _is_stream(path: str) -> bool:
+    # /dev/stdout may resolve to a regular file, which must not be replaced either.
     is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
     return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _replace(path: str, parts: Iterable[bytes]) -> None:
-    draft = f"{path}.{os.urandom(6).hex()}.tmp"
+    temporary = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        os.replace(temporary, path)
     except BaseException:
         with contextlib.suppress(OSError):
-            os.remove(draft)
+            os.remove(temporary)
         raise

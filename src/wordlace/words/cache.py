@@ -1,12 +1,14 @@
-"""Keeps compiled word tables on disk, to be memory-mapped.
+"""An on-disk cache of compiled word tables, which are memory-mapped when loaded.
 
-A cache file is named after its key, which describes its sources' content, and holds:
+The cache is content-addressed: a file is named after a hash of its key, and the key holds the
+checksums of the list's sources. The layout of a file is:
 
     u32  CRC-32 of all that follows
-    u32  the lengths of the key and of the notes, one after the other
+    u32  the length of the key
+    u32  the length of the notes (skipped lines and warnings)
     the key, the notes, zeros up to a multiple of 8 bytes, and the table
 
-A file is replaced whole and never edited. One that fails any check is as good as absent.
+Files are replaced atomically, never edited. A file that fails any check counts as a cache miss.
 """
 
 import contextlib
@@ -20,27 +22,27 @@ from wordlace import __version__, _native
 from wordlace.errors import StorageError
 from wordlace.files.folders import cache_folder
 
-# Raise this when the layout, or what any list's text parses to, changes within a release.
+# Increment this when the layout, or the result of parsing any list, changes within a release.
 FORMAT_VERSION = 2
 
 _HEADER = struct.Struct("<III")
-_CHECKED_FROM = 4
-# The oldest files go when there are more than this. An English list takes about 5 MB.
+_CRC_BYTES = 4
+# Beyond this many files, the oldest are evicted. An English list takes about 5 MB.
 _MAX_FILES = 24
 
 
 def load(key: str) -> tuple[_native.WordTable, bytes] | None:
-    """The table and the notes stored under `key`, if they are there and whole."""
-    stamp = _stamp(key)
+    """Return the table and the notes stored under `key`, or None if missing or corrupt."""
+    full_key = _versioned_key(key)
     try:
-        with open(_path(stamp), "rb") as file:
+        with open(_path(full_key), "rb") as file:
             view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         checksum, key_size, notes_size = _HEADER.unpack_from(view)
         notes_start = _HEADER.size + key_size
         notes_end = notes_start + notes_size
         if (
-            view[_HEADER.size : notes_start] != stamp
-            or zlib.crc32(view[_CHECKED_FROM:]) != checksum
+            view[_HEADER.size : notes_start] != full_key
+            or zlib.crc32(view[_CRC_BYTES:]) != checksum
         ):
             return None
         table = _native.WordTable(view[notes_end + -notes_end % 8 :])
@@ -50,20 +52,20 @@ def load(key: str) -> tuple[_native.WordTable, bytes] | None:
 
 
 def store(key: str, table: bytes, notes: bytes) -> None:
-    """Keep a table for next time, if the cache can be written."""
+    """Store a table and its notes under `key`. Does nothing if the cache is not writable."""
     from wordlace.files.writing import make_folder, write_atomically
 
-    stamp = _stamp(key)
-    head = _HEADER.pack(0, len(stamp), len(notes)) + stamp + notes
-    head += bytes(-len(head) % 8)
-    checksum = zlib.crc32(table, zlib.crc32(head[_CHECKED_FROM:]))
+    full_key = _versioned_key(key)
+    header = _HEADER.pack(0, len(full_key), len(notes)) + full_key + notes
+    header += bytes(-len(header) % 8)
+    checksum = zlib.crc32(table, zlib.crc32(header[_CRC_BYTES:])).to_bytes(_CRC_BYTES, "little")
     with contextlib.suppress(StorageError, OSError):
         make_folder(_folder())
-        write_atomically(_path(stamp), checksum.to_bytes(4, "little"), head[_CHECKED_FROM:], table)
-        _prune()
+        write_atomically(_path(full_key), checksum, header[_CRC_BYTES:], table)
+        _evict_oldest()
 
 
-def _stamp(key: str) -> bytes:
+def _versioned_key(key: str) -> bytes:
     return f"wordlace {__version__} format {FORMAT_VERSION} {sys.byteorder} {key}".encode()
 
 
@@ -71,12 +73,12 @@ def _folder() -> str:
     return os.path.join(cache_folder(), "words")
 
 
-def _path(stamp: bytes) -> str:
-    return os.path.join(_folder(), f"{zlib.crc32(stamp):08x}.table")
+def _path(full_key: bytes) -> str:
+    return os.path.join(_folder(), f"{zlib.crc32(full_key):08x}.table")
 
 
-def _prune() -> None:
+def _evict_oldest() -> None:
     with os.scandir(_folder()) as entries:
-        ours = [entry for entry in entries if ".table" in entry.name]
-    for entry in sorted(ours, key=lambda entry: entry.stat().st_mtime_ns)[:-_MAX_FILES]:
+        tables = [entry for entry in entries if ".table" in entry.name]
+    for entry in sorted(tables, key=lambda entry: entry.stat().st_mtime_ns)[:-_MAX_FILES]:
         os.remove(entry.path)

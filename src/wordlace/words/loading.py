@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wordlace import _native
 from wordlace.files.reading import AnyPath
 from wordlace.words import cache
-from wordlace.words.sources import Source, bundled_source, gather
+from wordlace.words.sources import Source, bundled_source, collect_sources
 from wordlace.words.wordlist import Skipped, WordList
 
 
@@ -16,30 +16,33 @@ def load_words(
     allow_offensive: bool = False,
     personal: bool = True,
 ) -> WordList:
-    """Load the files at `paths`, or without any the bundled English list. Later files win.
+    """Return the WordList of the files at `paths`, or the bundled English list if there are none.
 
-    `allow_offensive` keeps the offensive words of the bundled list. `personal` applies the
-    words that the user added and banned and, to the bundled list, the learned verdicts.
+    A later file's score wins. `keep_accents` makes É and E different letters. `allow_offensive`
+    keeps the bundled list's offensive words. `personal` applies the user's added and banned
+    words and, to the bundled list, the verdicts learned from Times puzzles.
+    Raises InputError if a file is unreadable, is not text, or has no usable word.
     """
-    sources = gather(paths, allow_offensive=allow_offensive, personal=personal)
+    sources = collect_sources(paths, allow_offensive=allow_offensive, personal=personal)
     words = load_sources(sources, keep_accents)
     words._is_bundled = not paths
-    words._identity = (words._identity, words._is_bundled)
     return words
 
 
 def load_sources(sources: Sequence[Source], keep_accents: bool) -> WordList:
-    """The list that these sources make."""
+    """Return the list that `sources` merge to, compiling it on a cache miss."""
     key = " ".join([f"accents:{keep_accents}", *map(Source.fingerprint, sources)])
     table, notes = cache.load(key) or _compile(key, sources, keep_accents)
-    words = WordList._from_table(table, keep_accents, *_read_notes(notes, sources))
+    words = WordList._from_table(table, keep_accents)
     words._identity = key
+    if notes:
+        _attach_notes(words, notes, sources)
     return words
 
 
 @functools.cache
 def whole_bundled_list() -> WordList:
-    """Every bundled word, with nothing left out and nothing personal."""
+    """The bundled list with its offensive words, and without the user's changes."""
     return load_words(allow_offensive=True, personal=False)
 
 
@@ -57,19 +60,16 @@ def _compile(
     from wordlace.words.merging import merge
 
     buffer, reports = merge(sources, keep_accents)
-    # The notes leave out the files' names, since the same content may come under another.
+    # The notes leave out the files' names, since the same content may be loaded under another.
     rows = [([each[1:] for each in skipped], warnings) for skipped, warnings in reports]
     notes = json.dumps(rows).encode() if any(map(any, reports)) else b""
     cache.store(key, buffer, notes)
     return _native.WordTable(buffer), notes
 
 
-def _read_notes(notes: bytes, sources: Sequence[Source]) -> tuple[list[Skipped], list[str]]:
-    if not notes:
-        return [], []
-
+def _attach_notes(words: WordList, notes: bytes, sources: Sequence[Source]) -> None:
     import json
 
-    rows = list(zip(sources, json.loads(notes), strict=True))
-    skipped = [Skipped(source.name, *each) for source, (lines, _) in rows for each in lines]
-    return skipped, [f"{source.name}: {each}." for source, (_, doubts) in rows for each in doubts]
+    for source, (skipped, warnings) in zip(sources, json.loads(notes), strict=True):
+        words._skipped += tuple(Skipped(source.name, *fields) for fields in skipped)
+        words._warnings += tuple(f"{source.name}: {warning}." for warning in warnings)

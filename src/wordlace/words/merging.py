@@ -1,4 +1,4 @@
-"""Parses a list's sources and merges them into one table. With a warm cache this never loads."""
+"""Parses a list's sources and merges them, in order, into one table. Only a cache miss needs it."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,12 @@ from wordlace.words import reader
 from wordlace.words.sources import Source
 from wordlace.words.wordlist import Skipped, compile_table
 
-# What was skipped in a source, and what is in doubt.
-Notes = tuple[list[Skipped], list[str]]
+# The skipped lines and the warnings of one source.
+SourceNotes = tuple[list[Skipped], list[str]]
 
 
-def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[Notes]]:
-    """The table's buffer, and the notes on each source."""
+def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[SourceNotes]]:
+    """Return the compiled table's buffer, and the notes on each source."""
     scores: dict[str, int] = {}
     notes = []
     for source in sources:
@@ -41,7 +41,7 @@ def _apply(source: Source, entries: dict[str, int], scores: dict[str, int]) -> d
     for word, score in entries.items():
         if score == reader.UNSCORED:
             entries[word] = earlier.get(word, source.default_score)
-    if not scores:
+    if not scores:  # The first list is usually the largest, so avoid copying it.
         return entries
     scores.update(entries)
     return scores

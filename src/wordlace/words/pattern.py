@@ -1,4 +1,4 @@
-"""Word patterns such as `c?r` and `*[^aeiou]ing`."""
+"""Compiles glob patterns for words, such as `c?r` and `*[^aeiou]ing`, to regular expressions."""
 
 import fnmatch
 import re
@@ -9,15 +9,15 @@ from wordlace.words.spelling import is_letter, normalize
 
 MAX_PATTERN_LENGTH = 1000
 
-_SYNONYMS = str.maketrans("._^", "??!")
+_TO_FNMATCH = str.maketrans("._^", "??!")
 _LETTER_SET = re.compile(r"\[!?(?:[^\W\d](?:-[^\W\d])?)+\]")
 
 
-def matcher(pattern: str, keep_accents: bool) -> Callable[[str], object]:
-    """A test for the normalized words that fit `pattern`."""
+def compile_pattern(pattern: str, keep_accents: bool) -> Callable[[str], object]:
+    """Return a predicate that tests whether a normalized word matches `pattern`."""
     if len(pattern) > MAX_PATTERN_LENGTH:
         raise InputError(f"a pattern has at most {MAX_PATTERN_LENGTH:,} characters.")
-    glob = normalize(pattern.strip(), keep_accents).translate(_SYNONYMS)
+    glob = normalize(pattern.strip(), keep_accents).translate(_TO_FNMATCH)
     for char in _LETTER_SET.sub("", glob):
         if char not in "?*" and not is_letter(char):
             raise InputError(

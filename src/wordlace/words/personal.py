@@ -1,4 +1,4 @@
-"""Edits the user's own word files. They are plain word lists, which the user may edit too."""
+"""Edits the user's added, banned and learned words: plain word lists, guarded by a file lock."""
 
 import contextlib
 import os
@@ -21,48 +21,55 @@ _TITLES = {
     ACCEPTED: "words that the Times accepted",
     REFUSED: "words that the Times refused",
 }
-_LOCK_SECONDS = 30
+_LOCK_TIMEOUT_SECONDS = 30
 
 
 def add_words(*words: str, score: int | None = None) -> None:
-    """Add words to every list, and lift any ban on them.
+    """Add `words` to every list that is loaded from now on, and lift any ban on them.
 
-    With a `score` they have it everywhere. Without, they keep the score they had, or have 50.
+    A `score` overrides every list's. Without one, a word keeps its score, or gets 50 if it is new.
+    Raises InputError for an invalid word or score, and StorageError if it cannot be saved.
     """
-    wanted = _parsed(words)
+    wanted = _parse_words(words)
     suffix = "" if score is None else f";{check_score(score)}"
     with _locked():
-        standing = stored_words(ADDED) if score is None else {}
-        new = [word for word in wanted if word not in standing]
+        existing = stored_words(ADDED) if score is None else {}
+        new = [word for word in wanted if word not in existing]
         _edit(ADDED, drop=new, append=[word + suffix for word in new])
         _edit(BANNED, drop=wanted)
 
 
 def ban_words(*words: str) -> None:
-    """Take words out of every list."""
-    unwanted = _parsed(words)
+    """Remove `words` from every list that is loaded from now on.
+
+    Raises InputError for an invalid word, and StorageError if it cannot be saved.
+    """
+    unwanted = _parse_words(words)
     with _locked():
         _edit(BANNED, drop=unwanted, append=unwanted)
         _edit(ADDED, drop=unwanted)
 
 
 def forget_words(*words: str) -> tuple[str, ...]:
-    """Drop whatever was added, banned or learned about words. Returns those that had any."""
-    wanted = _parsed(words)
+    """Undo the adding, banning or learning of `words`, and return those that were affected.
+
+    Raises InputError for an invalid word, and StorageError if the change cannot be saved.
+    """
+    wanted = _parse_words(words)
     with _locked():
         dropped = {word for file in _TITLES for word in _edit(file, drop=wanted)}
     return tuple(word for word in wanted if word in dropped)
 
 
 def forget_verdicts() -> None:
-    """Drop all that was learned from Times puzzles."""
+    """Delete every verdict that was learned from Times puzzles."""
     with _locked():
         for file in (ACCEPTED, REFUSED):
             _edit(file, drop=stored_words(file))
 
 
 def record_verdicts(accepted: set[str], refused: set[str]) -> tuple[int, int]:
-    """Store the Times' verdicts over any earlier ones. Returns how many of each were new."""
+    """Store the Times' verdicts, replacing earlier ones. Returns how many of each were new."""
     with _locked():
         new_accepted = accepted - stored_words(ACCEPTED).keys()
         new_refused = refused - stored_words(REFUSED).keys()
@@ -77,16 +84,13 @@ def stored_words(file: str) -> dict[str, int | None]:
     return {word: None if score == reader.UNSCORED else score for word, score in scores.items()}
 
 
-def _parsed(words: Iterable[str]) -> list[str]:
-    # Accents are stored, for whoever keeps them, and fold away when a list is loaded.
+def _parse_words(words: Iterable[str]) -> list[str]:
+    # Accents are stored. They are removed when a list is loaded without `keep_accents`.
     return list(dict.fromkeys(parse_word(word, keep_accents=True) for word in words))
 
 
 def _edit(file: str, *, drop: Collection[str], append: Collection[str] = ()) -> set[str]:
-    """Drop the lines of some words and append others. Every other line stays as it was written.
-
-    Returns the words that were dropped.
-    """
+    """Remove and append words, leaving all other lines as written. Returns the words removed."""
     unwanted = set(drop)
     title = f"# wordlace: {_TITLES[file]} (format {FORMAT_VERSION})"
     warnings: list[str] = []
@@ -110,13 +114,13 @@ def _text_of(file: str, warnings: list[str] | None = None) -> str:
 
 @contextlib.contextmanager
 def _locked() -> Iterator[None]:
-    """Keeps two processes from each writing back a file without the other's change."""
+    """Hold an inter-process lock, so that concurrent edits do not lose each other's updates."""
     import filelock
 
     make_folder(data_folder())
-    lock = filelock.FileLock(personal_path("words.lock"), timeout=_LOCK_SECONDS)
     try:
-        lock.acquire()
+        with filelock.FileLock(personal_path("words.lock"), timeout=_LOCK_TIMEOUT_SECONDS):
+            yield
     except filelock.Timeout as error:
         raise StorageError("another wordlace is editing your words. Try again.") from error
     except OSError as error:
@@ -124,7 +128,3 @@ def _locked() -> Iterator[None]:
             f"cannot write in {data_folder()}: {error.strerror}. "
             "Set WORDLACE_HOME to a folder you can write."
         ) from error
-    try:
-        yield
-    finally:
-        lock.release()

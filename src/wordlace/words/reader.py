@@ -1,4 +1,8 @@
-"""Reads a word list's text: one word a line, WORD;SCORE, or a table with or without a header."""
+"""Parses the text of a word list: one word per line, WORD;SCORE, or a delimited table.
+
+Each row is split at its own first delimiter. If one of the first rows is a header, it gives the
+word and score columns. Otherwise they are inferred from each row's content.
+"""
 
 import csv
 import re
@@ -15,24 +19,24 @@ UNSCORED = -1
 
 _WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "term", "lemma"}
 _SCORE_HEADINGS = {"score", "scores", "rating", "points", "value", "weight", "familiarity"}
-# A header may stand under a few rows of title.
-_HEADER_WITHIN_ROWS = 10
-# A spreadsheet's cell may hold line breaks, but a stray quote must not swallow the file.
-_MAX_LINES_IN_A_ROW = 20
+# A few title rows may precede the header.
+_HEADER_SEARCH_ROWS = 10
+# A quoted cell may span lines. This limit stops a stray quote from consuming the whole file.
+_MAX_LINES_PER_ROW = 20
 _MAX_LINE_LENGTH = 10_000
 
-_COMMENT_STARTS = ("#", "//", "sep=")
+_COMMENT_PREFIXES = ("#", "//", "sep=")
 _COMMENT = re.compile(r"\s(?:#|//)")
 _SCORED_ROW = re.compile(r"\s*[^\W\d]+\s*[\t;,|]\s*\d+\s*(?:[\t;,|]|$)")
 _FIRST_SEPARATOR = re.compile(r'(?:"[^"]*")*+[^\t;,|]*([\t;,|])')
 _OPEN_QUOTE = re.compile(r'[\t;,|]"(?:[^"]|"")*$')
 _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"(?:[\t;,|]|$)')
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
-_WHOLE_SCORES = {"": UNSCORED} | {str(score): score for score in range(MAX_SCORE + 1)}
+_INTEGER_SCORES = {"": UNSCORED} | {str(score): score for score in range(MAX_SCORE + 1)}
 
 
 class Parsed(NamedTuple):
-    """A file's words with their scores, which may be UNSCORED, and what was passed over."""
+    """A file's words with their scores, which may be UNSCORED, its skipped lines and warnings."""
 
     scores: dict[str, int]
     skipped: list[Skipped]
@@ -41,12 +45,12 @@ class Parsed(NamedTuple):
 
 class _Header(NamedTuple):
     line: int
-    word: int
-    score: int | None
+    word_column: int
+    score_column: int | None
 
 
-class _UnusableError(Exception):
-    """A row gives no word. The message is the reason, in words that follow "3 lines"."""
+class _BadRowError(Exception):
+    """A row has no usable word. The message completes the phrase "skipped 3 lines ..."."""
 
 
 def parse(
@@ -57,7 +61,7 @@ def parse(
     is_table: bool = False,
     has_phrases: bool = False,
 ) -> Parsed:
-    """The words in `text`. Where one appears twice, its higher score stands.
+    """Parse a word list. A word that appears twice keeps its higher score.
 
     `is_table` says that a lone "word" at the top is a heading, and not the word WORD.
     """
@@ -68,21 +72,21 @@ def parse(
     for number, row in _rows(lines):
         try:
             entry = _read_row(number, row, header, keep_accents, has_phrases)
-        except _UnusableError as unusable:
-            reason = str(unusable)
-            so_far = skipped.get(reason) or Skipped(name, reason, 0, number, row[:60])
-            skipped[reason] = so_far._replace(lines=so_far.lines + 1)
+        except _BadRowError as error:
+            reason = str(error)
+            previous = skipped.get(reason) or Skipped(name, reason, 0, number, row[:60])
+            skipped[reason] = previous._replace(lines=previous.lines + 1)
             continue
         if entry and entry[1] >= scores.get(entry[0], UNSCORED):
             scores[entry[0]] = entry[1]
-    return Parsed(scores, list(skipped.values()), list(_doubts(lines, header, scores)))
+    return Parsed(scores, list(skipped.values()), list(_warnings(lines, header, scores)))
 
 
-def _doubts(lines: list[str], header: _Header | None, scores: dict[str, int]) -> Iterator[str]:
-    """What was read in a way that the user may not have meant."""
-    if header and header.score is None:
-        below = lines[header.line : header.line + _HEADER_WITHIN_ROWS]
-        if any(_NUMBER.fullmatch(cell) for row in below for cell in _cells(row)):
+def _warnings(lines: list[str], header: _Header | None, scores: dict[str, int]) -> Iterator[str]:
+    """Yield a warning for each sign that the scores were misread."""
+    if header and header.score_column is None:
+        below = lines[header.line : header.line + _HEADER_SEARCH_ROWS]
+        if any(_NUMBER.fullmatch(cell) for row in below for cell in _split_cells(row)):
             yield "its numbers are not used, since no column is headed 'score'"
     if 0 <= max(scores.values(), default=UNSCORED) <= 1:
         yield f"every score rounds to 0 or 1, but scores run from 0 to {MAX_SCORE}"
@@ -92,13 +96,13 @@ def word_in(line: str) -> str:
     """The word on one line of a list without a header, or "" if it has none."""
     try:
         entry = _read_row(1, line, None, keep_accents=True)
-    except _UnusableError:
+    except _BadRowError:
         return ""
     return entry[0] if entry else ""
 
 
 def require_words(parsed: Parsed, name: str) -> None:
-    """Refuse a list that gave no word at all, naming the commonest fault."""
+    """Raise InputError if a list has no words, naming the most common reason for skipping."""
     if parsed.scores:
         return
     remedy = "Give one word a line, WORD;SCORE, or a table with a column headed 'word'."
@@ -115,11 +119,11 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Each row that is not blank or a comment, with the number of its first line."""
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
-        row = line.strip(" ")[: _MAX_LINE_LENGTH + 1]  # That is enough to refuse it.
-        if not row or row.startswith(_COMMENT_STARTS):
+        row = line.strip(" ")[: _MAX_LINE_LENGTH + 1]  # Enough to detect an overlong row.
+        if not row or row.startswith(_COMMENT_PREFIXES):
             continue
         if '"' in row and len(row) <= _MAX_LINE_LENGTH and _OPEN_QUOTE.search(row):
-            nearby = lines[number : number + _MAX_LINES_IN_A_ROW]
+            nearby = lines[number : number + _MAX_LINES_PER_ROW]
             following = takewhile(lambda text: not _SCORED_ROW.match(text), nearby)
             extra = next(
                 (i for i, text in enumerate(following, 1) if _CLOSING_QUOTE.match(text)), 0
@@ -128,11 +132,11 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, str]]:
         yield number, row
 
 
-def _cells(row: str) -> list[str]:
-    """Split a row at the first kind of separator that it has."""
+def _split_cells(row: str) -> list[str]:
+    """Split a row into cells. The first delimiter in the row is used throughout it."""
     if len(row) > _MAX_LINE_LENGTH:
         return [row]
-    if row.lstrip().startswith(_COMMENT_STARTS):
+    if row.lstrip().startswith(_COMMENT_PREFIXES):
         return []
     if "#" in row or "//" in row:
         row = _without_comment(row)
@@ -150,7 +154,7 @@ def _cells(row: str) -> list[str]:
 
 
 def _without_comment(row: str) -> str:
-    """A comment may follow the word or a number. Further on, a # is part of a clue or a note."""
+    """Strip a comment that follows the word or a number. Any other # is part of a cell."""
     for mark in _COMMENT.finditer(row):
         before = row[: mark.start()].rstrip()
         if before[-1:].isdigit() or not _FIRST_SEPARATOR.match(before):
@@ -159,72 +163,71 @@ def _without_comment(row: str) -> str:
 
 
 def _find_header(lines: list[str], is_table: bool) -> _Header | None:
-    for place, (number, row) in enumerate(islice(_rows(lines), _HEADER_WITHIN_ROWS)):
-        cells = [cell.lower() for cell in _cells(row)]
-        if numbers := [_value(cell) for cell in cells if _NUMBER.fullmatch(cell)]:
+    for index, (number, row) in enumerate(islice(_rows(lines), _HEADER_SEARCH_ROWS)):
+        cells = [cell.lower() for cell in _split_cells(row)]
+        if numbers := [_parse_number(cell) for cell in cells if _NUMBER.fullmatch(cell)]:
             if min(numbers) <= MAX_SCORE:
                 break
             continue  # A title may hold a year, or the number of words.
         word = next((i for i, cell in enumerate(cells) if cell in _WORD_HEADINGS), None)
-        score = next((i for i, cell in enumerate(cells) if i != word and _heads_scores(cell)), None)
+        score = next((i for i, cell in enumerate(cells) if i != word and _names_score(cell)), None)
         others = [cell for i, cell in enumerate(cells) if cell and i != word]
-        if word is not None and (others or (is_table and place == 0)):
+        if word is not None and (others or (is_table and index == 0)):
             return _Header(number, word, score)
     return None
 
 
-def _heads_scores(cell: str) -> bool:
+def _names_score(cell: str) -> bool:
     return not _SCORE_HEADINGS.isdisjoint(re.split(r"[\W_]+", cell))
 
 
 def _read_row(
     number: int, row: str, header: _Header | None, keep_accents: bool, has_phrases: bool = False
 ) -> tuple[str, int] | None:
-    if header is None:  # Most lists are WORD or WORD;SCORE throughout, so that case is quick.
-        text, _, written = row.partition(";")
-        score = _WHOLE_SCORES.get(written)
+    if header is None:  # Most lists are WORD or WORD;SCORE throughout, so they get a fast path.
+        text, _, score_text = row.partition(";")
+        score = _INTEGER_SCORES.get(score_text)
         if score is not None and text.isascii() and text.isalpha() and len(text) <= MAX_WORD_LENGTH:
             return text.upper(), score
-    cells = _cells(row)
+    cells = _split_cells(row)
     if not any(cells) or (header and number == header.line):
         return None
     if header and number < header.line:
-        raise _UnusableError("above the header")
-    text, written = _under_header(cells, header) if header else _by_content(cells)
+        raise _BadRowError("above the header")
+    text, score_text = _fields_by_header(cells, header) if header else _fields_by_content(cells)
     text = join_phrase(text) if has_phrases else text
     if len(text) > _MAX_LINE_LENGTH or len(word := normalize(text, keep_accents)) > MAX_WORD_LENGTH:
-        raise _UnusableError(f"with more than {MAX_WORD_LENGTH} characters for a word")
+        raise _BadRowError(f"with more than {MAX_WORD_LENGTH} characters for a word")
     if not is_word(word):
-        raise _UnusableError("with more than letters in the word" if word else "with no word")
-    return word, _score(written)
+        raise _BadRowError("with more than letters in the word" if word else "with no word")
+    return word, _parse_score(score_text)
 
 
-def _under_header(cells: list[str], header: _Header) -> tuple[str, str]:
-    by_column = dict(enumerate(cells))
-    written = "" if header.score is None else by_column.get(header.score, "")
-    return by_column.get(header.word, ""), written
+def _fields_by_header(cells: list[str], header: _Header) -> tuple[str, str]:
+    by_column: dict[int | None, str] = dict(enumerate(cells))
+    return by_column.get(header.word_column, ""), by_column.get(header.score_column, "")
 
 
-def _by_content(cells: list[str]) -> tuple[str, str]:
-    """The word is the first cell that is no number, and its score the first number after it."""
+def _fields_by_content(cells: list[str]) -> tuple[str, str]:
+    """Take the first non-numeric cell as the word, and the next number as its score."""
     filled = [cell for cell in cells if cell]
-    place = next((i for i, cell in enumerate(filled) if not _NUMBER.fullmatch(cell)), 0)
-    word, *after = filled[place:]
-    if place and not after:
-        raise _UnusableError("with a number first, which may be a rank or a score (add a header)")
+    index = next((i for i, cell in enumerate(filled) if not _NUMBER.fullmatch(cell)), 0)
+    word, *after = filled[index:]
+    if index and not after:
+        raise _BadRowError("with a number first, which may be a rank or a score (add a header)")
     return word, next(filter(_NUMBER.fullmatch, after), after[0] if after else "")
 
 
-def _score(written: str) -> int:
-    if not written:
+def _parse_score(score_text: str) -> int:
+    if not score_text:
         return UNSCORED
-    if not _NUMBER.fullmatch(written):
-        raise _UnusableError("with a score that is not a number")
-    score = _value(written)
+    if not _NUMBER.fullmatch(score_text):
+        raise _BadRowError("with a score that is not a number")
+    score = _parse_number(score_text)
     if not 0 <= score <= MAX_SCORE:
-        raise _UnusableError(f"with a score outside 0 to {MAX_SCORE}")
+        raise _BadRowError(f"with a score outside 0 to {MAX_SCORE}")
     return int(score + 0.5)
 
 
-def _value(number: str) -> float:
+def _parse_number(number: str) -> float:
     return float(number.replace(",", "."))

@@ -1,20 +1,20 @@
-"""The scale of familiarity. In the bundled list a word scores 100 less its SCOWL size."""
+"""Word scores, which measure familiarity. A bundled word scores 100 minus its SCOWL size."""
 
 from wordlace.errors import InputError, quoted
 
 MAX_SCORE = 100
 # For a word that comes without a score.
 DEFAULT_SCORE = 50
-# Words under this are marked as rare. It is SCOWL's size 60, where spelling checkers stop.
+# Words below this are marked as rare. It is SCOWL size 60, the usual limit of spell checkers.
 RARE_BELOW = 40
-# From this score up, a well-read person knows a word. References are made of such words.
+# From this score up, a well-read person knows a word. Reference solutions use such words.
 FAMILIAR = 50
-# For a word that the Times accepts and the bundled list lacks: rarer than any that it has.
+# For a word that the Times accepts and the bundled list lacks. It is below every bundled score.
 OBSCURE_SCORE = 10
 
 
 def check_score(score: int) -> int:
-    """Return `score`, if it is one."""
+    """Return `score`, or raise InputError unless it is an integer from 0 to 100."""
     if not isinstance(score, int) or not 0 <= score <= MAX_SCORE:
         raise InputError(f"a score is a whole number from 0 to {MAX_SCORE}, not {quoted(score)}.")
     return score

@@ -1,4 +1,4 @@
-"""The files that go into a word list, and what each does to the words before it."""
+"""Chooses and reads the files that make up a word list: bundled, given and personal."""
 
 import os
 import zlib
@@ -22,14 +22,14 @@ BUNDLED = os.path.join(os.path.dirname(__file__), "data")
 
 
 class Source(NamedTuple):
-    """A file's content, unparsed, and its part in a list."""
+    """A file's content, unparsed, and its role in a list."""
 
     name: str
     data: bytes
     role: Role
     default_score: int = DEFAULT_SCORE
     has_phrases: bool = False
-    """Spaces and punctuation in a word are dropped, as in a crossword, and are no fault."""
+    """Whether to remove spaces and punctuation from an entry, instead of skipping it."""
     encoding: str | None = None
     """The encoding if it is known. Otherwise it is detected."""
 
@@ -39,21 +39,18 @@ class Source(NamedTuple):
         return self.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
 
     def fingerprint(self) -> str:
-        """All that decides what the source contributes.
-
-        It comes from the content, since a file can change and keep its size and its time.
-        """
-        sums = f"{zlib.crc32(self.data):08x}{zlib.adler32(self.data):08x}"
-        reading = f"{self.role}:{self.default_score}:{self.is_table}:{self.has_phrases}"
-        return f"{reading}:{len(self.data)}:{sums}"
+        """The source's part of a cache key. It uses checksums, as size and mtime miss edits."""
+        checksums = f"{zlib.crc32(self.data):08x}{zlib.adler32(self.data):08x}"
+        options = f"{self.role}:{self.default_score}:{self.is_table}:{self.has_phrases}"
+        return f"{options}:{len(self.data)}:{checksums}"
 
 
 def personal_path(file: str) -> str:
-    """Where one of the user's files is, or would be."""
+    """The path of one of the user's files, whether or not it exists."""
     return os.path.join(data_folder(), file)
 
 
-def gather(
+def collect_sources(
     paths: Sequence[AnyPath], *, allow_offensive: bool, personal: bool, crossword: bool = False
 ) -> list[Source]:
     """The sources of a list, in the order in which they apply."""
@@ -65,12 +62,12 @@ def gather(
     elif not paths:
         sources.append(bundled_source("english.txt.gz", "list"))
         if personal:
-            sources += _if_present(ACCEPTED, "additions", OBSCURE_SCORE)
-            sources += _if_present(REFUSED, "removals")
+            sources += _read_if_present(ACCEPTED, "additions", OBSCURE_SCORE)
+            sources += _read_if_present(REFUSED, "removals")
         if not allow_offensive:
             sources.append(bundled_source("offensive.txt", "removals"))
     if personal:
-        sources += _if_present(ADDED, "additions") + _if_present(BANNED, "removals")
+        sources += _read_if_present(ADDED, "additions") + _read_if_present(BANNED, "removals")
     return [source._replace(has_phrases=crossword) for source in sources]
 
 
@@ -83,6 +80,6 @@ def _read(path: AnyPath, role: Role, default_score: int = DEFAULT_SCORE) -> Sour
     return Source(name_of(path), read_bytes(path), role, default_score)
 
 
-def _if_present(file: str, role: Role, default_score: int = DEFAULT_SCORE) -> list[Source]:
+def _read_if_present(file: str, role: Role, default_score: int = DEFAULT_SCORE) -> list[Source]:
     path = personal_path(file)
     return [_read(path, role, default_score)] if os.path.exists(path) else []

@@ -1,4 +1,4 @@
-"""The one spelling in which words and boards are compared: upper case, and without accents."""
+"""Normalizes words and boards for comparison: Unicode NFKC, upper case and accent folding."""
 
 import functools
 import unicodedata
@@ -9,22 +9,22 @@ from wordlace.errors import InputError, quoted
 MAX_WORD_LENGTH = 64
 
 # Letters that Unicode does not split into a base and an accent.
-_PLAIN_FORMS = {"Æ": "AE", "Œ": "OE", "ẞ": "SS", "Þ": "TH", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D"}
-_BETWEEN_WORDS = str.maketrans("", "", " \u00a0-\u2013'\u2019.,!?")
+_ASCII_FORMS = {"Æ": "AE", "Œ": "OE", "ẞ": "SS", "Þ": "TH", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D"}
+_DELETE_PUNCTUATION = str.maketrans("", "", " \u00a0-\u2013'\u2019.,!?")
 # Stress marks, which Russian dictionaries add to vowels.
-_STRESS = "\u0300\u0301"
-# Unicode sorts a run of accents in quadratic time, deaf to Ctrl-C. No word is nearly this long.
-_COMPOSED_AT_ONCE = 1000
+_STRESS_MARKS = "\u0300\u0301"
+# unicodedata sorts combining marks in quadratic time and ignores Ctrl-C, so it is given chunks.
+_CHUNK_LENGTH = 1000
 
 
 def normalize(text: str, keep_accents: bool = False) -> str:
-    """Upper-case `text`, and fold away Latin and Greek accents unless they are kept.
+    """Upper-case `text`, and remove Latin and Greek accents unless `keep_accents` is true.
 
     In other scripts a marked letter, such as Й, is a letter of its own, and stays.
     """
     if text.isascii():
         return text.upper()
-    composed = _in_form("NFC", compose(text).upper())
+    composed = _to_normal_form("NFC", compose(text).upper())
     letters: list[str] = []
     folding = False
     for char in composed:
@@ -32,21 +32,21 @@ def normalize(text: str, keep_accents: bool = False) -> str:
         if category == "Cf":  # invisible, such as a soft hyphen
             continue
         if category != "Mn":
-            folding = not keep_accents and _has_plain_form(char)
-            letters.append(_plain_form(char) if folding else char)
-        elif keep_accents or not (folding or char in _STRESS):
+            folding = not keep_accents and _is_latin_or_greek(char)
+            letters.append(_fold(char) if folding else char)
+        elif keep_accents or not (folding or char in _STRESS_MARKS):
             letters.append(char)
     return "".join(letters)
 
 
 def compose(text: str) -> str:
-    """`text` in Unicode's form NFKC, in which a wide letter or a no-break space is a plain one."""
-    return _in_form("NFKC", text)
+    """Convert `text` to NFKC, which maps full-width letters and no-break spaces to plain ones."""
+    return _to_normal_form("NFKC", text)
 
 
 def join_phrase(text: str) -> str:
-    """A phrase as a crossword has it, without spaces and punctuation."""
-    return text.translate(_BETWEEN_WORDS)
+    """Remove the spaces and punctuation from a phrase, as in a crossword entry."""
+    return text.translate(_DELETE_PUNCTUATION)
 
 
 def is_letter(char: str) -> bool:
@@ -60,7 +60,7 @@ def is_word(text: str) -> bool:
 
 
 def parse_word(text: str, keep_accents: bool = False) -> str:
-    """A word that the user gave, normalized."""
+    """Normalize a word that the user gave. Raises InputError if it is not a valid word."""
     word = normalize(text.strip(), keep_accents)
     if not is_word(word):
         raise InputError(f"{quoted(text)} is not a word: give letters only.")
@@ -69,19 +69,19 @@ def parse_word(text: str, keep_accents: bool = False) -> str:
     return word
 
 
-def _in_form(form: Literal["NFC", "NFKC"], text: str) -> str:
-    if len(text) <= _COMPOSED_AT_ONCE:
+def _to_normal_form(form: Literal["NFC", "NFKC"], text: str) -> str:
+    if len(text) <= _CHUNK_LENGTH:
         return unicodedata.normalize(form, text)
-    starts = range(0, len(text), _COMPOSED_AT_ONCE)
-    return "".join(_in_form(form, text[at : at + _COMPOSED_AT_ONCE]) for at in starts)
+    starts = range(0, len(text), _CHUNK_LENGTH)
+    return "".join(_to_normal_form(form, text[start : start + _CHUNK_LENGTH]) for start in starts)
 
 
 @functools.cache
-def _has_plain_form(char: str) -> bool:
+def _is_latin_or_greek(char: str) -> bool:
     return unicodedata.name(char, "").startswith(("LATIN", "GREEK"))
 
 
 @functools.cache
-def _plain_form(char: str) -> str:
+def _fold(char: str) -> str:
     base = unicodedata.normalize("NFD", char)[0]
-    return _PLAIN_FORMS.get(base, base)
+    return _ASCII_FORMS.get(base, base)

@@ -1,4 +1,4 @@
-"""A set of words with their scores."""
+"""WordList: scored words in a sorted native table, where lookup is a binary search."""
 
 import copy
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ from wordlace.words.spelling import normalize, parse_word
 
 
 class Skipped(NamedTuple):
-    """The lines of a file that were passed over for one reason."""
+    """The number of `lines` in a file that were skipped for one `reason`, and the first of them."""
 
     file: str
     reason: str
@@ -20,7 +20,7 @@ class Skipped(NamedTuple):
 
 
 def compile_table(scores: Mapping[str, int]) -> bytes:
-    """The buffer for a native table of words that are already normalized."""
+    """Serialize words that are already normalized into the buffer of a native table."""
     words = sorted(scores)
     return _native.compile_table("\n".join([*words, ""]), bytes(map(scores.__getitem__, words)))
 
@@ -28,7 +28,9 @@ def compile_table(scores: Mapping[str, int]) -> bytes:
 class WordList:
     """An immutable set of upper-case words, each with a score from 0 to 100.
 
-    `load_words` reads one from files. The constructor takes words, or words with scores:
+    `load_words` reads one from files. The constructor takes words, which score 50, or a mapping
+    or pairs of words and scores, and raises InputError for an invalid one. `keep_accents` makes
+    É and E different letters.
 
     >>> WordList({"café": 70, "tea": 90}).score("Cafe")
     70
@@ -58,17 +60,10 @@ class WordList:
         self._identity = object()
 
     @classmethod
-    def _from_table(
-        cls,
-        table: _native.WordTable,
-        keep_accents: bool = False,
-        skipped: Iterable[Skipped] = (),
-        warnings: Iterable[str] = (),
-    ) -> Self:
+    def _from_table(cls, table: _native.WordTable, keep_accents: bool = False) -> Self:
         words = cls.__new__(cls)
         words._table, words._keep_accents = table, keep_accents
         words._identity = object()
-        words._skipped, words._warnings = tuple(skipped), tuple(warnings)
         return words
 
     @property
@@ -78,45 +73,46 @@ class WordList:
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
-        """The lines of its files that were passed over, and why."""
+        """The lines that were skipped in the list's files, grouped by file and reason."""
         return self._skipped
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Where its files were read in a way that may not be what was meant."""
+        """Messages about files that may have been misread, such as a guessed encoding."""
         return self._warnings
 
     def score(self, word: str) -> int | None:
-        """The word's score, or None if it is not in the list."""
-        spelled = normalize(word, self._keep_accents)
-        score = self._table.score(spelled) if spelled.isprintable() else None
+        """Return the score of `word`, in any letter case, or None if it is not in the list."""
+        normalized = normalize(word, self._keep_accents)
+        score = self._table.score(normalized) if normalized.isprintable() else None
         return score if score is not None and score >= self._min_score else None
 
     def at_least(self, min_score: int) -> Self:
-        """The list without the words that score less. Nothing is copied."""
+        """Return a view of the words that score `min_score` or more, which must be 0 to 100."""
         view = copy.copy(self)
         view._min_score = max(self._min_score, check_score(min_score))
         return view
 
     def items(self) -> Iterator[tuple[str, int]]:
-        """Each word with its score, in alphabetical order."""
+        """Return an iterator of (word, score) pairs, in alphabetical order."""
         pairs = zip(self._table.text().split(), self._table.scores(), strict=True)
         return (pair for pair in pairs if pair[1] >= self._min_score)
 
     def search(
         self, pattern: str = "*", *, min_length: int = 1, max_length: int | None = None
     ) -> list[tuple[str, int]]:
-        """The words that fit a pattern, with their scores, the most familiar first.
+        """Return (word, score) for each match of `pattern` within the lengths, best score first.
 
         `?` is any letter, `*` any run of letters, `[AEI]` one of these and `[^AEI]` any other.
+        Raises InputError for a malformed pattern.
         """
-        from wordlace.words.pattern import matcher
+        from wordlace.words.pattern import compile_pattern
 
-        fits = matcher(pattern, self._keep_accents)
+        matches = compile_pattern(pattern, self._keep_accents)
         found = [
             (word, score)
             for word, score in self.items()
-            if fits(word)
+            if matches(word)
             and min_length <= len(word)
             and (max_length is None or len(word) <= max_length)
         ]
@@ -164,4 +160,4 @@ def is_bundled(words: WordList) -> bool:
 
 def cache_key(words: WordList, *settings: Hashable) -> Hashable:
     """A key for caching what is computed from a list. Two loads of the same files share it."""
-    return words._identity, words._min_score, *settings
+    return words._identity, words._is_bundled, words._min_score, *settings

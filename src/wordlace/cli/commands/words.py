@@ -1,4 +1,4 @@
-"""`wordlace words`: search the word list, and keep your own changes to it."""
+"""`wordlace words`: searches the word list, and adds, bans, learns and forgets words."""
 
 import os
 from typing import Any
@@ -30,7 +30,7 @@ class _SearchByDefault(click.Group):
 
 @click.group("words", cls=_SearchByDefault)
 def command() -> None:
-    """Search the word list, add and ban words, and learn the Times' own.
+    """Search the word list, add and ban words, and learn words from Times puzzles.
 
     \b
     Examples:
@@ -43,14 +43,12 @@ def command() -> None:
 
 @command.command()
 @click.argument("pattern", default="*")
-@click.option("--length", type=options.WORD_LENGTH, metavar="N", help="Exactly this many letters.")
+@click.option("--length", type=options.WORD_LENGTH, metavar="N", help="Exactly N letters.")
 @click.option(
-    "--min-length", type=options.WORD_LENGTH, metavar="N", default=1, help="At least this many."
+    "--min-length", type=options.WORD_LENGTH, metavar="N", default=1, help="At least N letters."
 )
-@click.option("--max-length", type=options.WORD_LENGTH, metavar="N", help="At most this many.")
-@click.option(
-    "--max-score", type=options.SCORE, metavar="N", help="Leave out words that score more."
-)
+@click.option("--max-length", type=options.WORD_LENGTH, metavar="N", help="At most N letters.")
+@click.option("--max-score", type=options.SCORE, metavar="N", help="Leave out scores above N.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the first N.")
 @options.word_list
 @options.as_json
@@ -64,7 +62,7 @@ def search(
     as_json: bool,
     **word_options: Any,
 ) -> None:
-    """Print the words that fit PATTERN, with their scores, most familiar first.
+    """Print the words that match PATTERN, with their scores, most familiar first.
 
     ? or . is any letter, * any run of letters, [aei] one of these and [^aei] any other. Quote the
     pattern, or the shell will expand it. The output is itself a word list.
@@ -93,7 +91,7 @@ def search(
 def add(words: list[str], score: int | None) -> None:
     """Add words to every list, or give them a score of your own.
 
-    Without --score, a word keeps the score that the list gives it, or has 50.
+    Without --score, a word keeps the score that the list gives it, or gets 50 if it is new.
     """
     personal.add_words(*words, score=score)
     note(f"Added {plural(len(words), 'word')} to {sources.personal_path(sources.ADDED)}")
@@ -102,7 +100,7 @@ def add(words: list[str], score: int | None) -> None:
 @command.command()
 @click.argument("words", nargs=-1, required=True, callback=options.split_words)
 def ban(words: list[str]) -> None:
-    """Take words out of every list."""
+    """Remove words from every list."""
     personal.ban_words(*words)
     note(f"Banned {plural(len(words), 'word')} in {sources.personal_path(sources.BANNED)}")
 
@@ -149,17 +147,17 @@ def learn_command(files: tuple[str, ...], as_json: bool) -> None:
 def info(as_json: bool, **word_options: Any) -> None:
     """Show the size of the word list, and where your own words are kept."""
     words = WordChoice(**word_options).words
-    mine = {
+    stored = {
         kind: (len(personal.stored_words(file)), os.path.abspath(sources.personal_path(file)))
         for kind, file in _PERSONAL_FILES.items()
     }
     if as_json:
-        files = {kind: {"words": count, "file": path} for kind, (count, path) in mine.items()}
+        files = {kind: {"words": count, "file": path} for kind, (count, path) in stored.items()}
         skipped = [report._asdict() for report in words.skipped]
         emit_json({"words": len(words), "skipped": skipped, **files})
         return
     emit(f"{len(words):>9,}  words in the list")
-    for kind, (count, path) in mine.items():
+    for kind, (count, path) in stored.items():
         emit(f"{count:>9,}  {kind:<8}  {path}")
 
 
@@ -173,5 +171,5 @@ def _puzzles_in(file: str) -> list[Puzzle]:
 
     puzzles = read_puzzles(file)
     if not all(puzzle.accepted for puzzle in puzzles):
-        raise InputError(f'{file} has a puzzle with no "dictionary". Save it again, whole.')
+        raise InputError(f'{file} has a puzzle with no "dictionary". Save the whole puzzle.')
     return puzzles

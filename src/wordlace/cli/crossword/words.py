@@ -1,4 +1,4 @@
-"""`wordlace crossword words`."""
+"""`wordlace crossword words`: sets or shows the default word lists for crosswords."""
 
 import click
 
