@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
 from wordlace import _native
+from wordlace.errors import InputError, quoted
 from wordlace.words.scores import DEFAULT_SCORE, check_score
-from wordlace.words.spelling import normalize, parse_word
+from wordlace.words.spelling import is_word, join_phrase, normalize, parse_word
 
 
 class Skipped(NamedTuple):
@@ -30,7 +31,7 @@ class WordList:
 
     `load_words` reads one from files. The constructor takes words, which score 50, or a mapping
     or pairs of words and scores, and raises InputError for an invalid one. `keep_accents` makes
-    É and E different letters.
+    É and E different letters. `phrases` joins "ice cream" into ICECREAM, as crossword lists do.
 
     >>> WordList({"café": 70, "tea": 90}).score("Cafe")
     70
@@ -47,13 +48,14 @@ class WordList:
         words: Iterable[str] | Iterable[tuple[str, int]] | Mapping[str, int],
         *,
         keep_accents: bool = False,
+        phrases: bool = False,
     ) -> None:
         if isinstance(words, str):
             raise TypeError("WordList takes words, not one string. To read a file, use load_words.")
         scores: dict[str, int] = {}
         for entry in words.items() if isinstance(words, Mapping | WordList) else words:
             text, score = (entry, DEFAULT_SCORE) if isinstance(entry, str) else entry
-            word = parse_word(text, keep_accents)
+            word = _parse_entry(text, keep_accents, phrases)
             scores[word] = max(check_score(score), scores.get(word, 0))
         self._table = _native.WordTable(compile_table(scores))
         self._keep_accents = keep_accents
@@ -118,6 +120,24 @@ class WordList:
         ]
         return sorted(found, key=lambda pair: -pair[1])
 
+    def __or__(self, other: "WordList") -> "WordList":
+        """Return a list with the words of both. For a word in both, the score in `other` wins.
+
+        Raises InputError if only one of the lists keeps accents.
+        """
+        if not isinstance(other, WordList):
+            return NotImplemented
+        if self._keep_accents != other._keep_accents:
+            raise InputError(
+                "only one of these lists keeps accents. Give both the same keep_accents, "
+                "or convert one with WordList(words, keep_accents=...)."
+            )
+        merged = from_normalized(dict([*self.items(), *other.items()]), self._keep_accents)
+        merged._is_bundled = self._is_bundled or other._is_bundled
+        merged._skipped = self._skipped + other._skipped
+        merged._warnings = self._warnings + other._warnings
+        return merged
+
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.score(word) is not None
 
@@ -131,6 +151,17 @@ class WordList:
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
+
+
+def _parse_entry(text: str, keep_accents: bool, phrases: bool) -> str:
+    if phrases:
+        return parse_word(join_phrase(text), keep_accents)
+    try:
+        return parse_word(text, keep_accents)
+    except InputError:
+        if (joined := join_phrase(text.strip())) == text.strip() or not is_word(normalize(joined)):
+            raise
+    raise InputError(f"{quoted(text)} has spaces or punctuation. Pass phrases=True to remove them.")
 
 
 # The rest of the package reaches a list's private parts only through these functions.
