@@ -1,4 +1,4 @@
-// How a kernel learns that it must stop: time is up, or the user pressed Ctrl-C.
+// Cooperative cancellation: a kernel polls a Deadline for its time limit and for Ctrl-C.
 #pragma once
 
 #include <algorithm>
@@ -16,14 +16,14 @@ struct OutOfTime : std::runtime_error {
 };
 
 // Kernels report their work to a Deadline, which throws to stop them. Each thread writes to its
-// own at every node, so no two may share a cache line.
+// own at every node, so it is aligned to avoid false sharing.
 class alignas(128) Deadline {
  public:
   // `check_signals` throws if the caller was interrupted. `seconds` may be infinite.
   Deadline(double seconds, std::function<void()> check_signals)
       : seconds_(seconds), check_signals_(std::move(check_signals)) {}
 
-  // Counts `steps` of about a nanosecond each, and now and then looks at the clock.
+  // Counts `steps` of about a nanosecond each, and periodically checks the clock.
   void spend(std::uint64_t steps) {
     spent_ += steps;
     if (spent_ >= next_check_) check();
@@ -31,7 +31,7 @@ class alignas(128) Deadline {
 
   std::uint64_t spent() const { return spent_; }
 
-  // Brings the deadline forward to now. Any thread may call it.
+  // Makes the deadline expire now. Any thread may call it.
   void cancel() { cancelled_ = true; }
 
   double seconds_left() const { return cancelled_ ? 0 : std::max(0.0, seconds_ - elapsed()); }
@@ -47,9 +47,9 @@ class alignas(128) Deadline {
   using Clock = std::chrono::steady_clock;
 
   // Often enough to stop within milliseconds, seldom enough that the clock costs nothing.
-  static constexpr std::uint64_t kStepsBetweenChecks = 1 << 19;
-  // A look at signals takes the GIL, which a busy thread gives up only every 5 ms.
-  static constexpr double kSecondsBetweenSignalChecks = 0.1;
+  static constexpr std::uint64_t kStepsPerClockCheck = 1 << 19;
+  // Checking signals takes the GIL, which a busy thread releases only every 5 ms.
+  static constexpr double kSecondsPerSignalCheck = 0.1;
 
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
@@ -57,9 +57,9 @@ class alignas(128) Deadline {
     const double now = elapsed();
     missed_ = now >= seconds_ || cancelled_;
     if (missed_) throw OutOfTime();
-    next_check_ = spent_ + kStepsBetweenChecks;
+    next_check_ = spent_ + kStepsPerClockCheck;
     if (now < next_signal_check_) return;
-    next_signal_check_ = now + kSecondsBetweenSignalChecks;
+    next_signal_check_ = now + kSecondsPerSignalCheck;
     check_signals_();
   }
 
@@ -68,8 +68,8 @@ class alignas(128) Deadline {
   std::function<void()> check_signals_;
   std::uint64_t spent_ = 0;
   std::uint64_t states_ = 0;
-  std::uint64_t next_check_ = kStepsBetweenChecks;
-  double next_signal_check_ = kSecondsBetweenSignalChecks;
+  std::uint64_t next_check_ = kStepsPerClockCheck;
+  double next_signal_check_ = kSecondsPerSignalCheck;
   bool missed_ = false;
   std::atomic<bool> cancelled_ = false;
 };

@@ -1,4 +1,4 @@
-// What the parts of the extension module share.
+// The types and declarations that the bindings of both games share.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -14,7 +14,7 @@ namespace wordlace {
 using Buffer = nanobind::ndarray<const std::uint8_t, nanobind::ndim<1>, nanobind::c_contig,
                                  nanobind::device::cpu>;
 
-// A table that keeps alive the Python buffer under it.
+// A WordTable that keeps its underlying Python buffer alive.
 struct BufferedTable {
   explicit BufferedTable(Buffer bytes)
       : buffer(std::move(bytes)), words({buffer.data(), buffer.size()}) {}

@@ -1,4 +1,4 @@
-// Chooses vector instructions at run time, so that one binary serves every processor.
+// Run-time dispatch between AVX2 and portable code, so that one binary runs on every processor.
 #pragma once
 
 #include <cstddef>
@@ -16,27 +16,26 @@ namespace wordlace {
 
 constexpr std::size_t kLanes = 4;
 
-// Memory that starts on a cache line, so that no vector straddles two.
+// Allocates on a cache-line boundary, so that no vector straddles two.
 template <class T>
-struct LineAllocator {
+struct CacheAlignedAllocator {
   using value_type = T;
-  static constexpr std::align_val_t kLine{64};
+  static constexpr std::align_val_t kCacheLine{64};
 
-  LineAllocator() = default;
+  CacheAlignedAllocator() = default;
   template <class Other>
-  LineAllocator(const LineAllocator<Other>&) {}
+  CacheAlignedAllocator(const CacheAlignedAllocator<Other>&) {}
 
   T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T), kLine));
+    return static_cast<T*>(::operator new(count * sizeof(T), kCacheLine));
   }
-  void deallocate(T* memory, std::size_t) { ::operator delete(memory, kLine); }
-  bool operator==(const LineAllocator&) const = default;
+  void deallocate(T* memory, std::size_t) { ::operator delete(memory, kCacheLine); }
+  bool operator==(const CacheAlignedAllocator&) const = default;
 };
 
 template <class T>
-using AlignedVector = std::vector<T, LineAllocator<T>>;
+using AlignedVector = std::vector<T, CacheAlignedAllocator<T>>;
 
-// Asks for memory that will soon be read.
 inline void prefetch([[maybe_unused]] const void* memory) {
 #ifdef __GNUC__
   __builtin_prefetch(memory);

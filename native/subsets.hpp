@@ -1,4 +1,4 @@
-// Yates's algorithm over a table indexed by the subsets of a set.
+// The fast zeta and Mobius transforms (Yates's algorithm) on a table indexed by subsets.
 #pragma once
 
 #include <cstddef>
@@ -26,7 +26,7 @@ void pass_two_bits(std::span<T> table, std::size_t bit, Step step) {
 
 // For each element in turn, calls step(table[S], table[S + element]) on every S that lacks it.
 // With `with += without` that is the subset-sum (zeta) transform, and with `-=` its inverse.
-// Taking two elements a pass halves the traffic to memory.
+// Handling two elements per pass halves the memory traffic.
 template <class T, class Step>
 void transform_subsets(std::span<T> table, Step step) {
   vectorised([=](auto) {

@@ -67,9 +67,9 @@ WordTable::WordTable(std::span<const std::uint8_t> buffer) {
   offsets_ = take<std::uint32_t>(buffer, count + 1);
   scores_ = take<Score>(buffer, count);
   text_ = {reinterpret_cast<const char*>(buffer.data()), buffer.size()};
-  unsigned disorder = 0;
-  for (std::size_t i = 0; i < count; ++i) disorder |= offsets_[i] >= offsets_[i + 1];
-  require(!disorder && offsets_.back() == text_.size());
+  unsigned out_of_order = 0;
+  for (std::size_t i = 0; i < count; ++i) out_of_order |= offsets_[i] >= offsets_[i + 1];
+  require(!out_of_order && offsets_.back() == text_.size());
 }
 
 std::optional<Score> WordTable::score(std::string_view wanted) const {
@@ -97,8 +97,8 @@ std::vector<std::uint32_t> WordTable::candidates(std::u32string_view letters) co
 
   std::vector<std::uint32_t> indexes;
   for (std::size_t block = 0; block < blocks; ++block) {
-    for (std::uint64_t left = ~ruled_out[block]; left; left &= left - 1) {
-      indexes.push_back(static_cast<std::uint32_t>(64 * block + std::countr_zero(left)));
+    for (std::uint64_t remaining = ~ruled_out[block]; remaining; remaining &= remaining - 1) {
+      indexes.push_back(static_cast<std::uint32_t>(64 * block + std::countr_zero(remaining)));
     }
   }
   return indexes;

@@ -6,8 +6,8 @@
 //   offsets  u32[count + 1]             where each word starts in the text
 //   scores   u8[count]
 //   text     UTF-8, with a line feed after each word
-// A letter's class is its code point modulo 32. That tells apart the letters of most alphabets
-// and needs no table for any. With a column for each class, one OR rules out 64 words.
+// A letter's class is its code point modulo 32. That distinguishes the letters of most alphabets
+// without a lookup table. The columns form a bitmap index, in which one OR rules out 64 words.
 #pragma once
 
 #include <cstddef>
@@ -37,7 +37,7 @@ inline char32_t take_letter(std::string_view& text) {
 
 class WordTable {
  public:
-  // Lays out a buffer. `text` holds distinct words in order, one for each score.
+  // Builds a buffer. `text` holds distinct words in order, one for each score.
   static std::string compile(std::string_view text, std::span<const Score> scores);
 
   // Throws std::invalid_argument unless every offset lies within `buffer`, which must outlive this.

@@ -1,4 +1,4 @@
-// The Letter Boxed kernels as Python sees them. _native.pyi documents each name.
+// Python bindings for the Letter Boxed kernels. _native.pyi documents each name.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/set.h>
 #include <nanobind/stl/string.h>
@@ -10,9 +10,9 @@
 #include <set>
 #include <utility>
 
-#include "boxed/any_chain.hpp"
 #include "boxed/counter.hpp"
-#include "boxed/spelling.hpp"
+#include "boxed/enumeration.hpp"
+#include "boxed/greedy_search.hpp"
 #include "module.hpp"
 
 namespace wordlace::boxed {
@@ -21,29 +21,31 @@ namespace {
 namespace nb = nanobind;
 using Strings = std::vector<std::string>;
 
-// A graph with the database that its walks share. It stays in place, since they point into it.
+// A graph and the pattern database that its searches share. They point into it, so it cannot move.
 struct Graph {
-  explicit Graph(WordGraph words) : graph(std::move(words)), coverage(graph) {}
+  explicit Graph(WordGraph words) : graph(std::move(words)), database(graph) {}
   Graph(const Graph&) = delete;
 
-  Walk walk(std::size_t length, bool bridges) { return {graph, coverage, length, bridges}; }
+  DepthFirstSearch search(std::size_t length, bool bridges) {
+    return {graph, database, length, bridges};
+  }
 
   WordGraph graph;
-  Coverage coverage;
+  PatternDatabase database;
 };
 
-// A pinned or extra word stands even if the table lacks it or it scores too little.
-std::vector<Word> gather(const WordTable& table, const Board& board, Score min_score,
-                         const Strings& excluded, const Pins& pins, const Strings& extra,
-                         Score unlisted_score) {
+// Collects the graph's words. Opening, required and extra ones may be unlisted or score too low.
+std::vector<Word> collect(const WordTable& table, const Board& board, Score min_score,
+                          const Strings& excluded, const Constraints& constraints,
+                          const Strings& extra, Score unlisted_score) {
   std::vector<Word> words = board.playable(table, min_score);
   const std::set<std::string> unwanted(excluded.begin(), excluded.end());
   std::erase_if(words, [&](const Word& word) { return unwanted.contains(word.text); });
-  for (const Strings* pinned : {&pins.opening, &pins.required, &extra}) {
-    for (const std::string& text : *pinned) {
-      const auto place = std::ranges::lower_bound(words, text, {}, &Word::text);
-      if (place != words.end() && place->text == text) continue;
-      words.insert(place, board.trace(text, table.score(text).value_or(unlisted_score)).value());
+  for (const Strings* given : {&constraints.opening, &constraints.required, &extra}) {
+    for (const std::string& text : *given) {
+      const auto position = std::ranges::lower_bound(words, text, {}, &Word::text);
+      if (position != words.end() && position->text == text) continue;
+      words.insert(position, board.trace(text, table.score(text).value_or(unlisted_score)).value());
     }
   }
   return words;
@@ -55,9 +57,9 @@ void make_graph(Graph* self, const BufferedTable& table, const Strings& sides, b
                 bool padding) {
   const nb::gil_scoped_release unlocked;
   const Board board(sides, doubles, min_length);
-  Pins pins{std::move(opening), std::move(required), linked, padding};
-  auto words = gather(table.words, board, min_score, excluded, pins, extra, unlisted_score);
-  new (self) Graph(WordGraph(board.size(), std::move(words), std::move(pins)));
+  Constraints constraints{std::move(opening), std::move(required), linked, padding};
+  auto words = collect(table.words, board, min_score, excluded, constraints, extra, unlisted_score);
+  new (self) Graph(WordGraph(board.size(), std::move(words), std::move(constraints)));
 }
 
 Strings words_of(const Graph& self) {
@@ -80,11 +82,31 @@ std::optional<Strings> any_chain_of(const Graph& self, Deadline& deadline) {
   return texts;
 }
 
-std::string shortest_of(Graph& self, std::size_t length, bool bridges, std::size_t count,
-                        Score max_score, std::optional<int> max_characters, Deadline& deadline) {
-  Walk walk = self.walk(length, bridges);
-  walk.limit_characters(std::min(max_characters.value_or(kAnyCharacters), kAnyCharacters));
-  return rank_shortest(std::move(walk), count, max_score, deadline);
+auto at_least(const Graph& self, Score score) {
+  return std::make_unique<Graph>(self.graph.at_least(score));
+}
+
+auto grouped(const Graph& self) { return std::make_unique<Graph>(self.graph.grouped()); }
+
+ChainEnumerator stream(Graph& self, std::size_t length, bool bridges) {
+  return ChainEnumerator(self.search(length, bridges));
+}
+
+auto ranked(Graph& self, std::size_t length, bool bridges, std::size_t max_lines,
+            Deadline& deadline) {
+  return rank_all(self.search(length, bridges), max_lines, deadline);
+}
+
+std::string shortest(Graph& self, std::size_t length, bool bridges, std::size_t count,
+                     Score max_score, std::optional<int> max_characters, Deadline& deadline) {
+  DepthFirstSearch search = self.search(length, bridges);
+  search.limit_characters(std::min(max_characters.value_or(kNoCharacterLimit), kNoCharacterLimit));
+  return rank_shortest(std::move(search), count, max_score, deadline);
+}
+
+void make_counter(Counter* self, const Graph& source, bool bridges) {
+  const nb::gil_scoped_release unlocked;
+  new (self) Counter(source.graph, bridges);
 }
 
 }  // namespace
@@ -104,42 +126,18 @@ void bind(nb::module_& module) {
       .def("__len__", [](const Graph& self) { return self.graph.words().size(); })
       .def("words", words_of)
       .def("scores", scores_of)
-      .def(
-          "at_least",
-          [](const Graph& self, Score score) {
-            return std::make_unique<Graph>(self.graph.at_least(score));
-          },
-          unlocked)
-      .def(
-          "grouped",
-          [](const Graph& self) { return std::make_unique<Graph>(self.graph.grouped()); }, unlocked)
+      .def("at_least", at_least, unlocked)
+      .def("grouped", grouped, unlocked)
       .def("any_chain", any_chain_of, unlocked)
-      .def(
-          "stream",
-          [](Graph& self, std::size_t length, bool bridges) {
-            return Speller(self.walk(length, bridges));
-          },
-          "length"_a, "bridges"_a, nb::keep_alive<0, 1>())
-      .def(
-          "ranked",
-          [](Graph& self, std::size_t length, bool bridges, std::size_t max_lines,
-             Deadline& deadline) {
-            return rank_all(self.walk(length, bridges), max_lines, deadline);
-          },
-          "length"_a, "bridges"_a, "max_lines"_a, "deadline"_a, unlocked)
-      .def("shortest", shortest_of, "length"_a, "bridges"_a, "count"_a, "max_score"_a,
+      .def("stream", stream, "length"_a, "bridges"_a, nb::keep_alive<0, 1>())
+      .def("ranked", ranked, "length"_a, "bridges"_a, "max_lines"_a, "deadline"_a, unlocked)
+      .def("shortest", shortest, "length"_a, "bridges"_a, "count"_a, "max_score"_a,
            "max_characters"_a.none(), "deadline"_a, unlocked);
 
-  nb::class_<Speller>(module, "Stream").def("read", &Speller::read, unlocked);
+  nb::class_<ChainEnumerator>(module, "Stream").def("read", &ChainEnumerator::read, unlocked);
 
   nb::class_<Counter>(module, "Counter")
-      .def(
-          "__init__",
-          [](Counter* self, const Graph& source, bool bridges) {
-            const nb::gil_scoped_release unlocked_here;
-            new (self) Counter(source.graph, bridges);
-          },
-          "graph"_a, "bridges"_a)
+      .def("__init__", make_counter, "graph"_a, "bridges"_a)
       .def("next", &Counter::next, unlocked)
       .def_prop_ro("digit_bits", &Counter::digit_bits);
 }

@@ -16,22 +16,23 @@ Board::Board(const std::vector<std::string>& sides, bool doubles, int min_length
   if (size() > kMaxLetters) throw std::invalid_argument("too many letters");
   std::ranges::sort(letters_);
   ascii_positions_.fill(kOffBoard);
-  for (Letter at = 0; at < size(); ++at) {
-    if (letters_[at] < ascii_positions_.size()) ascii_positions_[letters_[at]] = at;
+  for (Letter i = 0; i < size(); ++i) {
+    if (letters_[i] < ascii_positions_.size()) ascii_positions_[letters_[i]] = i;
   }
   for (std::string_view side : sides) {
-    LetterSet own = 0;
-    while (!side.empty()) own |= 1u << position(take_letter(side));
-    for (Letter at = 0; at < size(); ++at) {
-      if (own >> at & 1) may_follow_[at] = (((1u << size()) - 1) & ~own) | (doubles ? 1u << at : 0);
+    LetterSet same_side = 0;
+    while (!side.empty()) same_side |= 1u << position(take_letter(side));
+    const LetterSet other_sides = ((1u << size()) - 1) & ~same_side;
+    for (Letter i = 0; i < size(); ++i) {
+      if (same_side >> i & 1) successors_[i] = other_sides | (doubles ? 1u << i : 0);
     }
   }
 }
 
 Letter Board::position(char32_t letter) const {
   if (letter < ascii_positions_.size()) return ascii_positions_[letter];
-  const auto at = letters_.find(letter);
-  return at == letters_.npos ? kOffBoard : static_cast<Letter>(at);
+  const auto i = letters_.find(letter);
+  return i == letters_.npos ? kOffBoard : static_cast<Letter>(i);
 }
 
 std::optional<Word> Board::trace(std::string_view text, Score score) const {
@@ -43,7 +44,7 @@ std::optional<Word> Board::trace(std::string_view text, Score score) const {
   int length = 1;
   for (; !rest.empty(); ++length) {
     const Letter next = position(take_letter(rest));
-    if (!(may_follow_[last] >> next & 1)) return std::nullopt;
+    if (!(successors_[last] >> next & 1)) return std::nullopt;
     letters |= 1u << next;
     last = next;
   }
@@ -53,7 +54,7 @@ std::optional<Word> Board::trace(std::string_view text, Score score) const {
 
 std::vector<Word> Board::playable(const WordTable& table, Score min_score) const {
   auto candidates = table.candidates(letters_);
-  // A pass of its own lets the processor fetch many words at once.
+  // Filtering in a separate pass lets the processor prefetch many words at once.
   std::erase_if(candidates, [&](std::uint32_t index) {
     prefetch(table.word(index).data());
     return table.scores()[index] < min_score;

@@ -1,4 +1,4 @@
-// A Letter Boxed board, and the words that can be played on it.
+// A Letter Boxed board, and the filter that finds the words that can be played on it.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ class Board {
 
   int size() const { return static_cast<int>(letters_.size()); }
 
-  // The word's path round the board, if it is playable.
+  // Follows the word around the board. Returns nullopt if it is not playable.
   std::optional<Word> trace(std::string_view text, Score score) const;
 
   // The table's playable words, in alphabetical order.
@@ -45,7 +45,7 @@ class Board {
 
   std::u32string letters_;
   std::array<Letter, 128> ascii_positions_;
-  std::array<LetterSet, kOffBoard + 1> may_follow_{};
+  std::array<LetterSet, kOffBoard + 1> successors_{};  // the letters that may follow each
   int min_length_;
 };
 

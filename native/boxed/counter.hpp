@@ -1,16 +1,16 @@
-// Counts the solutions of each length without listing them, by the subset-sum transform.
+// Counts the solutions of each length by dynamic programming, with the zeta (subset-sum) transform.
 //
-// The chains of k words are a table over (letters used, last letter). Let A[S][first][last] be
-// the number of words spelled within S. To add a word to every chain: sum the table over
-// subsets, multiply by A[S] at each S, and undo the sum. A bridge takes a chain from S to S, so
-// the untransformed table times A[S] is exactly what must go to leave bridges out.
+// The chains of k words are a table over (letters used, last letter), and appending a word is an
+// OR-convolution. Let A[S][first][last] be the number of words with letters within S. Apply the
+// zeta transform, multiply by A[S] at each S, and apply the Mobius transform. A bridge takes a
+// chain from S to S, so subtracting the untransformed table times A[S] excludes the bridges.
 //
-// Two shortcuts serve short chains. A solution's last word is never added, only counted: the
-// solutions of k + 1 words are the table of k times the number of words that complete each state.
-// And while the table is sparse, it is quicker to try each word on each state.
+// Two shortcuts speed up short chains. The last word is never appended: the number of solutions of
+// k + 1 words is the dot product of the table with the number of words that complete each state.
+// And while the table is sparse, each word is tried on each state directly.
 //
-// Counts outgrow 64 bits, so the table is kept as digits in a large base. Adding a word is linear,
-// and so is done to each digit alone. Sums on the way may wrap round: the results cannot.
+// Counts exceed 64 bits, so the table is stored as digits in a large base. Appending a word is
+// linear, so it is applied to each digit alone. Intermediate sums may wrap, but results cannot.
 #pragma once
 
 #include <array>
@@ -28,15 +28,15 @@ namespace wordlace::boxed {
 // At this size the tables take about a gigabyte, and each further letter doubles that.
 constexpr int kMaxCountedLetters = 20;
 
-// The words with one pair of ends.
-struct Link {
+// An arc of the letter graph: all the words with one first and one last letter.
+struct Arc {
   struct Group {
-    LetterSet others;  // its letters, as an index into the row of the last
+    LetterSet others;  // its letters, as an index into its last letter's row
     std::uint32_t words;
   };
 
-  // A[S][first][last] at a few sets in a row, with S given by its other letters. Most links have
-  // few words, and most such runs are all zero: those are left out.
+  // A[S][first][last] at kLanes consecutive sets S, indexed by their other letters. Most arcs have
+  // few words, so most runs are all zero, and those are not stored.
   struct Run {
     std::uint32_t set;
     std::array<std::uint32_t, kLanes> words_within;
@@ -52,8 +52,8 @@ class Counter {
  public:
   Counter(const WordGraph& graph, bool bridges);
 
-  // The number of solutions of the next length, from one word up, as digits from the lowest.
-  // A digit may exceed the base. Once stopped by the deadline, the counter is of no more use.
+  // The number of solutions of the next length, from one word up, least significant digit first.
+  // A digit may exceed the base. After a timeout, the counter cannot be used again.
   std::vector<std::uint64_t> next(Deadline& deadline);
 
   // The base is 2 to this power.
@@ -69,27 +69,27 @@ class Counter {
   }
 
   std::uint64_t take_solutions(Table& chains) const;
-  void sum_finishers(Deadline& deadline);
-  void add_word(Table& chains, Deadline& deadline);
+  void count_completions(Deadline& deadline);
+  void append_word(Table& chains, Deadline& deadline);
   bool is_sparse(Table& chains) const;
   void extend_each_state(Table& chains, Deadline& deadline);
   void extend_by_transform(Table& chains, Deadline& deadline);
-  void sum_links(Deadline& deadline);
-  void extend_to(Letter last, Table& chains, Deadline& deadline);
-  void carry(std::size_t place);
+  void transform_arcs(Deadline& deadline);
+  void extend_row(Letter last, Table& chains, Deadline& deadline);
+  void carry(std::size_t power);
 
   int letter_count_;
   bool bridges_;
   std::vector<std::size_t> row_starts_{0};
   int digit_bits_;
   int length_ = 0;
-  std::vector<Link> links_;
+  std::vector<Arc> arcs_;
   std::array<std::size_t, kMaxCountedLetters> groups_from_{};
-  AlignedVector<std::uint32_t> finishers_;  // how many words complete each state
+  AlignedVector<std::uint32_t> completions_;  // how many words complete each state
   std::vector<Table> digits_;
-  Table summed_;
+  Table transformed_;
   Table extended_;
-  Table bridged_;
+  Table bridge_counts_;
 };
 
 }  // namespace wordlace::boxed

@@ -1,5 +1,5 @@
-// The playable words as a graph: letters are its nodes, and each word leads from its first
-// letter to its last. Words with the same ends and letters are one edge, so are searched once.
+// The playable words as a directed multigraph: letters are nodes, and a word leads from its first
+// letter to its last. Words with the same ends and letters share one edge, to be searched once.
 #pragma once
 
 #include <cstddef>
@@ -12,50 +12,50 @@
 
 namespace wordlace::boxed {
 
-// What a chain has achieved: a bit for each letter, and above those one for each required word.
-using Marks = std::uint32_t;
+// A set of the items that a solution must cover: a bit for each letter, then one per required word.
+using ItemSet = std::uint32_t;
 using WordId = std::uint32_t;  // ids are in alphabetical order
 
 constexpr int kMaxRequired = 32 - kMaxLetters;
 
 struct Edge {
-  Marks marks;
+  ItemSet items;
   Letter first;
   Letter last;
   std::uint8_t shortest;       // the length of its shortest word
   std::uint32_t begin, count;  // its words, for WordGraph::members
 };
 
-// The user's wishes for a chain.
-struct Pins {
+// The user's constraints on a solution.
+struct Constraints {
   std::vector<std::string> opening;   // it starts with these, in order
-  std::vector<std::string> required;  // it holds these, anywhere
+  std::vector<std::string> required;  // it contains these, anywhere
   bool linked = true;                 // each word starts with the last letter of the one before
-  bool padding = true;                // it may have a word that it could do without
+  bool padding = true;                // it may contain a redundant word
 };
 
 class WordGraph {
  public:
-  // `words` are in alphabetical order, and hold every pinned word.
-  WordGraph(int letter_count, std::vector<Word> words, Pins pins);
+  // `words` are in alphabetical order, and include every opening and required word.
+  WordGraph(int letter_count, std::vector<Word> words, Constraints constraints);
 
-  // The graph without the words that score under `min_score`, unless they are pinned.
+  // The graph without the words that score under `min_score`, except opening and required ones.
   WordGraph at_least(Score min_score) const;
-  // The graph with one word an edge: its most familiar, spelled as all of them (FARES/FEARS).
+  // The graph with each edge's words merged into one (FARES/FEARS), which has their best score.
   WordGraph grouped() const;
 
   int letter_count() const { return letter_count_; }
   LetterSet all_letters() const { return (1u << letter_count_) - 1; }
-  bool is_linked() const { return pins_.linked; }
-  bool allows_padding() const { return pins_.padding; }
-  Marks goal() const { return goal_; }
+  bool is_linked() const { return constraints_.linked; }
+  bool allows_padding() const { return constraints_.padding; }
+  ItemSet goal() const { return goal_; }
   std::span<const Word> words() const { return words_; }
   std::size_t opening_size() const { return opening_.size(); }
 
   std::span<const Edge> edges() const { return edges_; }
   // In alphabetical order of each edge's first member.
   std::span<const Edge> edges_from(Letter first) const {
-    return edges().subspan(starts_[first], starts_[first + 1] - starts_[first]);
+    return edges().subspan(edge_offsets_[first], edge_offsets_[first + 1] - edge_offsets_[first]);
   }
   // The edges that may come after `played` words, the last of which ends at `last`.
   std::span<const Edge> moves(std::size_t played, Letter last) const {
@@ -69,17 +69,17 @@ class WordGraph {
 
  private:
   WordId find(const std::string& text) const;
-  bool is_pinned(const Word& word) const;
-  void connect(std::span<const Marks> marks);
+  bool is_forced(const Word& word) const;
+  void build_edges(std::span<const ItemSet> items);
 
   int letter_count_;
   std::vector<Word> words_;
-  Pins pins_;
-  Marks goal_;
+  Constraints constraints_;
+  ItemSet goal_;
   std::vector<WordId> members_;
   std::vector<Edge> edges_;
   std::vector<Edge> opening_;
-  std::vector<std::size_t> starts_;
+  std::vector<std::size_t> edge_offsets_;
 };
 
 }  // namespace wordlace::boxed

@@ -1,4 +1,4 @@
-#include "boxed/spelling.hpp"
+#include "boxed/enumeration.hpp"
 
 #include <algorithm>
 #include <compare>
@@ -10,7 +10,7 @@ namespace {
 
 // A pipe's capacity on Linux.
 constexpr std::size_t kBytesPerRead = 1 << 16;
-// About a tenth of a second: where solutions are scarce, they are shown as they come.
+// About a tenth of a second, so that scarce solutions are shown as they are found.
 constexpr std::uint64_t kStepsPerRead = 50'000'000;
 constexpr std::uint64_t kStepsPerChain = 32;
 
@@ -36,24 +36,24 @@ Score familiarity(const WordGraph& graph, Chain chain) {
   return least;
 }
 
-// The shortest chains seen so far, by branch and bound.
-class Shortlist {
+// The top k chains by fewest characters, kept by branch and bound.
+class ShortestChains {
  public:
-  Shortlist(const WordGraph& graph, std::size_t capacity, Score max_score)
+  ShortestChains(const WordGraph& graph, std::size_t capacity, Score max_score)
       : graph_(graph), capacity_(capacity), max_score_(max_score) {}
 
-  // Takes in a path's chains, and tightens the walk's limit to what could still enter.
-  void offer(Walk& walk, Deadline& deadline) {
+  // Adds the current path's chains, and tightens the search's bound to the worst entry.
+  void add_path(DepthFirstSearch& search, Deadline& deadline) {
     Entry entry;
-    for (const Edge* edge : walk.path()) {
+    for (const Edge* edge : search.path()) {
       entry.characters += edge->shortest;
       entry.chain.push_back(graph_.members(*edge).front());
     }
-    vary(walk.path(), 0, entry, deadline);
+    try_members(search.path(), 0, entry, deadline);
     if (entries_.size() < capacity_) return;
     // Paths come in alphabetical order, so once past the worst entry they cannot win a tie.
     const Entry& worst = *entries_.rbegin();
-    walk.limit_characters(worst.characters - (entry.chain >= worst.chain ? 1 : 0));
+    search.limit_characters(worst.characters - (entry.chain >= worst.chain ? 1 : 0));
   }
 
   std::string lines() const {
@@ -69,20 +69,21 @@ class Shortlist {
     auto operator<=>(const Entry&) const = default;
   };
 
-  // Tries each word at `place` and later. Those places hold their edges' first members, so
+  // Tries each word at `position` and later. Those positions hold their edges' first members, so
   // `entry` is the best that this branch can give.
-  void vary(std::span<const Edge* const> path, std::size_t place, Entry entry, Deadline& deadline) {
+  void try_members(std::span<const Edge* const> path, std::size_t position, Entry entry,
+                   Deadline& deadline) {
     deadline.spend(kStepsPerChain);
-    if (place == path.size()) {
+    if (position == path.size()) {
       if (familiarity(graph_, entry.chain) <= max_score_) entries_.insert(std::move(entry));
       if (entries_.size() > capacity_) entries_.erase(std::prev(entries_.end()));
       return;
     }
-    for (const WordId id : graph_.members(*path[place])) {
-      entry.chain[place] = id;
+    for (const WordId id : graph_.members(*path[position])) {
+      entry.chain[position] = id;
       entry.characters = characters(graph_, entry.chain);
       if (entries_.size() == capacity_ && entry >= *entries_.rbegin()) return;
-      vary(path, place + 1, entry, deadline);
+      try_members(path, position + 1, entry, deadline);
     }
   }
 
@@ -94,58 +95,58 @@ class Shortlist {
 
 }  // namespace
 
-bool Speller::advance(Deadline& deadline) {
+bool ChainEnumerator::advance(Deadline& deadline) {
   deadline.spend(kStepsPerChain);
-  const auto path = walk_.path();
-  std::size_t place = choices_.size();
-  while (place > 0 && choices_[place - 1] + 1 == path[place - 1]->count) --place;
-  if (place > 0) {
-    ++choices_[--place];
-    std::fill(choices_.begin() + place + 1, choices_.end(), 0);
+  const auto path = search_.path();
+  std::size_t position = choices_.size();
+  while (position > 0 && choices_[position - 1] + 1 == path[position - 1]->count) --position;
+  if (position > 0) {
+    ++choices_[--position];
+    std::fill(choices_.begin() + position + 1, choices_.end(), 0);
   } else {
     choices_.clear();
-    if (!walk_.advance(deadline)) return false;
+    if (!search_.advance(deadline)) return false;
     choices_.resize(path.size());
     chain_.resize(path.size());
   }
-  for (; place < path.size(); ++place)
-    chain_[place] = graph().members(*path[place])[choices_[place]];
+  for (; position < path.size(); ++position)
+    chain_[position] = graph().members(*path[position])[choices_[position]];
   return true;
 }
 
-std::string Speller::read(std::size_t max_lines, Deadline& deadline) {
-  const std::uint64_t enough = deadline.spent() + kStepsPerRead;
+std::string ChainEnumerator::read(std::size_t max_lines, Deadline& deadline) {
+  const std::uint64_t step_limit = deadline.spent() + kStepsPerRead;
   std::string text;
   try {
     for (std::size_t lines = 0; lines < max_lines && advance(deadline); ++lines) {
       write_line(graph(), chain_, text);
-      if (text.size() >= kBytesPerRead || deadline.spent() >= enough) break;
+      if (text.size() >= kBytesPerRead || deadline.spent() >= step_limit) break;
     }
   } catch (const OutOfTime&) {
-    if (text.empty()) throw;  // Otherwise the next read does.
+    if (text.empty()) throw;  // Otherwise the next read throws.
   }
   return text;
 }
 
-std::optional<std::string> rank_all(Walk walk, std::size_t max_lines, Deadline& deadline) {
-  const WordGraph& graph = walk.graph();
-  const std::size_t length = walk.path().size();
+std::optional<std::string> rank_all(DepthFirstSearch search, std::size_t max_lines,
+                                    Deadline& deadline) {
+  const WordGraph& graph = search.graph();
+  const std::size_t length = search.path().size();
   struct Rank {
-    int key;  // familiarity, falling, then characters
+    int key;  // descending familiarity, then ascending characters
     std::uint32_t index;
   };
   std::vector<Rank> ranks;
   std::vector<WordId> chains;
   try {
-    for (Speller speller(std::move(walk)); speller.advance(deadline);) {
+    for (ChainEnumerator enumerator(std::move(search)); enumerator.advance(deadline);) {
       if (ranks.size() == max_lines) return std::nullopt;
-      const Chain chain = speller.chain();
+      const Chain chain = enumerator.chain();
       ranks.push_back({characters(graph, chain) - (familiarity(graph, chain) << 20),
                        static_cast<std::uint32_t>(ranks.size())});
       chains.insert(chains.end(), chain.begin(), chain.end());
     }
-  } catch (const OutOfTime&) {
-    // The deadline remembers that it was missed.
+  } catch (const OutOfTime&) {  // The caller checks Deadline::missed.
   }
   const auto chain_of = [&](Rank rank) {
     return Chain(chains).subspan(rank.index * length, length);
@@ -159,14 +160,14 @@ std::optional<std::string> rank_all(Walk walk, std::size_t max_lines, Deadline& 
   return text;
 }
 
-std::string rank_shortest(Walk walk, std::size_t count, Score max_score, Deadline& deadline) {
-  Shortlist shortlist(walk.graph(), count, max_score);
+std::string rank_shortest(DepthFirstSearch search, std::size_t count, Score max_score,
+                          Deadline& deadline) {
+  ShortestChains shortest(search.graph(), count, max_score);
   try {
-    while (count > 0 && walk.advance(deadline)) shortlist.offer(walk, deadline);
-  } catch (const OutOfTime&) {
-    // The deadline remembers that it was missed.
+    while (count > 0 && search.advance(deadline)) shortest.add_path(search, deadline);
+  } catch (const OutOfTime&) {  // The caller checks Deadline::missed.
   }
-  return shortlist.lines();
+  return shortest.lines();
 }
 
 }  // namespace wordlace::boxed

@@ -1,4 +1,4 @@
-// Decides whether a board has a solution at all, of whatever length.
+// Decides whether a board has a solution of any length, by greedy depth-first search.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 
 namespace wordlace::boxed {
 
-// A solution found greedily, or nothing if there is none.
+// Returns some solution, or nullopt if there is none.
 std::optional<std::vector<WordId>> any_chain(const WordGraph& graph, Deadline& deadline);
 
 }  // namespace wordlace::boxed
