@@ -10,7 +10,7 @@ import wordlace
 
 
 def measure(row: dict[str, Any], lists: Path) -> dict[str, object]:
-    """What wordlace finds for a reference row, under that row's keys."""
+    """Compute wordlace's results for a reference row, with the same keys as the row."""
     words = wordlace.load_words(lists / f"{row['words']}.txt.gz", personal=False)
     board = wordlace.Board.parse(row["board"], doubles=row["doubles"], min_length=row["min_length"])
     found: dict[str, object] = {}

@@ -15,31 +15,31 @@ from wordlace.boxed.search.tuning import APPROXIMATE_METHODS, METHODS
 SHAPES = ((4, 4), (5, 4), (6, 4), (13, 2))
 
 
-def reference_rows(path: Path, lists: Path) -> bool:
+def check_reference_rows(path: Path, lists: Path) -> bool:
     """Whether every exact method proves the fewest words of every row."""
     rows = [json.loads(line) for line in path.read_text().splitlines()]
-    all_right = True
+    all_correct = True
     print("Method | Fewest words | Proved | Median | Slowest")
     for method in METHODS:
-        right = proved = 0
+        correct = proved = 0
         times = []
         for row in rows:
             words = wordlace.load_words(lists / f"{row['words']}.txt.gz", personal=False)
             board = wordlace.Board(row["board"].split("-"), row["doubles"], row["min_length"])
             result = wordlace.solve(board, words, method=method)
-            right += len(result.solution or ()) == (row["fewest_words"] or {"words": 0})["words"]
+            correct += len(result.solution or ()) == (row["fewest_words"] or {"words": 0})["words"]
             proved += result.optimal or result.status == "unsolvable"
             times.append(result.seconds * 1e3)
         print(
-            f"{method} | {right} of {len(rows)} | {proved} | "
+            f"{method} | {correct} of {len(rows)} | {proved} | "
             f"{statistics.median(times):,.1f} ms | {max(times):,.1f} ms"
         )
-        all_right &= method in APPROXIMATE_METHODS or right == proved == len(rows)
-    return all_right
+        all_correct &= method in APPROXIMATE_METHODS or correct == proved == len(rows)
+    return all_correct
 
 
 def random_board(sides: int, size: int, seed: int) -> wordlace.Board:
-    """Letters drawn evenly from the alphabet, so that Q is as likely as E."""
+    """Letters drawn uniformly from the alphabet, so that Q is as likely as E."""
     letters = "".join(random.Random(seed).sample(string.ascii_uppercase, sides * size))
     return wordlace.Board(tuple(letters[at : at + size] for at in range(0, len(letters), size)))
 
@@ -69,9 +69,9 @@ def main() -> None:
     parser.add_argument("lists", type=Path, help="the folder of the word lists that they name")
     parser.add_argument("--boards", type=int, default=20, help="random boards of each shape")
     args = parser.parse_args()
-    all_right = reference_rows(args.reference, args.lists)
+    all_correct = check_reference_rows(args.reference, args.lists)
     large_boards(args.boards)
-    sys.exit(not all_right)
+    sys.exit(not all_correct)
 
 
 if __name__ == "__main__":

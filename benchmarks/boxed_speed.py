@@ -31,11 +31,11 @@ def report(work: str, ours: float, peer: str, theirs: float, more: str = "") -> 
 
 
 def whole_process(args: argparse.Namespace) -> None:
-    """One board from a cold process, against the least that a click program can take."""
+    """One board from a cold process, against the start-up time of an empty click program."""
     for label, words in (("the given list", ["--words", args.words]), ("the bundled list", [])):
         solve: Command = [WORDLACE, "solve", TYPICAL, *words]
-        floor = [sys.executable, "-c", "import click"]
-        ours, theirs = race(60, partial(run_quietly, solve), partial(run_quietly, floor))
+        baseline = [sys.executable, "-c", "import click"]
+        ours, theirs = race(60, partial(run_quietly, solve), partial(run_quietly, baseline))
         memory = f"{peak_megabytes(solve):.0f} MB."
         report(f"solve with {label}", ours, "import click", theirs, memory)
     if args.solve_peer:
@@ -46,7 +46,7 @@ def whole_process(args: argparse.Namespace) -> None:
 
 
 def batch(args: argparse.Namespace) -> None:
-    """All two-word solutions of many boards, against a peer run once a board."""
+    """All two-word solutions of many boards, against a peer run once per board."""
     boards = [puzzle.board for puzzle in wordlace.read_puzzles(args.days)]
     file = args.scratch / "boards.txt"
     file.write_text("".join(f"{board}\n" for board in boards))
@@ -83,17 +83,17 @@ def long_list(args: argparse.Namespace) -> None:
     report(f"list {RICH}", ours, "peer", theirs, more)
 
 
-def ten_times(args: argparse.Namespace) -> None:
+def tenfold_list(args: argparse.Namespace) -> None:
     """A list ten times the size: the real words, and halves of them spliced at random."""
     real = args.plain_words.read_text().split()
-    chance, words = random.Random(0), set(real)
+    rng, words = random.Random(0), set(real)
     while len(words) < 10 * len(real):
-        head, tail = chance.choice(real), chance.choice(real)
+        head, tail = rng.choice(real), rng.choice(real)
         words.add(head[: len(head) // 2] + tail[len(tail) // 2 :])
     large = args.scratch / "large.txt"
     large.write_text("\n".join(sorted(words)))
 
-    def forget() -> None:
+    def clear_cache() -> None:
         shutil.rmtree(args.scratch / "home", ignore_errors=True)
 
     for verb, is_cold in (("solve", True), ("solve", False), ("count", False), ("list", False)):
@@ -103,10 +103,10 @@ def ten_times(args: argparse.Namespace) -> None:
             runs = []
             for _ in range(6):
                 if is_cold:
-                    forget()
+                    clear_cache()
                 runs.append(seconds(partial(run_quietly, command)))
             if is_cold:
-                forget()
+                clear_cache()
             times.append(min(runs[1:]))
             peaks.append(peak_megabytes(command))
         print(
@@ -123,7 +123,7 @@ def _repeated(work: Callable[[], object], times: int) -> Callable[[], object]:
 def main() -> None:
     """Run each benchmark whose peer was given."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", type=Path, help="a gzipped list, one lower-case word a line")
+    parser.add_argument("words", type=Path, help="a gzipped list, one lower-case word per line")
     parser.add_argument("--days", type=Path, help="Times puzzles, for their boards")
     parser.add_argument("--solve-peer", help="a command that solves {board}")
     parser.add_argument("--batch-peer", help="a command that takes a board's sides as arguments")
@@ -142,7 +142,7 @@ def main() -> None:
             count(args)
         if args.list_peer:
             long_list(args)
-        ten_times(args)
+        tenfold_list(args)
 
 
 if __name__ == "__main__":

@@ -16,27 +16,27 @@ ALPHABETS = [
 ]
 
 
-def random_case(chance, size, word_count, longest=5):
-    alphabet = chance.sample(chance.choice(ALPHABETS), min(size + 1, 26))
+def random_case(rng, size, word_count, longest=5):
+    alphabet = rng.sample(rng.choice(ALPHABETS), min(size + 1, 26))
     letters = alphabet[:size]
-    cuts = sorted(chance.sample(range(1, size), chance.randint(1, size - 1)))
+    cuts = sorted(rng.sample(range(1, size), rng.randint(1, size - 1)))
     sides = tuple("".join(letters[a:b]) for a, b in zip([0, *cuts], [*cuts, size], strict=True))
     side_of = {letter: side for side in sides for letter in side}
-    levels = chance.choice([[50], [20, 80], [0, 10, 35, 60, 100]])
+    levels = rng.choice([[50], [20, 80], [0, 10, 35, 60, 100]])
     scores = {}
     for _ in range(word_count):
-        word = chance.choice(letters)
-        for _ in range(chance.randint(0, longest - 1) or chance.randint(0, 2)):
+        word = rng.choice(letters)
+        for _ in range(rng.randint(0, longest - 1) or rng.randint(0, 2)):
             legal = [letter for letter in letters if letter not in side_of.get(word[-1], "")]
-            word += chance.choice(chance.choices([legal, alphabet, word[-1]], [30, 1, 2])[0])
-        scores[word] = chance.choice(levels)
-    return Case(sides, scores, chance.random() < 0.4, chance.choice([1, 2, 3, 3]))
+            word += rng.choice(rng.choices([legal, alphabet, word[-1]], [30, 1, 2])[0])
+        scores[word] = rng.choice(levels)
+    return Case(sides, scores, rng.random() < 0.4, rng.choice([1, 2, 3, 3]))
 
 
 @st.composite
 def cases(draw, max_size=7, max_words=30):
-    chance = random.Random(draw(st.integers(0, 2**32)))
-    return random_case(chance, chance.randint(2, max_size), chance.randint(0, max_words))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    return random_case(rng, rng.randint(2, max_size), rng.randint(0, max_words))
 
 
 def board_and_words(case):

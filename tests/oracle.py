@@ -64,31 +64,31 @@ def by_letters(case):
 
 
 def best(case, order, start=(), include=()):
-    """The first solution in `order`, however long, or None.
+    """The first solution in `order`, of any length, or None.
 
-    Chains grow a word at a time. Of those alike in all that matters to their future, their
-    familiarity included, only the first in order is kept.
+    This is a breadth-first search. Of the chains with the same state (letters used, last letter,
+    words still to include, and familiarity), only the first in `order` is kept.
     """
     words, key = playable(case), order(case)
     kept, frontier, found = {}, [tuple(start)], []
     while frontier:
         chains, frontier = sorted(frontier, key=lambda chain: (characters(chain), chain)), []
         for chain in chains:
-            used, lacking = frozenset("".join(chain)), frozenset(include) - set(chain)
+            used, needed = frozenset("".join(chain)), frozenset(include) - set(chain)
             if chain:
-                state = (used, chain[-1][-1], lacking, min(map(case.scores.get, chain)))
+                state = (used, chain[-1][-1], needed, min(map(case.scores.get, chain)))
                 if state in kept and kept[state] <= key(chain):
                     continue
                 kept[state] = key(chain)
             if used != case.letters:
                 frontier += [(*chain, w) for w in words if not chain or chain[-1][-1] == w[0]]
-            elif not lacking:
+            elif not needed:
                 found.append(chain)
     return min(found, key=key, default=None)
 
 
 def counts(case, max_words, bridges):
-    """The number of solutions of each length, by a plain pass over (letters used, last letter)."""
+    """The number of solutions of each length, by dynamic programming over the states."""
     words = playable(case)
     chains = Counter((frozenset(word), word[-1]) for word in words)
     result = {}

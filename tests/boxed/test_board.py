@@ -59,7 +59,7 @@ def test_accents_can_be_kept():
         ("a" * 5000, "too long"),
     ],
 )
-def test_a_fault_is_named(typed, message):
+def test_a_malformed_board_raises_a_specific_error(typed, message):
     with pytest.raises(InputError, match=message):
         Board.parse(typed)
 

@@ -30,7 +30,7 @@ def test_counts_of_all_lengths_on_each_size_of_board(size, bridges):
 
 @pytest.mark.parametrize("bridges", [False, True])
 @pytest.mark.parametrize("size", [6, 7])
-def test_counts_where_words_are_so_many_that_the_transform_is_used(size, bridges):
+def test_counts_on_lists_dense_enough_for_the_zeta_transform(size, bridges):
     case = random_case(random.Random(size), size, 1500, longest=7)
     result = count_solutions(*board_and_words(case), max_words=4, bridges=bridges)
     assert result.counts == oracle.counts(case, 4, bridges)

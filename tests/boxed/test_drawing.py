@@ -8,13 +8,13 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.mark.parametrize("sides", ["AB-CD", "A-BC-D", "ABC-DEF-GHI-JKL", "АБ-ВГ-ДЕ-ЖЗ-ИК-ЛМ-НО"])
-def test_each_letter_has_its_own_place_inside_the_picture(sides):
+def test_each_letter_has_its_own_position_inside_the_picture(sides):
     board = Board.parse(sides)
     texts = list(ElementTree.fromstring(board._repr_svg_()).iter(f"{SVG}text"))
-    places = {(float(text.get("x")), float(text.get("y"))) for text in texts}
+    positions = {(float(text.get("x")), float(text.get("y"))) for text in texts}
     assert "".join(text.text for text in texts) == board.letters
-    assert len(places) == len(texts)
-    assert all(abs(x) < 210 and abs(y) < 215 for x, y in places)
+    assert len(positions) == len(texts)
+    assert all(abs(x) < 210 and abs(y) < 215 for x, y in positions)
 
 
 def test_a_solution_is_drawn_as_a_path_for_each_word():

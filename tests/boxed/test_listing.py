@@ -24,7 +24,7 @@ def test_every_solution_is_listed_best_first(case, bridges):
 
 
 @given(case=small, bridges=st.booleans())
-def test_too_many_to_rank_are_streamed_by_length(case, bridges, monkeypatch):
+def test_solutions_past_the_ranking_limit_are_streamed_by_length(case, bridges, monkeypatch):
     monkeypatch.setattr(listing, "MAX_RANKED", 2)
     found = list(list_solutions(*board_and_words(case), max_words=4, bridges=bridges))
     assert sorted(found) == sorted(ranked(case, bridges))
@@ -46,7 +46,7 @@ def test_a_limit_gives_the_best_however_many_there_are(
 def test_padded_chains_can_be_left_out(case, bridges, max_ranked, monkeypatch):
     monkeypatch.setattr(listing, "MAX_RANKED", max_ranked)
     every = set(oracle.solutions(case, 4, True))
-    lean = [
+    unpadded = [
         chain
         for chain in ranked(case, bridges)
         if not any(chain[:at] + chain[at + 1 :] in every for at in range(len(chain)))
@@ -54,7 +54,7 @@ def test_padded_chains_can_be_left_out(case, bridges, max_ranked, monkeypatch):
     found = list_solutions(
         *board_and_words(case), max_words=4, bridges=bridges, padding=False, limit=8
     )
-    assert list(found) == lean[:8]
+    assert list(found) == unpadded[:8]
 
 
 @given(case=small, bridges=st.booleans())
@@ -65,7 +65,7 @@ def test_groups_expand_to_the_plain_list(case, bridges):
 
 
 @given(case=small, data=st.data())
-def test_wishes_filter_the_list(case, data):
+def test_constraints_filter_the_list(case, data):
     everything = ranked(case, bridges=True)
     if everything:
         model = data.draw(st.sampled_from(everything))
@@ -96,7 +96,7 @@ def test_a_long_list_has_as_many_chains_as_are_counted():
     assert len(list(list_solutions(board, max_words=3, limit=120_000))) == 120_000
 
 
-def test_the_view_is_lazy_and_can_be_walked_again():
+def test_the_view_is_lazy_and_can_be_iterated_again():
     trillions = list_solutions("aoc-tgb-ein-mrl", max_words=8)
     assert list(islice(trillions, 3)) == list(islice(trillions, 3))
 

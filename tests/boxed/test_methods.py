@@ -21,21 +21,21 @@ from wordlace.boxed.search.methods import astar, idastar, local
 from wordlace.boxed.search.tuning import APPROXIMATE_METHODS, BOUNDS, EXACT_METHODS, METHODS
 
 small = cases(max_size=7, max_words=24)
-fewer = settings(max_examples=settings().max_examples // 2)
+half_as_many = settings(max_examples=settings().max_examples // 2)
 LARGE = "aeiuy-rstnb-lmdpk-ocghw"
 
 
-def some_start(case, seed):
-    """Now and then, one word to start with."""
-    chance, words = random.Random(seed), oracle.playable(case)
-    return (chance.choice(words),) if words and chance.random() < 0.3 else ()
+def random_start(case, seed):
+    """One opening word in about 30% of cases, and otherwise none."""
+    rng, words = random.Random(seed), oracle.playable(case)
+    return (rng.choice(words),) if words and rng.random() < 0.3 else ()
 
 
 @pytest.mark.parametrize("method", EXACT_METHODS)
-@fewer
+@half_as_many
 @given(case=small, seed=st.integers(), bounds=st.sets(st.sampled_from(BOUNDS)))
 def test_exact_methods_agree_with_brute_force(method, case, seed, bounds):
-    start = some_start(case, seed)
+    start = random_start(case, seed)
     expected = oracle.best(case, oracle.by_words, start)
     result = solve(*board_and_words(case), method=method, bounds=bounds, start=start)
     if expected is None:
@@ -48,7 +48,7 @@ def test_exact_methods_agree_with_brute_force(method, case, seed, bounds):
 
 
 @pytest.mark.parametrize(
-    "settings_",
+    "options",
     [
         {"method": "greedy"},
         {"method": "beam"},
@@ -59,18 +59,18 @@ def test_exact_methods_agree_with_brute_force(method, case, seed, bounds):
     ids=str,
 )
 @given(case=cases(max_size=7, max_words=40), seed=st.integers())
-def test_no_approximate_result_claims_a_proof_it_lacks(settings_, case, seed, monkeypatch):
-    monkeypatch.setattr(local, "STEPS", 50)
-    start = some_start(case, seed)
+def test_no_approximate_result_claims_a_proof_it_lacks(options, case, seed, monkeypatch):
+    monkeypatch.setattr(local, "STEPS_PER_LENGTH", 50)
+    start = random_start(case, seed)
     expected = oracle.best(case, oracle.by_words, start)
-    seeded = {"seed": seed} if settings_["method"] == "local" else {}
-    result = solve(*board_and_words(case), start=start, **seeded, **settings_)
+    seeded = {"seed": seed} if options["method"] == "local" else {}
+    result = solve(*board_and_words(case), start=start, **seeded, **options)
     assert (result.status == "unsolvable") == (expected is None)
     if expected:
         assert oracle.is_solution(result.solution, case)
         assert result.lower_bound <= len(expected) <= len(result.solution)
         assert result.gap == len(result.solution) - result.lower_bound
-        assert result.optimal == (result.gap == 0 and "top_k" not in settings_)
+        assert result.optimal == (result.gap == 0 and "top_k" not in options)
         assert not result.ties_settled
 
 
@@ -81,7 +81,7 @@ def test_every_method_crosses_a_bridge(method):
 
 
 @pytest.mark.parametrize("method", EXACT_METHODS)
-def test_a_cheap_loop_that_is_out_of_the_way_does_not_fool_a_method(method):
+def test_a_method_counts_the_words_needed_to_reach_a_distant_loop(method):
     # EFGHE would cover its letters in one word, if a chain did not have to get there.
     words = WordList(["abcda", "efghe", "abd", "dbc", "cde", "efg", "ghg"])
     result = solve("a-b-c-d-e-f-g-h", words, method=method, start=["abcda"])
@@ -94,7 +94,7 @@ def test_after_tax_two_more_words_finish(method):
     assert (len(result.solution), result.optimal) == (3, True)
 
 
-@fewer
+@half_as_many
 @given(case=small)
 def test_idastar_is_exact_with_a_table_of_two_entries(case, monkeypatch):
     monkeypatch.setattr(idastar, "TABLE_SIZE", 2)
@@ -132,7 +132,7 @@ def test_a_hard_board_stops_at_the_time_limit(method):
     assert result.lower_bound < len(result.solution)
 
 
-def test_astar_stops_at_its_limit_of_memory(monkeypatch):
+def test_astar_stops_at_its_state_limit(monkeypatch):
     monkeypatch.setattr(astar, "MAX_STATES", 10)
     result = solve("ifm-nch-but-ovy", method="astar")
     assert (result.status, result.reason) == ("timeout", "astar reached its limit of 10 states")
@@ -143,13 +143,13 @@ def test_astar_stops_at_its_limit_of_memory(monkeypatch):
 @given(case=cases(max_size=6, max_words=16), seed=st.integers())
 def test_cp_sat_certifies_the_optimum(case, seed, minimize):
     result = solve(
-        *board_and_words(case), minimize=minimize, start=some_start(case, seed), certify=True
+        *board_and_words(case), minimize=minimize, start=random_start(case, seed), certify=True
     )
     assert result.certified is True
     assert result.status == ("solved" if result.solution else "unsolvable")
 
 
-@fewer
+@half_as_many
 @given(case=cases(max_size=7, max_words=40))
 def test_cp_sat_certifies_a_greedy_chain_exactly_when_it_is_optimal(case):
     if expected := oracle.best(case, oracle.by_words):
@@ -157,7 +157,7 @@ def test_cp_sat_certifies_a_greedy_chain_exactly_when_it_is_optimal(case):
         assert result.certified == result.optimal == (len(result.solution) == len(expected))
 
 
-def test_the_trie_walk_has_the_unlisted_words_of_a_reference():
+def test_the_trie_traversal_includes_the_unlisted_words_of_a_reference():
     puzzle = Puzzle(Board(("ACE", "BDF")), reference=("ABCDEF",))
     result = solve(puzzle, WordList(["abc", "cdef"]), method="backtrack", certify=True)
     assert (result.solution, result.certified) == (("ABCDEF",), True)
@@ -180,7 +180,7 @@ def test_a_trace_has_every_expansion_and_ends_with_the_solution():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"method": "astar", "minimize": "letters"}, "astar aims at the fewest words only"),
+        ({"method": "astar", "minimize": "letters"}, "astar minimizes words only"),
         ({"method": "astar", "include": ["sun"]}, "cannot include"),
         ({"method": "dijkstra"}, "no method 'dijkstra'"),
         ({"method": "astar", "bounds": ["scc"]}, "no bound 'scc'"),
@@ -192,7 +192,7 @@ def test_a_trace_has_every_expansion_and_ends_with_the_solution():
         ({"certify": True, "include": ["sun"]}, "cannot be certified"),
     ],
 )
-def test_what_a_method_cannot_honour_is_refused(arguments, message):
+def test_unsupported_arguments_are_rejected(arguments, message):
     with pytest.raises(InputError, match=message):
         solve("mrf-sna-opu-gci", **arguments)
 

@@ -59,7 +59,7 @@ def test_several_puzzles_in_a_file(day, write):
     ],
     ids=range(8),
 )
-def test_a_bad_file_is_named_with_its_fault(content, message, write):
+def test_a_bad_file_error_names_the_file_and_the_problem(content, message, write):
     with pytest.raises(InputError, match=f"file.txt.*{message}"):
         read_puzzle(write(content))
 
@@ -73,7 +73,7 @@ def test_any_object_is_a_puzzle_or_an_input_error(value):
         assert puzzle_from_json({"sides": ["AB", "CD"]} | value).board.letters.isprintable()
 
 
-def test_a_puzzle_brings_its_own_words_unfiltered_with_borrowed_scores(day):
+def test_a_puzzle_uses_its_accepted_words_unfiltered_with_bundled_scores(day):
     wordlace.ban_words("equity")
     puzzle = puzzle_from_json(day | {"dictionary": [*day["dictionary"], "SHIT"]})
     words = puzzle.word_list()
@@ -103,6 +103,6 @@ def test_a_later_verdict_replaces_an_earlier_one(day):
     assert ("EXILE" in words, "FOX" in words, "OXFLOG" in words) == (True, False, False)
 
 
-def test_a_puzzle_without_words_teaches_nothing(day):
+def test_learning_rejects_a_puzzle_without_words(day):
     with pytest.raises(InputError, match="nothing to learn"):
         wordlace.learn(puzzle_from_json({"sides": day["sides"]}))

@@ -1,4 +1,4 @@
-"""The bounds, the reductions the trie walk and the certificate, each alone."""
+"""Unit tests of the bounds, the reductions, the trie traversal and certification."""
 
 import math
 import random
@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 import oracle
 import wordlace
 from cases import board_and_words, cases
-from wordlace.boxed import problem
-from wordlace.boxed.search import certify, interruptible, named, reductions, trie
+from wordlace.boxed.problem import Problem, build_problem
+from wordlace.boxed.search import certify, interruptible, reductions, runner, trie
 from wordlace.boxed.search.bounds import Bounds, round_up
-from wordlace.boxed.search.masks import Masks, maximal_masks
+from wordlace.boxed.search.masks import MaskIndex, maximal_masks
 from wordlace.boxed.search.methods import cpsat
 from wordlace.boxed.search.reachability import Reachability
 from wordlace.boxed.search.space import ANYWHERE, Space, group_by_first, moves_of
-from wordlace.boxed.search.tracker import GaveUpError, Tracker
+from wordlace.boxed.search.tracker import SearchLimitError, Tracker
 from wordlace.boxed.search.tuning import BOUNDS
 
 small = cases(max_size=6, max_words=20)
@@ -31,7 +31,7 @@ def space_of(case):
     return Space(letters, moves_of(oracle.playable(case), letters))
 
 
-def tiny(*words, letters="ABCDEF"):
+def tiny_space(*words, letters="ABCDEF"):
     return Space(letters, moves_of(words, letters))
 
 
@@ -67,8 +67,8 @@ def test_no_bound_exceeds_the_true_distance_at_any_state(name, case, reduce):
 
 
 def test_after_tax_the_naive_bound_says_three_and_ours_do_not():
-    posed = problem.build_problem("teu-jxm-goa-lnd", None, start=["tax"])
-    space = named.space_of(posed, posed.graph().words())
+    problem = build_problem("teu-jxm-goa-lnd", None, start=["tax"])
+    space = runner.build_space(problem, problem.graph().words())
     missing = space.missing(space.start)
     next_gain = max((move.mask & missing).bit_count() for move in space.moves_from[space.start[1]])
     assert math.ceil(missing.bit_count() / next_gain) == 3
@@ -89,7 +89,7 @@ def test_after_tax_the_naive_bound_says_three_and_ours_do_not():
     ],
 )
 def test_each_bound_can_beat_capacity_and_the_greatest_counts(name, words, state):
-    bounds = Bounds(tiny(*words))
+    bounds = Bounds(tiny_space(*words))
     assert bounds.combined(["capacity", name])(state) == bounds.combined([name])(state)
     assert bounds.combined([name])(state) > bounds.capacity(state) > 0
 
@@ -112,7 +112,7 @@ def test_an_exact_reduction_keeps_the_fewest_words(name, case):
     ],
 )
 def test_what_each_reduction_drops(reduce, words, kept):
-    assert words_of(reduce(tiny(*words.split()))) == kept.split()
+    assert words_of(reduce(tiny_space(*words.split()))) == kept.split()
 
 
 @given(st.lists(st.integers(0, 255)))
@@ -124,7 +124,7 @@ def test_maximal_masks(masks):
 @given(st.lists(st.integers(0, 2**26 - 1)), st.integers(0, 2**26 - 1))
 def test_best_gain(masks, wanted):
     expected = max(((mask & wanted).bit_count() for mask in masks), default=0)
-    assert Masks(masks).best_gain(wanted) == expected
+    assert MaskIndex(masks).best_gain(wanted) == expected
 
 
 @given(small)
@@ -150,16 +150,16 @@ def test_best_g_admits_only_shorter_visits_and_stays_within_its_size():
 
 
 @given(cases(max_size=9, max_words=60))
-def test_the_trie_walk_finds_what_the_mask_filter_finds(case):
+def test_the_trie_traversal_finds_what_the_mask_filter_finds(case):
     board, words = board_and_words(case)
-    walked = list(trie.walk(board, list(words)))
-    assert walked == problem.Problem(board, words).graph().words() == oracle.playable(case)
+    found = list(trie.playable_words(board, list(words)))
+    assert found == Problem(board, words).graph().words() == oracle.playable(case)
 
 
 @pytest.mark.parametrize("doubles", [False, True])
-def test_the_trie_walk_on_the_bundled_list(doubles):
-    posed = problem.build_problem(wordlace.Board.parse("mrf-sna-opu-gci", doubles=doubles), None)
-    assert named.walked_words(posed, Tracker(None)) == posed.graph().words()
+def test_the_trie_traversal_on_the_bundled_list(doubles):
+    problem = build_problem(wordlace.Board.parse("mrf-sna-opu-gci", doubles=doubles), None)
+    assert runner.words_by_trie(problem, Tracker(None)) == problem.graph().words()
 
 
 def test_a_solvers_rounding_error_does_not_raise_a_bound():
@@ -179,16 +179,18 @@ def test_a_solvers_rounding_error_does_not_raise_a_bound():
     ],
 )
 def test_only_a_legal_and_cheapest_chain_is_certified(chain, minimize, verdict):
-    posed = problem.build_problem("a-b-c-d-e", wordlace.WordList(["ababcbcde", "abc", "cde"]))
-    assert certify.is_optimal(posed, tuple(chain.split()), minimize, Tracker(None)) == verdict
-    assert not certify.is_unsolvable(posed, Tracker(None))
+    problem = build_problem("a-b-c-d-e", wordlace.WordList(["ababcbcde", "abc", "cde"]))
+    assert certify.is_optimal(problem, tuple(chain.split()), minimize, Tracker(None)) == verdict
+    assert not certify.is_unsolvable(problem, Tracker(None))
 
 
-def test_cp_sat_out_of_time_is_not_taken_for_infeasible(monkeypatch):
-    posed = problem.build_problem("aeiu-rstn-lmdp", wordlace.load_words().at_least(60))
+def test_cp_sat_out_of_time_is_not_reported_as_infeasible(monkeypatch):
+    problem = build_problem("aeiu-rstn-lmdp", wordlace.load_words().at_least(60))
     monkeypatch.setattr(Tracker, "seconds_left", 1e-6)
-    with pytest.raises(GaveUpError):
-        cpsat.chain_of_length(named.space_of(posed, posed.graph().words()), 2, Tracker(None))
+    with pytest.raises(SearchLimitError):
+        cpsat.chain_of_length(
+            runner.build_space(problem, problem.graph().words()), 2, Tracker(None)
+        )
 
 
 def test_ctrl_c_stops_another_librarys_solver():
@@ -207,9 +209,9 @@ def test_ctrl_c_stops_another_librarys_solver():
     assert stopped.is_set()
 
 
-def test_reachability_through_one_way_layers_heeds_the_time():
-    chance, letters = random.Random(0), string.ascii_uppercase
-    words = [a + "".join(chance.sample(letters, 3)) + b for a, b in ["AB", "BC", "CD"] * 50]
-    space = tiny(*words, letters=letters)
-    with pytest.raises(GaveUpError):
+def test_reachability_through_one_way_layers_obeys_the_time_limit():
+    rng, letters = random.Random(0), string.ascii_uppercase
+    words = [a + "".join(rng.sample(letters, 3)) + b for a, b in ["AB", "BC", "CD"] * 50]
+    space = tiny_space(*words, letters=letters)
+    with pytest.raises(SearchLimitError):
         Reachability(space, Tracker(0).check_time).can_finish(space.start)

@@ -38,12 +38,12 @@ def test_the_oracle_agrees_with_plain_enumeration(case, minimize):
 
 @objectives
 @given(case=cases(max_size=6), seed=st.integers())
-def test_wishes_are_met_by_the_best_chain_that_meets_them(case, seed, minimize):
-    chance = random.Random(seed)
+def test_the_solution_is_the_best_that_satisfies_the_constraints(case, seed, minimize):
+    rng = random.Random(seed)
     words = oracle.playable(case)
-    chance.shuffle(words)
+    rng.shuffle(words)
     start, include, exclude = (
-        tuple(words[at : at + chance.randint(0, n)]) for at, n in [(0, 1), (1, 2), (3, 3)]
+        tuple(words[at : at + rng.randint(0, n)]) for at, n in [(0, 1), (1, 2), (3, 3)]
     )
     left = case._replace(scores={w: s for w, s in case.scores.items() if w not in exclude})
     result = solve(
@@ -55,13 +55,13 @@ def test_wishes_are_met_by_the_best_chain_that_meets_them(case, seed, minimize):
 @objectives
 @pytest.mark.parametrize("size", [21, 23, 26])
 def test_boards_with_more_letters_than_the_pattern_database_tracks(size, minimize):
-    chance = random.Random(size)
-    case = random_case(chance, size, 0)._replace(min_length=3)
+    rng = random.Random(size)
+    case = random_case(rng, size, 0)._replace(min_length=3)
     case = case._replace(sides=tuple(sorted(case.letters)))
     for _ in range(3):  # Each tour of the letters, cut into words, is a solution.
-        tour = "".join(chance.sample(case.sides, size))
+        tour = "".join(rng.sample(case.sides, size))
         case.scores.update(
-            {tour[at : at + 7]: chance.choice([20, 80]) for at in range(0, size - 1, 6)}
+            {tour[at : at + 7]: rng.choice([20, 80]) for at in range(0, size - 1, 6)}
         )
         case.scores[tour[-3:]] = 80
     case = case._replace(min_length=2)
@@ -88,7 +88,7 @@ def test_the_fewest_characters_of_very_long_words():
     assert (result.characters, result.optimal) == (25 * 64, True)
 
 
-def test_a_late_rare_word_levels_earlier_familiarity():
+def test_a_late_rare_word_erases_earlier_differences_in_familiarity():
     words = WordList({"ABABAC": 90, "ABC": 30, "CDE": 10})
     assert solve("a-b-c-d-e", words).solution == ("ABC", "CDE")
     assert solve("ifm-nch-but-ovy").characters == 15
@@ -118,27 +118,27 @@ def test_rare_words_are_marked():
     assert solve("a-b-c-d-e", WordList({"ABC": 40, "CDE": 39})).rare == ("CDE",)
 
 
-def test_a_pinned_word_need_not_be_in_the_list():
+def test_a_start_word_need_not_be_in_the_list():
     assert solve("a-b-c-d-e", WordList(["cde"]), start="abc").solution == ("ABC", "CDE")
 
 
 @pytest.mark.parametrize(
-    ("words", "wishes", "reason"),
+    ("words", "constraints", "reason"),
     [
         ([], {}, "no word can be played"),
         (["abc", "cdc"], {}, "no playable word has E"),
         (["aba"], {}, "no playable word has C, D or E"),
-        (["abc", "ded"], {}, "link into no one chain"),
+        (["abc", "ded"], {}, "no single chain covers them all"),
         (["abc", "cde"], {"start": ["cde"]}, "no playable word starts with E"),
         (["abc", "cde", "ded"], {"include": ["ded"]}, "includes DED"),
     ],
 )
-def test_an_unsolvable_board_says_why(words, wishes, reason):
-    assert reason in solve("a-b-c-d-e", WordList(words), **wishes).reason
+def test_an_unsolvable_board_says_why(words, constraints, reason):
+    assert reason in solve("a-b-c-d-e", WordList(words), **constraints).reason
 
 
 @pytest.mark.parametrize(
-    ("wishes", "error", "message"),
+    ("constraints", "error", "message"),
     [
         ({"start": ["fox", "elf"]}, IllegalWordError, "must start with X"),
         ({"start": ["foxglove", "equity", "yoyo"]}, IllegalWordError, "completes the board"),
@@ -151,6 +151,6 @@ def test_an_unsolvable_board_says_why(words, wishes, reason):
         ({"timeout": float("nan")}, InputError, "seconds"),
     ],
 )
-def test_bad_wishes_are_named(wishes, error, message):
+def test_bad_constraints_raise_a_specific_error(constraints, error, message):
     with pytest.raises(error, match=message):
-        solve("vyq-fig-ote-xlu", **wishes)
+        solve("vyq-fig-ote-xlu", **constraints)

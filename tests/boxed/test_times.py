@@ -23,7 +23,7 @@ def test_today_and_yesterday(times):
     ("moment", "date"),
     [("08-01T06:59", "07-31"), ("08-01T07:00", "08-01"), ("01-02T07:59", "01-01")],
 )
-def test_the_day_turns_at_three_in_new_york(moment, date):
+def test_the_day_rolls_over_at_three_in_new_york(moment, date):
     assert str(puzzle_day(datetime.datetime.fromisoformat(f"2025-{moment}Z"))) == f"2025-{date}"
 
 
@@ -33,7 +33,7 @@ def test_a_damaged_cache_is_fetched_again(times, home):
     assert fetch_puzzle("2024-03-09") == puzzle
 
 
-def test_an_unwritable_cache_is_no_obstacle(times, home):
+def test_an_unwritable_cache_does_not_prevent_fetching(times, home):
     (home / "cache" / "times").write_text("a file where the folder should be")
     assert fetch_puzzle("2024-03-09").par == 4
 
@@ -47,14 +47,14 @@ def test_an_unwritable_cache_is_no_obstacle(times, home):
         ((200, {"sides": ["AB", "CD"], "dictionary": ["ACB"], "printDate": "2020-01-01"}), "other"),
     ],
 )
-def test_a_bad_answer_is_explained_and_not_kept(answer, message, times, home):
+def test_a_bad_response_is_explained_and_not_cached(answer, message, times, home):
     times.answer = lambda request: answer
     with pytest.raises(FetchError, match=f"{message}.*Type the board instead"):
         fetch_puzzle("2024-03-09")
     assert not list(home.glob("cache/times/*"))
 
 
-def test_an_answer_that_trickles_meets_the_time_limit(times):
+def test_a_slow_response_times_out(times):
     def trickle(request):
         for byte in b"HTTP/1.0 200 OK\r\n":
             request.wfile.write(bytes([byte]))
@@ -67,9 +67,11 @@ def test_an_answer_that_trickles_meets_the_time_limit(times):
 
 
 def test_offline(monkeypatch):
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("WORDLACE_TIMES_URL", f"http://127.0.0.1:{unheard.getsockname()[1]}")
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        monkeypatch.setenv(
+            "WORDLACE_TIMES_URL", f"http://127.0.0.1:{not_listening.getsockname()[1]}"
+        )
         with pytest.raises(FetchError, match="Are you offline"):
             fetch_puzzle("today")
 

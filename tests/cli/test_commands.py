@@ -23,7 +23,7 @@ def test_solve_as_json(cli):
     assert answer["solution"] == ["FOXGLOVE", "EQUITY"]
 
 
-def test_wishes_and_rules(cli, write):
+def test_constraints_and_rules(cli, write):
     words = ["--words", write("abc;20\nabbc\ncde\nab\nbcde\ncdce\n")]
     for options, expected in [
         ([], "ABC CDE"),

@@ -1,4 +1,4 @@
-"""A board with its rules, and the ways in which people type one."""
+"""The Letter Boxed board: parsing a typed one, and checking a word against its rules."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -10,15 +10,16 @@ from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import MAX_WORD_LENGTH, is_letter, normalize
 
 _SEPARATORS = frozenset(",/;|_\\[]()'\"\u2212\u2018\u2019\u201c\u201d")
-_MAX_TYPED = 1000
+_MAX_TEXT_LENGTH = 1000
 _EXAMPLE = "Type its sides like abc-def-ghi-jkl."
 
 
 @dataclass(frozen=True)
 class Board:
-    """Two or more sides of distinct letters, and the rules for a word on them.
+    """Two or more sides of distinct letters, and the rules for playing a word on them.
 
-    With `doubles`, a letter may follow itself. `Board.parse` reads what a person typed.
+    A word needs `min_length` letters. With `doubles`, a letter may follow itself. Raises
+    InputError if the sides are not a valid board. For a single string, use `Board.parse`.
     """
 
     sides: tuple[str, ...]
@@ -34,32 +35,35 @@ class Board:
         if len(sides) < 2 or not all(sides):
             raise InputError(f"a board needs two or more sides, each with a letter. {_EXAMPLE}")
         if not 1 <= self.min_length <= MAX_WORD_LENGTH:
-            raise InputError(f"the least length of a word must be from 1 to {MAX_WORD_LENGTH}.")
+            raise InputError(f"the minimum word length must be from 1 to {MAX_WORD_LENGTH}.")
 
     @classmethod
     def parse(
         cls, text: str, *, doubles: bool = False, min_length: int = 3, keep_accents: bool = False
     ) -> Self:
-        """Read sides parted by dashes, spaces, commas or slashes, or twelve bare letters.
+        """Return the board in `text`, with the given rules. Raises InputError if it is malformed.
+
+        `text` has sides separated by dashes, spaces, commas or slashes, or is twelve bare letters.
+        Accents are removed unless `keep_accents` is set.
 
         >>> Board.parse("mrf sna, opu/gci").sides
         ('MRF', 'SNA', 'OPU', 'GCI')
         """
-        if len(text) > _MAX_TYPED:
+        if len(text) > _MAX_TEXT_LENGTH:
             raise InputError(f"{quoted(text)} is too long for a board. {_EXAMPLE}")
         if not text.isascii():
             _check_ligatures(text, keep_accents)
-        return cls(_split(normalize(text, keep_accents)), doubles, min_length)
+        return cls(_split_sides(normalize(text, keep_accents)), doubles, min_length)
 
     @property
     def letters(self) -> str:
-        """Every letter, side by side."""
+        """All the letters, in the order of the sides."""
         return "".join(self.sides)
 
     def fault(self, word: str) -> str | None:
-        """Why a word cannot be played here, or None if it can. No word list is asked.
+        """Return the reason that `word` cannot be played on this board, or None if it can.
 
-        Accents fold away, unless the board has some.
+        No word list is consulted. Accents are ignored, unless the board has accented letters.
         """
         return self._fault(normalize(word, keep_accents=normalize(self.letters) != self.letters))
 
@@ -67,10 +71,8 @@ class Board:
         return "".join(each for each in self.letters if not self._fault_so_far(letter + each))
 
     def _fault(self, word: str) -> str | None:
-        too_short = (
-            len(word) < self.min_length and f"a word needs at least {self.min_length} letters"
-        )
-        return self._fault_so_far(word) or too_short or None
+        too_short = f"a word needs at least {self.min_length} letters"
+        return self._fault_so_far(word) or (too_short if len(word) < self.min_length else None)
 
     def _fault_so_far(self, word: str) -> str | None:
         side_of = {letter: side for side in self.sides for letter in side}
@@ -93,7 +95,7 @@ class Board:
         return draw(self)
 
 
-def _split(text: str) -> tuple[str, ...]:
+def _split_sides(text: str) -> tuple[str, ...]:
     if text.replace("-", "").isalpha():
         sides, gaps = [side for side in text.split("-") if side], ["-"]
     else:
@@ -101,7 +103,7 @@ def _split(text: str) -> tuple[str, ...]:
         sides, gaps = runs[1::2], [gap.strip() or " " for gap in runs[2:-1:2]]
     letters = "".join(sides)
     if len(sides) == len(letters) > 1:
-        sides = _regroup(letters, gaps)
+        sides = _group_letters(letters, gaps)
     if len(sides) != 1:
         return tuple(sides)
     _check_letters(letters)
@@ -113,12 +115,12 @@ def _split(text: str) -> tuple[str, ...]:
     return tuple(letters[start : start + 3] for start in range(0, 12, 3))
 
 
-def _regroup(letters: str, gaps: list[str]) -> list[str]:
-    """The sides, where each letter was typed apart: "a b c - d e f", or "a,b,c,d,..."."""
+def _group_letters(letters: str, gaps: list[str]) -> list[str]:
+    """Find the sides when every letter is typed apart: "a b c - d e f" or "a,b,c,d,..."."""
     if len(set(gaps)) <= 1:
         return [letters] if len(letters) == 12 and gaps[0] != "-" else list(letters)
-    within_a_side = max(gaps, key=gaps.count)
-    breaks = ["" if gap == within_a_side else " " for gap in gaps]
+    letter_gap = max(gaps, key=gaps.count)
+    breaks = ["" if gap == letter_gap else " " for gap in gaps]
     return "".join(map(str.__add__, letters, [*breaks, ""])).split()
 
 
@@ -128,20 +130,20 @@ def _is_separator(char: str) -> bool:
 
 def _check_ligatures(text: str, keep_accents: bool) -> None:
     for char in text:
-        if char.isalpha() and len(spelled := normalize(char, keep_accents)) > 1:
+        if char.isalpha() and len(expansion := normalize(char, keep_accents)) > 1:
             raise InputError(
-                f"{quoted(char)} is {spelled} in words, so it cannot be one letter of a board."
+                f"{quoted(char)} is {expansion} in words, so it cannot be one letter of a board."
             )
 
 
 def _check_letters(letters: str) -> None:
     if letters.isalpha() and len(set(letters)) == len(letters) <= MAX_LETTERS:
         return
-    for place, char in enumerate(letters):
+    for position, char in enumerate(letters):
         if not is_letter(char):
             kind = "the digit" if char.isdigit() else "a stray"
             raise InputError(f"the board has {kind} {quoted(char)}. {_EXAMPLE}")
-        if char in letters[:place]:
+        if char in letters[:position]:
             raise InputError(
                 f"the board has {char} more than once, in {quoted(letters)}. {_EXAMPLE}"
             )

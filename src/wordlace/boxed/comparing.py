@@ -1,11 +1,11 @@
-"""Runs the methods side by side on one board."""
+"""Runs several search methods on one board, and measures each reduction of its words."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard, build_problem
-from wordlace.boxed.search import named, reductions
-from wordlace.boxed.search.tuning import METHODS, SEEDED_METHODS, tune
+from wordlace.boxed.search import reductions, runner
+from wordlace.boxed.search.tuning import METHODS, SEEDED_METHODS, check_settings
 from wordlace.boxed.solving import SolveResult, solve
 from wordlace.errors import InputError, MissingExtraError
 from wordlace.progress import Progress, Report
@@ -15,7 +15,7 @@ from wordlace.words.wordlist import WordList
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """How each method fared on a board, and what the reductions left of its words."""
+    """Each method's result on one board, and the effect of the reductions on its words."""
 
     results: Mapping[str, SolveResult]
     skipped: Mapping[str, str]
@@ -23,7 +23,7 @@ class Comparison:
     reductions: Mapping[str, int]
     """The number of playable words, and then the number left after each reduction in turn."""
     branching: float
-    """How many of those can follow a letter, on average, once they are grouped by first letter."""
+    """The average branching factor: the remaining words per first letter."""
 
 
 def compare(
@@ -37,17 +37,19 @@ def compare(
     timeout: float | None = 10,
     progress: Report | None = None,
 ) -> Comparison:
-    """Solve a board with each method, for up to `timeout` seconds each.
+    """Solve a board with each of `methods`, for up to `timeout` seconds each.
 
-    `bounds`, `top_k` and `seed` go to the methods that take them. `progress` hears as each starts.
+    The other arguments are as for `solve`, and go only to the methods that use them. `progress` is
+    called before each method. One that cannot run is listed as skipped; a bad argument raises
+    InputError.
 
     >>> compare("vyq-fig-ote-xlu", methods=["bfs", "greedy"]).results["bfs"].optimal
     True
     """
     problem = build_problem(board, words)
-    # Bad arguments are errors here, so that below a refusal is only ever one method's own.
-    chosen = [tune(method).method for method in dict.fromkeys(methods)]
-    bounds = tune("auto" if chosen == ["auto"] else "astar", bounds, top_k).bounds
+    # Validate first, so that an error in the loop below is specific to one method.
+    chosen = [check_settings(method).method for method in dict.fromkeys(methods)]
+    bounds = check_settings("auto" if chosen == ["auto"] else "astar", bounds, top_k).bounds
     if seed is not None and set(chosen).isdisjoint(SEEDED_METHODS):
         raise InputError(f"a seed is for the methods {' and '.join(SEEDED_METHODS)}.")
     check_timeout(timeout)
@@ -65,11 +67,11 @@ def compare(
                 seed=seed if method in SEEDED_METHODS else None,
                 timeout=timeout,
             )
-        except (InputError, MissingExtraError) as refusal:
-            skipped[method] = str(refusal)
+        except (InputError, MissingExtraError) as error:
+            skipped[method] = str(error)
 
-    playable = named.space_of(problem, problem.graph().words())
-    spaces = {"playable": playable, **dict(named.reduced(playable))}
+    playable = runner.build_space(problem, problem.graph().words())
+    spaces = {"playable": playable, **dict(runner.apply_reductions(playable))}
     if top_k is not None:
         spaces["top-k"] = reductions.top_k(spaces["reachable"], top_k)
     sizes = {name: len(space.moves) for name, space in spaces.items()}

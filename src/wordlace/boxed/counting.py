@@ -1,4 +1,8 @@
-"""Counts a board's solutions exactly, without listing them. native/boxed/counter.hpp has how."""
+"""Counts a board's solutions exactly, without listing them.
+
+The kernel (native/boxed/counter.hpp) is dynamic programming over (letters used, last letter), and
+appends a word to all chains at once with the zeta and Möbius transforms over subsets.
+"""
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,13 +24,13 @@ class CountResult:
     board: Board
     status: Literal["complete", "timeout"]
     counts: Mapping[int, int]
-    """By number of words. Out of time, it has only the lengths that were finished."""
+    """The count for each number of words. After a timeout, only the finished lengths are here."""
     playable: int
     """How many words can be played on the board."""
 
     @property
     def total(self) -> int:
-        """The sum over the lengths counted."""
+        """The number of solutions of all the counted lengths."""
         return sum(self.counts.values())
 
 
@@ -39,9 +43,10 @@ def count_solutions(
     exclude: Iterable[str] = (),
     timeout: float | None = None,
 ) -> CountResult:
-    """The number of solutions of each length, by default up to the board's number of letters.
+    """Count the solutions of each length up to `max_words`, by default the number of letters.
 
-    `bridges` allows words that add no letter. The board may have up to 20 letters.
+    `bridges` allows words that add no new letter. The other arguments are as for `solve`. Raises
+    InputError for a bad argument, or a board of more than 20 letters.
 
     >>> count_solutions("vyq-fig-ote-xlu", max_words=2).counts[2]
     1
@@ -56,11 +61,10 @@ def count_solutions(
     longest = letters if max_words is None else check_max_words(max_words)
     deadline = deadline_after(timeout)
     graph = problem.graph()
-    counts = {}
+    counts, all_counts = {}, counts_by_length(graph, bridges, deadline)
     with contextlib.suppress(OutOfTimeError):
-        lengths = range(1, longest + 1)
-        for length, count in zip(lengths, counts_by_length(graph, bridges, deadline), strict=False):
-            counts[length] = count
+        for length in range(1, longest + 1):
+            counts[length] = next(all_counts)
     status: Literal["complete", "timeout"] = "timeout" if deadline.missed else "complete"
     return CountResult(problem.board, status, counts, len(graph))
 
@@ -68,8 +72,8 @@ def count_solutions(
 def counts_by_length(
     graph: _native.Graph, bridges: bool, deadline: _native.Deadline
 ) -> Iterator[int]:
-    """The number of solutions of one word, of two, and so on without end."""
+    """Yield the number of solutions of one word, of two words, and so on indefinitely."""
     counter = _native.Counter(graph, bool(bridges))
     while True:
         digits = enumerate(counter.next(deadline))
-        yield sum(digit << place * counter.digit_bits for place, digit in digits)
+        yield sum(digit << power * counter.digit_bits for power, digit in digits)

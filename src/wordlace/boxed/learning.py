@@ -1,6 +1,6 @@
 """Learns from Times puzzles which words the game accepts.
 
-A puzzle holds every word accepted on its board, so any other playable word is a refused one.
+A puzzle lists every word accepted on its board, so the game refuses any other playable word.
 """
 
 from dataclasses import dataclass
@@ -17,14 +17,18 @@ from wordlace.words.wordlist import WordList
 
 @dataclass(frozen=True)
 class LearnResult:
-    """How many verdicts of each kind were new."""
+    """How many words were newly recorded as accepted, and how many as refused."""
 
     accepted: int
     refused: int
 
 
 def learn(*puzzles: Puzzle) -> LearnResult:
-    """Store the puzzles' verdicts, which from then on amend the bundled list. The last one wins."""
+    """Record which words the puzzles accept and refuse, and amend the bundled list with that.
+
+    If two puzzles disagree, the later one wins. Returns the numbers of new verdicts. Raises
+    InputError if a puzzle has no accepted words, and StorageError if saving fails.
+    """
     known = set(stored_words(ACCEPTED)).union(*(puzzle.accepted for puzzle in puzzles))
     candidates = (whole_bundled_list(), WordList(known))
     verdicts: dict[str, bool] = {}

@@ -1,4 +1,8 @@
-"""Lists a board's solutions, by length, in constant memory."""
+"""Lists a board's solutions by increasing length, in constant memory.
+
+A native depth-first search enumerates each length. Few solutions are sorted, the best few of many
+are found by branch and bound, and otherwise they are streamed unsorted.
+"""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,7 +19,7 @@ MAX_RANKED = 100_000
 
 
 class Block(NamedTuple):
-    """Some solutions of one length as text, one a line."""
+    """A batch of solutions of one length, as text with one solution per line."""
 
     text: str
     lines: int
@@ -24,7 +28,7 @@ class Block(NamedTuple):
 
 
 class Solutions:
-    """A lazy view of a board's solutions, each a tuple of words. Every pass searches anew."""
+    """A lazy iterable of solutions, each a tuple of words. Each iteration repeats the search."""
 
     def __init__(
         self,
@@ -36,7 +40,7 @@ class Solutions:
     ) -> None:
         self._problem = problem
         self._max_words = max_words
-        self._limit = sys.maxsize if limit is None else min(limit, sys.maxsize)
+        self._limit = sys.maxsize if limit is None else limit
         self._bridges = bridges
         self._timeout = timeout
 
@@ -46,61 +50,58 @@ class Solutions:
                 yield tuple(line.split())
 
     def grouped(self) -> Iterator[tuple[tuple[str, ...], ...]]:
-        """The solutions with a group for each word: those with the same ends and letters."""
+        """Yield solutions as tuples of groups: words with the same ends and the same letters."""
         for block in self._blocks(grouped=True):
             for line in block.text.splitlines():
                 yield tuple(tuple(group.split("/")) for group in line.split())
 
     def __bool__(self) -> bool:
-        first = Solutions(
-            self._problem, self._max_words, min(self._limit, 1), self._bridges, self._timeout
-        )
-        return any(first._blocks())
+        return any(self._blocks(limit=1))
 
     def __repr__(self) -> str:
         return f"<Solutions of {self._problem.board} in up to {self._max_words} words>"
 
-    def _blocks(self, grouped: bool = False) -> Iterator[Block]:
-        """The solutions as text, which is many times quicker to print than tuples."""
+    def _blocks(self, grouped: bool = False, limit: int = sys.maxsize) -> Iterator[Block]:
+        """Yield the solutions as text, which prints many times faster than tuples."""
         deadline = deadline_after(self._timeout)
         graph = self._problem.graph().grouped() if grouped else self._problem.graph()
-        wanted = self._limit
+        remaining = min(self._limit, limit)
         try:
             for length in range(1, self._max_words + 1):
-                if not wanted:
+                if not remaining:
                     return
-                for text, ranked in self._of_length(graph, length, wanted, deadline):
+                for text, ranked in self._of_length(graph, length, remaining, deadline):
                     if lines := text.count("\n"):
-                        wanted -= lines
+                        remaining -= lines
                         yield Block(text, lines, length, ranked)
         except OutOfTimeError:
             raise OutOfTimeError(f"out of time after {self._timeout:g} s.") from None
 
     def _of_length(
-        self, graph: _native.Graph, length: int, wanted: int, deadline: _native.Deadline
+        self, graph: _native.Graph, length: int, remaining: int, deadline: _native.Deadline
     ) -> Iterator[tuple[str, bool]]:
         text = graph.ranked(length, self._bridges, MAX_RANKED, deadline)
         if text is not None:
-            yield _head(text, wanted), not deadline.missed
-        elif wanted <= MAX_RANKED:
-            yield from self._best(graph, length, wanted, deadline)
+            yield _first_lines(text, remaining), not deadline.missed
+        elif remaining <= MAX_RANKED:
+            yield from self._top_ranked(graph, length, remaining, deadline)
         else:
             stream = graph.stream(length, self._bridges)
-            while text := stream.read(wanted, deadline):
-                wanted -= text.count("\n")
+            while text := stream.read(remaining, deadline):
+                remaining -= text.count("\n")
                 yield text, False
         if deadline.missed:
             raise OutOfTimeError
 
-    def _best(
-        self, graph: _native.Graph, length: int, wanted: int, deadline: _native.Deadline
+    def _top_ranked(
+        self, graph: _native.Graph, length: int, remaining: int, deadline: _native.Deadline
     ) -> Iterator[tuple[str, bool]]:
-        """The best few of too many to rank: the shortest at each level of familiarity in turn."""
+        """Find the best without sorting all: the shortest at each familiarity, highest first."""
         for score in reversed(self._problem.familiarities(graph)):
             familiar = graph.at_least(score)
-            text = familiar.shortest(length, self._bridges, wanted, score, None, deadline)
+            text = familiar.shortest(length, self._bridges, remaining, score, None, deadline)
             yield text, not deadline.missed
-            if deadline.missed or not (wanted := wanted - text.count("\n")):
+            if deadline.missed or not (remaining := remaining - text.count("\n")):
                 return
 
 
@@ -117,11 +118,12 @@ def list_solutions(
     exclude: Iterable[str] = (),
     timeout: float | None = None,
 ) -> Solutions:
-    """Every solution of up to `max_words` words, the shorter chains first.
+    """Return a lazy iterable of up to `limit` solutions of up to `max_words` words, shorter first.
 
-    Those of one length come best first, unless more than 100,000 of them are wanted. `bridges`
-    allows words that add no letter, and `padding` chains with a word that can go. A pass that
-    takes more than `timeout` seconds raises OutOfTimeError.
+    Those of one length come best first, unless more than 100,000 of them are requested. `bridges`
+    allows words that add no new letter, and `padding` allows chains with a redundant word. The
+    other arguments, and the errors, are as for `solve`. An iteration that takes more than
+    `timeout` seconds raises OutOfTimeError.
 
     >>> next(iter(list_solutions("vyq-fig-ote-xlu")))
     ('FOXGLOVE', 'EQUITY')
@@ -133,5 +135,5 @@ def list_solutions(
     return Solutions(problem, check_max_words(max_words), limit, bridges, timeout)
 
 
-def _head(text: str, lines: int) -> str:
+def _first_lines(text: str, lines: int) -> str:
     return text if lines >= MAX_RANKED else "".join(text.splitlines(keepends=True)[:lines])

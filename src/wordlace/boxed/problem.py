@@ -1,4 +1,4 @@
-"""What every search starts from: a board, its words and the user's wishes, checked once."""
+"""The validated input of every search: a board, a word list and the user's constraints."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -23,7 +23,7 @@ MAX_WORDS = 64
 
 
 class Problem(NamedTuple):
-    """A search's input. Its chains begin with `start`, hold `include` and avoid `exclude`."""
+    """A search's input. A solution begins with `start`, has `include` and avoids `exclude`."""
 
     board: Board
     words: WordList
@@ -31,16 +31,16 @@ class Problem(NamedTuple):
     include: Chain = ()
     exclude: Chain = ()
     extra: Chain = ()
-    """Playable words to use although the list lacks them."""
+    """Playable words to allow even if they are not in the list."""
     linked: bool = True
     """Each word must start with the last letter of the one before."""
     padding: bool = True
-    """A chain may have a word that it could do without."""
+    """A solution may contain a redundant word."""
     start_is_known: bool = False
-    """The player has the words of `start`, so their rarity does not count against a chain."""
+    """The player already knows the words of `start`, so their scores are ignored."""
 
     def graph(self) -> _native.Graph:
-        """The playable words, ready for a kernel."""
+        """Build the graph of playable words that the native searches run on."""
         table, min_score = compiled(self.words)
         return _native.Graph(
             table,
@@ -58,14 +58,14 @@ class Problem(NamedTuple):
         )
 
     def score(self, word: str) -> int:
-        """A word's score. One that the user pinned and the list lacks has the default."""
+        """Return a word's score, or the default score if it is not in the list."""
         if self.start_is_known and word in self.start:
             return MAX_SCORE
         score = compiled(self.words).table.score(word)
         return DEFAULT_SCORE if score is None else score
 
     def familiarities(self, graph: _native.Graph) -> list[int]:
-        """The scores that a chain's least familiar word can have, rising."""
+        """Return the scores that a solution's least familiar word can have, in ascending order."""
         ceiling = min(map(self.score, self.start + self.include), default=MAX_SCORE)
         return sorted(score for score in graph.scores() if score <= ceiling)
 
@@ -77,7 +77,7 @@ def build_problem(
     include: Iterable[str] = (),
     exclude: Iterable[str] = (),
 ) -> Problem:
-    """Check a caller's arguments. Without `words`, use the puzzle's own or the bundled list."""
+    """Validate a caller's arguments. `words` defaults to the puzzle's own, or the bundled list."""
     if words is None:
         words = words_for(board, load_words)
     elif not isinstance(words, WordList):
@@ -86,23 +86,22 @@ def build_problem(
     if not isinstance(board, Board):
         puzzle = as_puzzle(board, words)
         board = puzzle.board
-        if puzzle.reference and not puzzle.accepted:  # An author's words stand on their own board.
+        if puzzle.reference and not puzzle.accepted:  # The author's words need not be listed.
             score = compiled(words).table.score
             unlisted = (word for word in puzzle.reference if score(word) is None)
             extra = tuple(word for word in unlisted if not board._fault(word))
     if not (start or include or exclude):
         return Problem(board, words, extra=extra)
-    opening, wanted, unwanted = (spell(given, words) for given in (start, include, exclude))
-    required = tuple(word for word in dict.fromkeys(wanted) if word not in opening)
-    problem = Problem(
-        board, words, opening, required, unwanted, tuple(w for w in extra if w not in unwanted)
-    )
-    _check_pins(problem)
+    opening, included, excluded = (spell(given, words) for given in (start, include, exclude))
+    required = tuple(word for word in dict.fromkeys(included) if word not in opening)
+    extra = tuple(word for word in extra if word not in excluded)
+    problem = Problem(board, words, opening, required, excluded, extra)
+    _check_constraints(problem)
     return problem
 
 
 def as_puzzle(board: AnyBoard, words: WordList) -> Puzzle:
-    """A caller's board, with whatever came with it. A string is a typed board or a code."""
+    """Convert a Board, a typed board or a code to a Puzzle."""
     if isinstance(board, str):
         if codes.is_code(board):
             return Puzzle.from_code(board)
@@ -113,31 +112,31 @@ def as_puzzle(board: AnyBoard, words: WordList) -> Puzzle:
 
 
 def check_max_words(max_words: int) -> int:
-    """Return `max_words`, if chains of that length can be asked for."""
+    """Return `max_words`, or raise InputError if it is out of range."""
     if not 1 <= max_words <= MAX_WORDS:
-        raise InputError(f"the most words in a chain must be from 1 to {MAX_WORDS}.")
+        raise InputError(f"the maximum number of words must be from 1 to {MAX_WORDS}.")
     return max_words
 
 
 def check_link(before: str, after: str) -> None:
-    """Refuse a word that does not start with the last letter of the one before."""
+    """Raise IllegalWordError unless `after` starts with the last letter of `before`."""
     if after[0] != before[-1]:
         raise IllegalWordError(f"{after} cannot follow {before}: it must start with {before[-1]}.")
 
 
 def characters(chain: Chain) -> int:
-    """The sum of a chain's lengths."""
+    """The total length of a chain's words."""
     return sum(map(len, chain))
 
 
 def spell(given: Iterable[str], words: WordList) -> Chain:
-    """A caller's words, spelled as the list spells them."""
+    """Normalize a caller's words in the same way as those of the list."""
     if isinstance(given, str):
         given = given.replace(",", " ").split()
     return tuple(parse_word(word, words.keep_accents) for word in given)
 
 
-def _check_pins(problem: Problem) -> None:
+def _check_constraints(problem: Problem) -> None:
     board, start, include = problem.board, problem.start, problem.include
     if len(start) > MAX_WORDS:
         raise InputError(f"a chain can start with at most {MAX_WORDS} given words.")

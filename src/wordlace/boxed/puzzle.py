@@ -1,4 +1,4 @@
-"""A board with what came with it: its reference and, from the Times, its own words."""
+"""A puzzle: a board with its reference solution and, if from the Times, its accepted words."""
 
 import datetime
 from collections.abc import Callable
@@ -13,15 +13,16 @@ from wordlace.words.scores import OBSCURE_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH, parse_word
 from wordlace.words.wordlist import WordList, compiled, from_normalized
 
-# With more, a code might be too long to open.
+# With more words, a code could exceed its maximum length.
 _MAX_REFERENCE_WORDS = 64
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A board with a reference solution: the author's, or the Times' official answer.
+    """A board with an optional `reference` solution: the author's, or the Times' official answer.
 
-    A Times puzzle also has every word that is `accepted` there. The printed form spoils neither.
+    A Times puzzle also has its `accepted` words, `date` and `par`. The repr shows no words.
+    Raises InputError if a word is malformed, or the reference has a letter off the board.
     """
 
     board: Board
@@ -31,8 +32,8 @@ class Puzzle:
     par: int | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "accepted", _spelled(self.accepted))
-        object.__setattr__(self, "reference", _spelled(self.reference or ()) or None)
+        object.__setattr__(self, "accepted", _normalize_all(self.accepted))
+        object.__setattr__(self, "reference", _normalize_all(self.reference or ()) or None)
         if len(self.reference or ()) > _MAX_REFERENCE_WORDS:
             raise InputError(f"a reference has at most {_MAX_REFERENCE_WORDS} words.")
         if stray := set().union(*self.reference or ()) - set(self.board.letters):
@@ -40,17 +41,17 @@ class Puzzle:
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """The board, rules and reference that a code carries."""
+        """Return the puzzle that `code` encodes. Raises InputError if the code is invalid."""
         board, reference = codes.decode(code)
         return cls(board, reference=reference)
 
     @property
     def code(self) -> str:
-        """A short text that carries the board, its rules and its reference, hidden."""
+        """A short shareable string that encodes the board, its rules and its reference."""
         return codes.encode(self.board, self.reference or ())
 
     def word_list(self) -> WordList:
-        """The accepted words, none left out, with the bundled list's scores to rank them."""
+        """Return all the accepted words as a WordList, with scores from the bundled list."""
         score = compiled(whole_bundled_list()).table.score
         scores = {word: score(word) or OBSCURE_SCORE for word in self.accepted}
         return from_normalized(scores, keep_accents=True)
@@ -60,16 +61,16 @@ class Puzzle:
 
 
 def words_for(board: object, default: Callable[[], WordList], min_score: int = 0) -> WordList:
-    """A puzzle's own words from `min_score` up, if it has any, and otherwise `default()`."""
+    """Return a puzzle's accepted words that score `min_score` or more, or else `default()`."""
     if isinstance(board, Puzzle) and board.accepted:
         return board.word_list().at_least(min_score)
     return default()
 
 
-def _spelled(words: tuple[str, ...]) -> tuple[str, ...]:
+def _normalize_all(words: tuple[str, ...]) -> tuple[str, ...]:
     joined = "".join(words)
-    # A day has a thousand words, which come clean: one look at them all is enough.
-    is_clean = joined.isascii() and joined.isalpha() and joined.isupper() and all(words)
-    if is_clean and max(map(len, words)) <= MAX_WORD_LENGTH:
+    # Fast path: a Times puzzle has about a thousand words, which are already normalized.
+    is_normalized = joined.isascii() and joined.isalpha() and joined.isupper() and all(words)
+    if is_normalized and max(map(len, words)) <= MAX_WORD_LENGTH:
         return tuple(words)
     return tuple(parse_word(word, keep_accents=True) for word in words)

@@ -1,4 +1,4 @@
-"""Reads Times puzzles: as JSON, as JSON Lines or from the game's saved web page; and batches."""
+"""Reads puzzles from the Times' JSON, JSON Lines, the game's saved page, and batch files."""
 
 import datetime
 import json
@@ -15,12 +15,12 @@ from wordlace.files.text import read_text
 from wordlace.timing import check_cancelled
 
 _GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
-_SPREAD_JSON = re.compile(r"\s*(?:\[\s*\{|[\[{] *\n)")
+_MULTILINE_JSON = re.compile(r"\s*(?:\[\s*\{|[\[{] *\n)")
 _SPACE = re.compile(r"\s*")
 
 
 def read_puzzle(path: AnyPath) -> Puzzle:
-    """The one puzzle in a file."""
+    """Return the one puzzle in a file. Raises InputError as `read_puzzles` does, or for several."""
     puzzles = read_puzzles(path)
     if len(puzzles) > 1:
         raise InputError(
@@ -31,12 +31,15 @@ def read_puzzle(path: AnyPath) -> Puzzle:
 
 
 def read_puzzles(path: AnyPath) -> list[Puzzle]:
-    """Every puzzle in a file, of which there is at least one."""
+    """Return every puzzle in the file at `path`: JSON, JSON Lines or the game's saved page.
+
+    Raises InputError if the file is unreadable, is malformed or has no puzzle.
+    """
     return parse_puzzles(read_text(path), name_of(path))
 
 
 def parse_puzzles(text: str, name: str) -> list[Puzzle]:
-    """Every puzzle in a file's text. `name` is for messages."""
+    """Return every puzzle in a file's text. Error messages call the file `name`."""
     puzzles: list[Puzzle] = []
     for start, value in _json_values(text, name):
         check_cancelled()
@@ -52,21 +55,21 @@ def parse_puzzles(text: str, name: str) -> list[Puzzle]:
 
 
 def read_lines(path: AnyPath) -> list[tuple[int, str]]:
-    """A batch file's boards and puzzle objects, unparsed, each with the number of its line."""
+    """Return the line number and the unparsed puzzle of each row of a batch file."""
     text, name = read_text(path), name_of(path)
-    if _SPREAD_JSON.match(text):
+    if _MULTILINE_JSON.match(text):
         raise InputError(
             f"{name} is one JSON value, but a batch needs a board or a puzzle on each line. "
             "Convert it with: jq -c 'if type == \"array\" then .[] else . end'"
         )
     lines = board_rows(text)
     if not lines:
-        raise InputError(f"{name} has no boards. Give one a line, like abc-def-ghi-jkl.")
+        raise InputError(f"{name} has no boards. Give one per line, like abc-def-ghi-jkl.")
     return lines
 
 
 def parse_line(line: str, keep_accents: bool) -> Puzzle:
-    """The typed board, the code or the puzzle object on one line of a batch."""
+    """Parse one line of a batch: a typed board, a code or a JSON object."""
     if not line.startswith("{"):
         if codes.is_code(line):
             return Puzzle.from_code(line)
@@ -74,32 +77,30 @@ def parse_line(line: str, keep_accents: bool) -> Puzzle:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise InputError(_json_fault(error)) from None
+        raise InputError(_describe_json_error(error)) from None
     return puzzle_from_json(value)
 
 
 def puzzle_from_json(value: object) -> Puzzle:
-    """A puzzle from the Times' object. Only `sides` is needed, or a typed `board` instead."""
+    """Convert the Times' JSON object, which needs only `sides`, `board` or `code`."""
     if isinstance(value, dict) and isinstance(value.get("code"), str):
         return Puzzle.from_code(value["code"])
     if not isinstance(value, dict) or not ("sides" in value or "board" in value):
-        raise InputError(
-            'this is no Letter Boxed puzzle: it needs "sides", as ["ABC", "DEF", ...].'
-        )
+        raise InputError('this is not a puzzle: it needs "sides", as ["ABC", "DEF", ...].')
     key = "sides" if "sides" in value else "board"
     sides = value[key]
     par = value.get("par")
     return Puzzle(
-        board=Board.parse(sides) if isinstance(sides, str) else Board(_words(value, key)),
-        accepted=_words(value, "dictionary"),
-        reference=_words(value, "ourSolution") or None,
-        date=_date(value.get("printDate")),
+        board=Board.parse(sides) if isinstance(sides, str) else Board(_words_at(value, key)),
+        accepted=_words_at(value, "dictionary"),
+        reference=_words_at(value, "ourSolution") or None,
+        date=_parse_date(value.get("printDate")),
         par=par if type(par) is int else None,
     )
 
 
 def _json_values(text: str, name: str) -> Iterator[tuple[int, object]]:
-    """The JSON values in `text`, each with the place where it starts."""
+    """Yield the offset and the value of each top-level JSON value in `text`."""
     start = _skip_space(text, 0)
     is_page = not text.startswith(("{", "["), start)
     if is_page:
@@ -112,7 +113,7 @@ def _json_values(text: str, name: str) -> Iterator[tuple[int, object]]:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             line = _line_at(text, getattr(error, "pos", start))
-            raise InputError(f"{name}, line {line}: {_json_fault(error)}") from None
+            raise InputError(f"{name}, line {line}: {_describe_json_error(error)}") from None
         yield start, value
         start = len(text) if is_page else _skip_space(text, end)
 
@@ -122,23 +123,23 @@ def _skip_space(text: str, start: int) -> int:
     return space.end() if space else start
 
 
-def _line_at(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
 
 
-def _json_fault(error: Exception) -> str:
+def _describe_json_error(error: Exception) -> str:
     cause = error.msg if isinstance(error, json.JSONDecodeError) else "too deep or too long"
-    return f"the JSON is broken ({cause}). Save the puzzle again, whole."
+    return f"the JSON is broken ({cause}). Save the whole puzzle again."
 
 
-def _words(puzzle: dict[str, object], key: str) -> tuple[str, ...]:
+def _words_at(puzzle: dict[str, object], key: str) -> tuple[str, ...]:
     words = puzzle.get(key) or []
     if not isinstance(words, list) or not set(map(type, words)) <= {str}:
         raise InputError(f'"{key}" must be a list of words in quotes.')
     return tuple(map(str.strip, words))
 
 
-def _date(value: object) -> datetime.date | None:
+def _parse_date(value: object) -> datetime.date | None:
     try:
         return datetime.date.fromisoformat(str(value))
     except ValueError:

@@ -1,4 +1,4 @@
-"""Finds the best solution of a board, by one of the methods in search/."""
+"""Finds a board's best solution: runs a method from search/, and assembles its result."""
 
 import contextlib
 import functools
@@ -10,8 +10,8 @@ from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, build_problem, characters
 from wordlace.boxed.search import auto
-from wordlace.boxed.search.tracker import GaveUpError, Step, Tracker
-from wordlace.boxed.search.tuning import Tuning, tune
+from wordlace.boxed.search.tracker import SearchLimitError, Step, Tracker
+from wordlace.boxed.search.tuning import Settings, check_settings
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import RARE_BELOW
 from wordlace.words.wordlist import WordList, compiled
@@ -21,25 +21,25 @@ Search = Callable[[_native.Graph, Tracker], None]
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult:
-    """A board's best solution, the best found in time, or the reason that it has none."""
+    """A board's best solution, the best one found in time, or the reason that it has none."""
 
     board: Board
     status: Literal["solved", "unsolvable", "timeout"]
     solution: Chain | None
     optimal: bool
-    """The number of words, or of characters if those were minimized, is proved least."""
+    """The cost, in words or in characters as requested, is proved minimal."""
     ties_settled: bool
-    """The solution is also proved first among those that tie with it."""
+    """The solution is also proved to win the tie-breaks among those of equal cost."""
     lower_bound: int | None
-    """No solution has fewer words, or characters if those were minimized."""
+    """No solution costs less than this."""
     gap: int | None
-    """How far the solution is above the lower bound."""
+    """The solution's cost minus the lower bound."""
     certified: bool | None
-    """Whether a second search confirmed the result. None if it was not asked, or had no time."""
+    """Whether a second search confirmed the result. None if it was not requested or timed out."""
     rare: Chain
     """The solution's words that few people know."""
     reason: str | None
-    """Why there is no solution, or why the method gave up, if not for lack of time."""
+    """Why there is no solution, or why the method stopped early. None after a plain timeout."""
     playable: int
     """How many words can be played on the board."""
     method: str
@@ -49,11 +49,11 @@ class SolveResult:
 
     @property
     def characters(self) -> int | None:
-        """The sum of the solution's lengths."""
+        """The total length of the solution's words, or None without a solution."""
         return characters(self.solution) if self.solution else None
 
     def svg(self) -> str:
-        """A picture of the board with the solution's path."""
+        """Return an SVG drawing of the board with the solution's path."""
         from wordlace.boxed.drawing import draw
 
         return draw(self.board, self.solution or ())
@@ -78,24 +78,32 @@ def solve(
     certify: bool = False,
     trace: Callable[[Step], None] | None = None,
 ) -> SolveResult:
-    """The best solution: of the fewest words or, with `minimize="letters"`, characters.
+    """Find the solution with the fewest words or, with `minimize="letters"`, characters.
 
-    It begins with the words in `start`, holds those in `include` and avoids those in `exclude`.
-    After `timeout` seconds the best solution so far is returned.
+    `board` is a Board, a Puzzle, a typed board or a code. `words` defaults to the puzzle's accepted
+    words, or the bundled list. The solution begins with `start`, contains `include` and avoids
+    `exclude`. After `timeout` seconds, the result has the best solution so far.
 
-    A named `method` seeks the fewest words and breaks no ties; `bounds`, `top_k`, `width` and
-    `seed` tune it. `certify` has CP-SAT check the optimum, and `trace` hears of each step.
+    A `method` other than "auto" minimizes words only and breaks no ties. `bounds`, `top_k`, `width`
+    and `seed` configure it. `certify` checks the optimum with CP-SAT. `trace` gets each Step.
+
+    Raises InputError for a bad argument, IllegalWordError if a given word cannot be played, and
+    MissingExtraError if OR-Tools is needed but is not installed.
 
     >>> solve("vyq-fig-ote-xlu").solution
     ('FOXGLOVE', 'EQUITY')
     """
-    tuning = tune(method, bounds, top_k, width, seed)
+    settings = check_settings(method, bounds, top_k, width, seed)
     problem = build_problem(board, words, start, include, exclude)
-    _check_request(problem, minimize, tuning, certify)
-    search = _load(problem, minimize, tuning)
+    _check_request(problem, minimize, settings, certify)
+    search = _load_method(problem, minimize, settings)
     tracker = Tracker(timeout, trace)
     graph = problem.graph()
-    gave_up = _run(search, graph, tracker)
+    limit_reached = None
+    try:
+        search(graph, tracker)
+    except SearchLimitError as error:
+        limit_reached = str(error)
     chain, expanded, seconds = tracker.best, tracker.expanded, tracker.seconds
 
     cost = characters(chain) if minimize == "letters" else len(chain)
@@ -109,8 +117,8 @@ def solve(
     reason = tracker.caveat
     if tracker.unsolvable:
         status, reason = "unsolvable", _why_unsolvable(problem, graph.words())
-    elif (gave_up and not optimal) or (certify and certified is None):
-        status, reason = "timeout", str(gave_up or "") or None
+    elif (limit_reached is not None and not optimal) or (certify and certified is None):
+        status, reason = "timeout", limit_reached or None
     return SolveResult(
         board=problem.board,
         status=status,
@@ -129,12 +137,14 @@ def solve(
     )
 
 
-def _check_request(problem: Problem, minimize: Objective, tuning: Tuning, certify: bool) -> None:
+def _check_request(
+    problem: Problem, minimize: Objective, settings: Settings, certify: bool
+) -> None:
     if minimize not in ("words", "letters"):
         raise InputError(f"minimize must be 'words' or 'letters', not {quoted(minimize)}.")
-    if minimize == "letters" and tuning.method != "auto":
+    if minimize == "letters" and settings.method != "auto":
         raise InputError(
-            f"the method {tuning.method} aims at the fewest words only. "
+            f"the method {settings.method} minimizes words only. "
             "For the fewest letters, use the method auto."
         )
     if certify:
@@ -145,29 +155,20 @@ def _check_request(problem: Problem, minimize: Objective, tuning: Tuning, certif
             raise InputError("a solution that must include given words cannot be certified.")
 
 
-def _load(problem: Problem, minimize: Objective, tuning: Tuning) -> Search:
-    """The method, with its libraries imported before the clock starts."""
-    if tuning.method == "auto":
+def _load_method(problem: Problem, minimize: Objective, settings: Settings) -> Search:
+    """Import the method and its libraries now, so that the imports are not timed."""
+    if settings.method == "auto":
         return functools.partial(auto.search, problem, minimize)
 
-    from wordlace.boxed.search import named
+    from wordlace.boxed.search import runner
 
-    return functools.partial(named.search, problem, named.load(problem, tuning), tuning)
-
-
-def _run(search: Search, graph: _native.Graph, tracker: Tracker) -> GaveUpError | None:
-    """Why the search stopped short, if it did."""
-    try:
-        search(graph, tracker)
-    except GaveUpError as error:
-        return error.with_traceback(None)  # Its frames hold the search's tables.
-    return None
+    return functools.partial(runner.search, problem, runner.load(problem, settings), settings)
 
 
 def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | None:
     from wordlace.boxed.search import certify
 
-    with contextlib.suppress(GaveUpError):
+    with contextlib.suppress(SearchLimitError):
         if tracker.unsolvable:
             return certify.is_unsolvable(problem, tracker)
         if tracker.best:
@@ -176,21 +177,21 @@ def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | 
 
 
 def _why_unsolvable(problem: Problem, playable: list[str]) -> str:
-    floor = compiled(problem.words).min_score
-    scoring = f" that scores {floor} or more" if floor else ""
+    min_score = compiled(problem.words).min_score
+    scoring = f" that scores {min_score} or more" if min_score else ""
     if not playable:
         return f"no word{scoring} can be played on this board"
     if missing := sorted(set(problem.board.letters) - set("".join(playable))):
-        return f"no playable word{scoring} has {_either(missing)}"
+        return f"no playable word{scoring} has {_join_with_or(missing)}"
     start, include = problem.start, problem.include
     if start and not any(word[0] == start[-1][-1] for word in playable):
         return f"no playable word starts with {start[-1][-1]}, so none can follow {start[-1]}"
-    wishes = [f"starts with {' '.join(start)}"] if start else []
-    wishes += [f"includes {' and '.join(include)}"] if include else []
-    if wishes:
-        return f"no chain that {' and '.join(wishes)} ends by completing the board"
-    return "every letter is in some playable word, but those words link into no one chain"
+    constraints = [f"starts with {' '.join(start)}"] if start else []
+    constraints += [f"includes {' and '.join(include)}"] if include else []
+    if constraints:
+        return f"no chain that {' and '.join(constraints)} ends by completing the board"
+    return "every letter is in some playable word, but no single chain covers them all"
 
 
-def _either(letters: list[str]) -> str:
+def _join_with_or(letters: list[str]) -> str:
     return " or ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))

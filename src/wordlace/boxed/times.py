@@ -1,6 +1,6 @@
 """Fetches a day's puzzle from The New York Times. Nothing else in wordlace uses the network.
 
-The address is unofficial. The PyPI package nytimes-games documents it, and its first day.
+The URL is unofficial. The PyPI package nytimes-games documents it and the first available date.
 """
 
 import contextlib
@@ -24,31 +24,34 @@ from wordlace.timing import check_timeout
 
 FIRST_DAY = datetime.date(2018, 12, 17)
 
-_ADDRESS = "https://www.nytimes.com/svc/letter-boxed/v1"
+_BASE_URL = "https://www.nytimes.com/svc/letter-boxed/v1"
 # A puzzle's "expiration" is at 3 a.m. in New York.
-_NEW_PUZZLE_AT = datetime.timedelta(hours=3)
+_ROLLOVER_TIME = datetime.timedelta(hours=3)
 # A puzzle takes about 10 kB.
 _MAX_BYTES = 2 * 2**20
-# Sockets and locks refuse an infinite time limit.
-_LONGEST_WAIT = 86_400
-_REMEDY = "Type the board instead, or save the game's page and give that file."
+# Sockets and locks reject an infinite time limit.
+_MAX_TIMEOUT = 86_400
+_ADVICE = "Type the board instead, or save the game's page and give that file."
 
 
 def fetch_puzzle(day: datetime.date | str = "today", *, timeout: float = 10.0) -> Puzzle:
-    """The Times' puzzle for "today", "yesterday" or a date. Each is downloaded only once."""
-    date = _date_of(day)
+    """Return the Times' puzzle for "today", "yesterday" or a date, downloading it if not cached.
+
+    Raises InputError for a bad date, and FetchError if the download fails or exceeds `timeout`.
+    """
+    date = _parse_day(day)
     folder = os.path.join(cache_folder(), "times")
     path = os.path.join(folder, f"{date}.json")
     with contextlib.suppress(InputError):
-        if _is_whole(cached := read_puzzle(path), date):
+        if _is_complete(cached := read_puzzle(path), date):
             return cached
-    data = _download(date, min(check_timeout(timeout), _LONGEST_WAIT))
+    data = _download(date, min(check_timeout(timeout), _MAX_TIMEOUT))
     try:
         puzzle = parse_puzzles(decode(data, "the answer"), "the answer")[0]
     except InputError:
         puzzle = None
-    if puzzle is None or not _is_whole(puzzle, date):
-        raise FetchError(f"the Times sent something other than the puzzle of {date}. {_REMEDY}")
+    if puzzle is None or not _is_complete(puzzle, date):
+        raise FetchError(f"the Times sent something other than the puzzle of {date}. {_ADVICE}")
     with contextlib.suppress(StorageError):
         make_folder(folder)
         write_atomically(path, data)
@@ -56,15 +59,15 @@ def fetch_puzzle(day: datetime.date | str = "today", *, timeout: float = 10.0) -
 
 
 def puzzle_day(now: datetime.datetime) -> datetime.date:
-    """The date of the puzzle that the game shows at a moment."""
+    """Return the date of the puzzle that the game shows at the time `now`."""
     try:
         new_york: datetime.tzinfo = zoneinfo.ZoneInfo("America/New_York")
-    except zoneinfo.ZoneInfoNotFoundError:  # A bare system: an hour late in summer.
+    except zoneinfo.ZoneInfoNotFoundError:  # No time zone data: this is an hour late in summer.
         new_york = datetime.timezone(datetime.timedelta(hours=-5))
-    return (now.astimezone(new_york) - _NEW_PUZZLE_AT).date()
+    return (now.astimezone(new_york) - _ROLLOVER_TIME).date()
 
 
-def _date_of(day: datetime.date | str) -> datetime.date:
+def _parse_day(day: datetime.date | str) -> datetime.date:
     if isinstance(day, datetime.date):
         date = datetime.date(day.year, day.month, day.day)
     elif (name := day.strip().lower()) in ("today", "yesterday"):
@@ -78,26 +81,26 @@ def _date_of(day: datetime.date | str) -> datetime.date:
                 f"{quoted(day)} is not a date. Give the year, month and day, as 2025-07-31."
             ) from None
     if date < FIRST_DAY:
-        raise InputError(f"the Times has no puzzle for {date}: its first is of {FIRST_DAY}.")
+        raise InputError(f"the Times has no puzzle for {date}: its first is dated {FIRST_DAY}.")
     return date
 
 
-def _is_whole(puzzle: Puzzle, date: datetime.date) -> bool:
+def _is_complete(puzzle: Puzzle, date: datetime.date) -> bool:
     return bool(puzzle.accepted) and puzzle.date in (date, None)
 
 
 def _download(date: datetime.date, timeout: float) -> bytes:
-    url = f"{(os.environ.get('WORDLACE_TIMES_URL') or _ADDRESS).rstrip('/')}/{date}.json"
-    # A socket's time limit covers neither the name look-up nor an answer that trickles in.
-    answers: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
-    threading.Thread(target=lambda: answers.put(_get(url, timeout)), daemon=True).start()
+    url = f"{(os.environ.get('WORDLACE_TIMES_URL') or _BASE_URL).rstrip('/')}/{date}.json"
+    # A socket's timeout covers neither the DNS lookup nor a slow response, so use a thread.
+    responses: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
+    threading.Thread(target=lambda: responses.put(_get(url, timeout)), daemon=True).start()
     try:
-        answer = answers.get(timeout=timeout)
+        response = responses.get(timeout=timeout)
     except queue.Empty:
-        answer = TimeoutError()
-    if isinstance(answer, Exception):
-        raise FetchError(f"{_describe(answer, date, timeout)} {_REMEDY}") from answer
-    return answer
+        response = TimeoutError()
+    if isinstance(response, Exception):
+        raise FetchError(f"{_describe_error(response, date, timeout)} {_ADVICE}") from response
+    return response
 
 
 def _get(url: str, timeout: float) -> bytes | Exception:
@@ -112,7 +115,7 @@ def _get(url: str, timeout: float) -> bytes | Exception:
         return error
 
 
-def _describe(error: Exception, date: datetime.date, timeout: float) -> str:
+def _describe_error(error: Exception, date: datetime.date, timeout: float) -> str:
     if isinstance(error, urllib.error.HTTPError):
         if error.code == http.HTTPStatus.NOT_FOUND:
             return f"the Times has no puzzle for {date}."

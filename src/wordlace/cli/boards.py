@@ -1,4 +1,4 @@
-"""Turns BOARD or --batch into the jobs that a command answers, or into a game."""
+"""Resolves a command's BOARD argument or --batch file into jobs, or into a game."""
 
 import dataclasses
 import os
@@ -20,13 +20,13 @@ from wordlace.words.wordlist import WordList
 if TYPE_CHECKING:
     from wordlace.game.state import Game
 
-_PUZZLE_ENDINGS = (".json", ".jsonl", ".html", ".htm", ".gz", ".txt")
-# A batch ends with the first of these that any line had.
-_GRAVEST_FIRST = (Exit.BAD_INPUT, Exit.OUT_OF_TIME, Exit.NO_SOLUTION)
+_PUZZLE_SUFFIXES = (".json", ".jsonl", ".html", ".htm", ".gz", ".txt")
+# A batch exits with the first of these statuses that any of its lines had.
+_EXIT_PRIORITY = (Exit.BAD_INPUT, Exit.OUT_OF_TIME, Exit.NO_SOLUTION)
 
 
 class Job(NamedTuple):
-    """One board to answer, and how the answer is wanted."""
+    """One puzzle to process, with its word list and the output format."""
 
     puzzle: Puzzle
     words: WordList
@@ -35,16 +35,15 @@ class Job(NamedTuple):
 
     @property
     def board(self) -> Board:
-        """The board, under the rules that were asked for."""
         return self.puzzle.board
 
     @property
     def reference_name(self) -> str:
-        """What to call the puzzle's reference."""
+        """The term for the puzzle's reference solution in messages."""
         return "official answer" if self.puzzle.accepted else "reference"
 
     def fields(self) -> dict[str, object]:
-        """What every JSON answer starts with."""
+        """The fields that every JSON result starts with."""
         fields: dict[str, object] = {"board": str(self.board), "sides": self.board.sides}
         if self.puzzle.date:
             fields["date"] = self.puzzle.date.isoformat()
@@ -87,7 +86,7 @@ def start_game(
     min_length: int,
     **word_options: Any,
 ) -> "Game":
-    """The game that a command's arguments describe."""
+    """Start the game that a command's arguments describe."""
     from wordlace.game.state import Game
 
     choice = WordChoice(**word_options)
@@ -98,21 +97,18 @@ def start_game(
 
 
 def under_rules(puzzle: Puzzle, doubles: bool, min_length: int) -> Puzzle:
-    """The puzzle with the rules that the options ask for. It keeps any that its code carries."""
+    """Apply --doubles and --min-length to a puzzle. Its own rules stay unless they are given."""
     own = puzzle.board
     source = click.get_current_context().get_parameter_source("min_length")
     is_given = source != click.core.ParameterSource.DEFAULT
-    rules = (
-        doubles or own.doubles,
-        min_length if is_given else own.min_length,
-    )
+    rules = (doubles or own.doubles, min_length if is_given else own.min_length)
     if rules == (own.doubles, own.min_length):
         return puzzle
     return dataclasses.replace(puzzle, board=Board(own.sides, *rules))
 
 
 def names_a_day(text: str) -> bool:
-    """Whether `text` asks for a puzzle to be fetched."""
+    """Whether `text` is "today", "yesterday" or a date, and so names a puzzle to fetch."""
     if text.lower() in ("today", "yesterday"):
         return True
     return text[:1].isdigit() and re.fullmatch(r"\d+([-/.]\d+){2}", text) is not None
@@ -129,13 +125,13 @@ def _find_puzzle(text: str, keep_accents: bool, doubles: bool) -> Puzzle:
         from wordlace.boxed.times import fetch_puzzle
 
         return fetch_puzzle(text)
-    is_file = text == STANDARD_INPUT or text.lower().endswith(_PUZZLE_ENDINGS)
+    is_file = text == STANDARD_INPUT or text.lower().endswith(_PUZZLE_SUFFIXES)
     if not is_file:
         try:
-            # A typed board means the same in every folder, whatever files are there.
+            # A valid board takes precedence over a file of the same name, unless it is a path.
             puzzle = Puzzle(Board.parse(text, keep_accents=keep_accents))
             if not (os.sep in text and os.path.exists(text)):
-                _confirm_shape(puzzle.board)
+                _note_unusual_shape(puzzle.board)
                 return puzzle
         except InputError:
             if not os.path.exists(text):
@@ -146,8 +142,8 @@ def _find_puzzle(text: str, keep_accents: bool, doubles: bool) -> Puzzle:
     return read_puzzle(text)
 
 
-def _confirm_shape(board: Board) -> None:
-    """Any shape is a board, so a slip of the keys gives another board and no error."""
+def _note_unusual_shape(board: Board) -> None:
+    """Any shape is valid, so a typo gives a different board and no error. Show what was read."""
     sizes = {len(side) for side in board.sides}
     if len(sizes) > 1 or sizes == {1}:
         note(f"Read as {len(board.sides)} sides: {board}.")
@@ -159,17 +155,17 @@ def _answer_batch(
     from wordlace.boxed.puzzle_files import parse_line, read_lines
 
     lines = read_lines(path)
-    _ = choice.words  # A bad word list stops the run here, and is not blamed on every line.
+    _ = choice.words  # Load now, so that a bad word list is one error and not one per line.
     statuses = set()
     for number, line in lines:
         try:
             statuses.add(answer(parse_line(line, choice.keep_accents)))
         except InputError as error:
-            # The line is still answered, so that input and output stay in step.
+            # Print a row anyway, so that the output lines up with the input.
             if as_json:
                 emit_json({"status": "error", "line": number, "error": str(error)})
             else:
                 emit("\t\terror")
             note(f"Error: {name_of(path)}, line {number}: {error}")
             statuses.add(Exit.BAD_INPUT)
-    return next((status for status in _GRAVEST_FIRST if status in statuses), Exit.DONE)
+    return next((status for status in _EXIT_PRIORITY if status in statuses), Exit.DONE)

@@ -1,4 +1,4 @@
-"""Shows a board and a chain in a terminal. Each letter takes the colour of its first word."""
+"""Draws a board and a chain in a terminal. A letter has the colour of the first word to use it."""
 
 import os
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ RARE_MARK = "*"
 
 def show_board(board: Board, chain: Sequence[str] = ()) -> None:
     """Print a square for four sides, and otherwise the sides in a row."""
-    sides = [[_on_board(letter, chain) for letter in side] for side in board.sides]
+    sides = [[_styled_letter(letter, chain) for letter in side] for side in board.sides]
     lines = _square(*sides) if len(sides) == 4 else ["  " + "  │  ".join(map(" ".join, sides))]
     _echo("\n".join(["", *lines, ""]))
 
@@ -26,9 +26,8 @@ def show_chain(chain: Sequence[str], rare: Collection[str]) -> None:
     for number, word in enumerate(chain):
         letters = []
         for letter in word:
-            letters.append(
-                click.style(letter, dim=True) if letter in seen else _lit(letter, number)
-            )
+            is_new = letter not in seen
+            letters.append(_highlight(letter, number) if is_new else click.style(letter, dim=True))
             seen.add(letter)
         shown.append("".join(letters) + (RARE_MARK if word in rare else ""))
     _echo("  " + " ".join(shown) + "\n")
@@ -50,11 +49,11 @@ def _square(top: list[str], right: list[str], bottom: list[str], left: list[str]
     return [across[0], edge(top, "┌┐"), *rows, edge(bottom, "└┘"), across[1]]
 
 
-def _on_board(letter: str, chain: Sequence[str]) -> str:
-    return next((_lit(letter, at) for at, word in enumerate(chain) if letter in word), letter)
+def _styled_letter(letter: str, chain: Sequence[str]) -> str:
+    return next((_highlight(letter, i) for i, word in enumerate(chain) if letter in word), letter)
 
 
-def _lit(letter: str, word_number: int) -> str:
+def _highlight(letter: str, word_number: int) -> str:
     return click.style(letter, fg=_COLOURS[word_number % len(_COLOURS)], bold=True)
 
 

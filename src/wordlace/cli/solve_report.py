@@ -1,4 +1,4 @@
-"""Puts the result of a search into words, and into JSON."""
+"""Formats a SolveResult and a search's trace for the terminal, and as JSON."""
 
 from wordlace.boxed.problem import Objective
 from wordlace.boxed.search.tracker import Step
@@ -6,7 +6,7 @@ from wordlace.boxed.solving import SolveResult
 from wordlace.cli.boards import Job
 from wordlace.cli.output import emit, in_terminal, note, plural
 
-# A few screens. A larger search is for the `trace` callback in Python.
+# A few screens of output. For a longer trace, use the `trace` callback in Python.
 MAX_TRACED_STATES = 200
 
 _KEYS = (
@@ -16,7 +16,7 @@ _KEYS = (
 
 
 def result_fields(result: SolveResult) -> dict[str, object]:
-    """The keys that every search's JSON has."""
+    """Return the JSON fields of a result."""
     return {key: getattr(result, key) for key in _KEYS.split()}
 
 
@@ -33,21 +33,20 @@ def show(job: Job, result: SolveResult, minimize: Objective, certify: bool) -> N
         rare_label = f"{picture.RARE_MARK} Rare"
     elif chain:
         emit(" ".join(chain))
-    note(_verdict(result, minimize))
+    note(_summary(result, minimize))
     if result.method != "auto":
         states = plural(result.expanded, "state")
         note(f"{result.method} expanded {states} in {result.seconds:.3f} s.")
     if certify:
-        note(_certificate(result))
+        note(_certification_note(result))
     if result.rare:
-        is_sure = set(chain) <= set(job.puzzle.accepted)
-        advice = "" if is_sure else " If the game refuses a word, --exclude it."
+        all_accepted = set(chain) <= set(job.puzzle.accepted)
+        advice = "" if all_accepted else " If the game refuses a word, --exclude it."
         note(f"{rare_label}: {', '.join(result.rare)}.{advice}")
-    if unlisted := [
-        word for word in chain if word not in job.words and word not in (job.puzzle.reference or ())
-    ]:
+    reference = job.puzzle.reference or ()
+    if unlisted := [word for word in chain if word not in job.words and word not in reference]:
         note(f"Used as you asked, but not in the word list: {', '.join(unlisted)}.")
-    if reference := job.puzzle.reference:
+    if reference:
         same = reference == chain
         name = job.reference_name
         note(f"This is the {name}." if same else f"{name.capitalize()}: {' '.join(reference)}")
@@ -78,7 +77,7 @@ def _unit(minimize: Objective) -> str:
     return "word" if minimize == "words" else "character"
 
 
-def _verdict(result: SolveResult, minimize: Objective) -> str:
+def _summary(result: SolveResult, minimize: Objective) -> str:
     if result.status == "unsolvable":
         return f"No solution: {result.reason}."
     stopped = f"Stopped: {result.reason}." if result.reason else "Out of time. Raise --timeout."
@@ -87,26 +86,23 @@ def _verdict(result: SolveResult, minimize: Objective) -> str:
     size = f"{plural(len(result.solution), 'word')}, {result.characters} characters"
     if result.optimal:
         unsettled = result.method == "auto" and not result.ties_settled
-        caveat = ", with no time to settle ties" if unsettled else ""
+        caveat = ", with no time to break ties" if unsettled else ""
         return f"{size}: proved the fewest {_unit(minimize)}s{caveat}."
     if not result.gap and result.status == "solved":
         return f"{size}: not called optimal, since --top-k gives up the proof."
-    floor = plural(result.lower_bound or 0, _unit(minimize))
-    unproved = f"{size}: not proved. The lower bound is {floor}, a gap of {result.gap}."
+    bound = plural(result.lower_bound or 0, _unit(minimize))
+    unproved = f"{size}: not proved. The lower bound is {bound}, a gap of {result.gap}."
     if result.status == "timeout":
         return f"{unproved} {stopped}"
     return f"{unproved} ({result.reason}.)" if result.reason else unproved
 
 
-def _certificate(result: SolveResult) -> str:
+def _certification_note(result: SolveResult) -> str:
     if result.certified is None:
         return "There was no time to certify this. Raise --timeout."
     if not result.solution:
-        return (
-            f"A second search {'confirms' if result.certified else 'disputes'} that there is none."
-        )
-    return (
-        "CP-SAT confirms the optimum."
-        if result.certified
-        else "CP-SAT shows that this is not the optimum."
-    )
+        verb = "confirms" if result.certified else "disputes"
+        return f"A second search {verb} that there is none."
+    if result.certified:
+        return "CP-SAT confirms the optimum."
+    return "CP-SAT shows that this is not the optimum."

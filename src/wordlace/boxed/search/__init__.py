@@ -1,1 +1,1 @@
-"""The ways to search for a solution. methods/ has the named ones, each in a file of its own."""
+"""Searches for a solution. auto.py is the default, and methods/ has the textbook methods."""

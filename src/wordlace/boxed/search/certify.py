@@ -1,7 +1,7 @@
-"""A second opinion on an optimum, from CP-SAT.
+"""Verifies an optimum independently, by having CP-SAT show that no cheaper chain exists.
 
-It shares no search with the method that it checks, and neither the compiled filter: the words come
-from the trie walk. It does share the word list, and the reductions `collapse` and `keep_maximal`.
+The words come from the trie traversal, not the native filter. It shares only the word list and
+the reductions `collapse` and `keep_maximal` with the method that it checks.
 """
 
 from itertools import pairwise
@@ -9,23 +9,23 @@ from itertools import pairwise
 from wordlace.boxed.problem import Chain, Objective, Problem, characters
 from wordlace.boxed.search import reductions
 from wordlace.boxed.search.methods.cpsat import chain_of_length
-from wordlace.boxed.search.named import walked_words
 from wordlace.boxed.search.reachability import Reachability
+from wordlace.boxed.search.runner import words_by_trie
 from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.tracker import Tracker
 
 
 def is_unsolvable(problem: Problem, tracker: Tracker) -> bool:
-    """Whether there is no solution. No number of positions bounds that, so CP-SAT is not asked."""
+    """Whether there is no solution. CP-SAT needs a fixed length, so this uses reachability."""
     letters = problem.board.letters
-    space = Space(letters, moves_of(walked_words(problem, tracker), letters), problem.start)
+    space = Space(letters, moves_of(words_by_trie(problem, tracker), letters), problem.start)
     return not Reachability(space, tracker.check_time).can_finish(space.start)
 
 
 def is_optimal(problem: Problem, chain: Chain, minimize: Objective, tracker: Tracker) -> bool:
-    """Whether `chain` is a solution, and none is cheaper. It gives up when time is out."""
+    """Whether `chain` is a solution and none is cheaper. A timeout raises SearchLimitError."""
     tracker.check_time()
-    words = walked_words(problem, tracker)
+    words = words_by_trie(problem, tracker)
     letters = problem.board.letters
     is_legal = (
         set(chain) <= set(words)
@@ -34,9 +34,8 @@ def is_optimal(problem: Problem, chain: Chain, minimize: Objective, tracker: Tra
     )
     if not is_legal:
         return False
-    space = reductions.collapse(
-        Space(letters, moves_of(sorted(words, key=len), letters), problem.start)
-    )
+    moves = moves_of(sorted(words, key=len), letters)
+    space = reductions.collapse(Space(letters, moves, problem.start))
     tracker.check_time()
     if minimize == "words":
         space, longest, limit = reductions.keep_maximal(space), len(chain) - 1, None

@@ -1,7 +1,7 @@
-"""Lets Ctrl-C through while another library's solver runs.
+"""Runs a third-party solver on a worker thread, so that Ctrl-C can stop it.
 
-`threading` and `concurrent.futures` wait on conditions that are written in Python, and Ctrl-C at
-the wrong point of such a wait breaks its lock. A bare thread and a SimpleQueue have no such point.
+`threading` and `concurrent.futures` wait on conditions written in Python, whose locks can be left
+broken by a KeyboardInterrupt. A bare thread and a SimpleQueue do not have that race.
 """
 
 import _thread
@@ -14,11 +14,11 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
-_SECONDS_BETWEEN_LOOKS = 0.05
+_POLL_SECONDS = 0.05
 
 
 def run(solve: Callable[[], Result], stop: Callable[[], object]) -> Result:
-    """Call `solve` on another thread, since Python handles signals only between its own steps."""
+    """Return `solve()`. If the caller is interrupted, call `stop` until the solver returns."""
     outcomes: SimpleQueue[Future[Result]] = SimpleQueue()
     is_running = is_abandoned = False
 
@@ -38,12 +38,12 @@ def run(solve: Callable[[], Result], stop: Callable[[], object]) -> Result:
         _thread.start_new_thread(work, ())
         while True:
             with contextlib.suppress(Empty):
-                outcome = outcomes.get(timeout=_SECONDS_BETWEEN_LOOKS)
+                outcome = outcomes.get(timeout=_POLL_SECONDS)
                 break
     except BaseException:
         is_abandoned = True
-        while is_running:  # A solver that was only starting may miss a request.
+        while is_running:  # A solver that is still starting can miss the first request.
             stop()
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_POLL_SECONDS)
         raise
     return outcome.result()

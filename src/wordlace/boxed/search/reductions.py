@@ -1,7 +1,6 @@
-"""Ways to shrink a search. All but top_k keep the fewest number of words.
+"""Dominance and reachability pruning. All reductions but `top_k` preserve the fewest words.
 
-None of them keeps the fewest characters, the most familiar chain or the number of solutions.
-Two more are elsewhere: space.group_by_first, and Reachability.can_finish for states.
+They do not preserve the fewest characters, the most familiar chain or the number of solutions.
 """
 
 from collections import defaultdict
@@ -13,7 +12,7 @@ from wordlace.boxed.search.space import Letter, Mask, Move, Space, State, union
 
 
 def collapse(space: Space) -> Space:
-    """Of words with the same ends and letters, keep the first: they lead to the same states."""
+    """Keep only the first of the words with the same ends and letters, which are equivalent."""
     firsts: dict[tuple[Letter, Letter, Mask], Move] = {}
     for move in space.moves:
         firsts.setdefault((move.first, move.last, move.mask), move)
@@ -26,7 +25,7 @@ def drop_inert(space: Space) -> Space:
 
 
 def keep_maximal(space: Space) -> Space:
-    """Drop a word if another with the same ends has all its letters and more."""
+    """Drop a word if it is dominated: another with the same ends has a superset of its letters."""
     maximal = {
         ends: set(maximal_masks(move.mask for move in moves))
         for ends, moves in _by_ends(space).items()
@@ -35,7 +34,7 @@ def keep_maximal(space: Space) -> Space:
 
 
 def keep_reachable(space: Space) -> Space:
-    """Drop a word if it, with all that can come before it and after it, lacks a letter."""
+    """Drop a word if some letter is in neither it nor any word that can precede or follow it."""
     reach = Reachability(space)
     used, origin = space.start
     before = dict.fromkeys(reach.reaches[origin], used)
@@ -44,18 +43,15 @@ def keep_reachable(space: Space) -> Space:
             mask = union(moves)
             for letter in reach.reaches[last]:
                 before[letter] |= mask
+    playable = (move for move in space.moves if move.first in before)
+    ahead = reach.letters_ahead
     return space.with_moves(
-        [
-            move
-            for move in space.moves
-            if move.first in before
-            and before[move.first] | move.mask | reach.ahead[move.last] == space.goal
-        ]
+        [m for m in playable if before[m.first] | m.mask | ahead[m.last] == space.goal]
     )
 
 
 def top_k(space: Space, k: int) -> Space:
-    """For each pair of ends, keep the `k` words with the most letters. The optimum may go."""
+    """For each pair of ends, keep the `k` words with the most letters. May lose the optimum."""
     kept = {
         move
         for moves in _by_ends(space).values()
@@ -64,7 +60,7 @@ def top_k(space: Space, k: int) -> Space:
     return space.with_moves([move for move in space.moves if move in kept])
 
 
-# The reductions that lose nothing, in the order in which they run.
+# The reductions that preserve the optimum, in the order in which they run.
 EXACT: dict[str, Callable[[Space], Space]] = {
     "collapse": collapse,
     "inert": drop_inert,
@@ -74,9 +70,9 @@ EXACT: dict[str, Callable[[Space], Space]] = {
 
 
 class BestG:
-    """Best-g pruning: a state needs no second visit, unless by a shorter chain.
+    """Duplicate detection: the least g (words played) with which each state has been reached.
 
-    Once the table is full it learns no new states, which costs only time.
+    A full table records no new states, which costs only time.
     """
 
     def __init__(self, capacity: int) -> None:
@@ -85,7 +81,6 @@ class BestG:
 
     @property
     def is_full(self) -> bool:
-        """Whether new states go unrecorded."""
         return len(self._best) >= self._capacity
 
     def improves(self, state: State, g: int) -> bool:

@@ -1,7 +1,7 @@
-"""The puzzle as a state space, in the terms that every named method uses.
+"""The puzzle as a state space, shared by all the methods in methods/.
 
-All that matters about a chain's future is which letters it has used and where it ends, so a
-state is that pair. A set of letters is an int with a bit for each: union is then one OR.
+A chain's future depends only on the letters that it has used and on its last letter, so a state
+is that pair. A set of letters is a bitmask, so that a union is one OR.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,14 +27,13 @@ class Move(NamedTuple):
 
 
 def moves_of(words: Iterable[str], letters: str) -> list[Move]:
-    """The words as moves on a board with these letters."""
-    place = {letter: number for number, letter in enumerate(letters)}
-    bit = {letter: 1 << number for letter, number in place.items()}
-    return [Move(w, place[w[0]], place[w[-1]], sum(map(bit.__getitem__, set(w)))) for w in words]
+    """Convert words to moves on a board with these letters."""
+    index = {letter: number for number, letter in enumerate(letters)}
+    bit = {letter: 1 << number for letter, number in index.items()}
+    return [Move(w, index[w[0]], index[w[-1]], sum(map(bit.__getitem__, set(w)))) for w in words]
 
 
 def letters_in(mask: Mask) -> Iterator[Letter]:
-    """The members of a set of letters."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -50,7 +49,7 @@ def union(moves: Iterable[Move]) -> Mask:
 
 
 def group_by_first(moves: Sequence[Move], letter_count: int) -> dict[Letter, list[Move]]:
-    """The moves that can follow each last letter, so that a state never looks at the others."""
+    """Index the moves by first letter, which gives the legal moves after each last letter."""
     groups: dict[Letter, list[Move]] = {letter: [] for letter in range(letter_count)}
     for move in moves:
         groups[move.first].append(move)
@@ -58,7 +57,7 @@ def group_by_first(moves: Sequence[Move], letter_count: int) -> dict[Letter, lis
 
 
 class Space:
-    """The states of a board, from where the `opening` words end to those with every letter."""
+    """A board's state space. It starts after the `opening` words, and its goal is every letter."""
 
     def __init__(self, letters: str, moves: Sequence[Move], opening: Chain = ()) -> None:
         self.letters = letters
@@ -70,15 +69,14 @@ class Space:
         self.start: State = (union(played), played[-1].last if played else ANYWHERE)
 
     def with_moves(self, moves: Sequence[Move]) -> "Space":
-        """The same board and opening, with other moves."""
         return Space(self.letters, moves, self.opening)
 
     def missing(self, state: State) -> Mask:
         """The letters that a state has yet to use."""
         return self.goal & ~state[0]
 
-    def spell(self, moves: Iterable[Move]) -> Chain:
-        """The solution that the opening and then `moves` make. It ends once it has every letter."""
+    def to_chain(self, moves: Iterable[Move]) -> Chain:
+        """Return the opening followed by the words of `moves`, cut off once the goal is reached."""
         chain, mask = list(self.opening), self.start[0]
         for move in moves:
             if mask != self.goal:

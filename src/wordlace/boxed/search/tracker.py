@@ -1,4 +1,4 @@
-"""What a search has found and proved so far, so that there is an answer whenever it stops."""
+"""The state of an anytime search: its incumbent solution, its lower bound and its clock."""
 
 import time
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from wordlace.timing import check_timeout, deadline_after
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """One event of a search, for a trace."""
+    """One event of a search, as passed to the `trace` callback of `solve`."""
 
     kind: Literal["expand", "found", "bound"]
     """A state is expanded, a better solution is found, or the lower bound rises."""
@@ -20,11 +20,11 @@ class Step:
     missing: str
     """The letters that the chain has yet to use."""
     bound: int
-    """No solution is shorter; for "expand", none that starts with the chain."""
+    """A lower bound on the cost of any solution or, for "expand", of any that extends the chain."""
 
 
-class GaveUpError(Exception):
-    """A search stops short. The message says at which limit, unless it is that of time."""
+class SearchLimitError(Exception):
+    """A search reached a resource limit. The message names it, and is empty for the time limit."""
 
 
 class Tracker:
@@ -43,7 +43,6 @@ class Tracker:
 
     @property
     def seconds(self) -> float:
-        """The time taken so far."""
         return time.monotonic() - self._started
 
     @property
@@ -52,22 +51,20 @@ class Tracker:
         return max(0.0, self._limit - self.seconds)
 
     def check_time(self) -> None:
-        """Give up if no time is left."""
+        """Raise SearchLimitError if no time is left."""
         if time.monotonic() - self._started >= self._limit:
-            raise GaveUpError
+            raise SearchLimitError
 
     def deadline(self) -> _native.Deadline:
-        """The same limit, for a kernel."""
+        """Return the same time limit in the form that the native kernels take."""
         return deadline_after(self.seconds_left)
 
-    def take(self, chain: Chain) -> None:
-        """Make `chain` the best solution."""
+    def set_best(self, chain: Chain) -> None:
         if self.trace and chain != self.best:
             self.trace(Step(kind="found", chain=chain, missing="", bound=self.lower_bound))
         self.best = chain
 
-    def at_least(self, bound: int) -> None:
-        """Record the proof that no solution costs less than `bound`."""
+    def raise_lower_bound(self, bound: int) -> None:
         if bound > self.lower_bound:
             self.lower_bound = bound
             if self.trace:

@@ -1,7 +1,7 @@
-"""Finds the playable words by walking the board and a trie of the word list together.
+"""Finds the playable words by a depth-first traversal of the board and a trie together.
 
-The sorted list is the trie, so nothing is built: the words under a prefix lie side by side, and
-a step to a child is a bisection within its parent's range.
+The sorted word list serves as an implicit trie: the words with a prefix form a contiguous range,
+and a child's range is found by binary search within its parent's.
 """
 
 from bisect import bisect_left
@@ -10,22 +10,22 @@ from collections.abc import Iterator, Sequence
 from wordlace.boxed.board import Board
 
 
-def walk(board: Board, words: Sequence[str]) -> Iterator[str]:
-    """The playable ones of the sorted `words`, in order."""
+def playable_words(board: Board, words: Sequence[str]) -> Iterator[str]:
+    """Yield the playable words, in order. `words` must be sorted."""
     may_follow = {
         letter: sorted({*board.letters} - {*side} | ({letter} if board.doubles else set()))
         for side in board.sides
         for letter in side
     }
 
-    def below(prefix: str, letters: Sequence[str], begin: int, end: int) -> Iterator[str]:
+    def descend(prefix: str, letters: Sequence[str], begin: int, end: int) -> Iterator[str]:
         for letter in letters:
             child = prefix + letter
             first = bisect_left(words, child, begin, end)
-            past = bisect_left(words, prefix + chr(ord(letter) + 1), first, end)
-            if first < past:
+            child_end = bisect_left(words, prefix + chr(ord(letter) + 1), first, end)
+            if first < child_end:
                 if words[first] == child and len(child) >= board.min_length:
                     yield child
-                yield from below(child, may_follow[letter], first, past)
+                yield from descend(child, may_follow[letter], first, child_end)
 
-    return below("", sorted(board.letters), 0, len(words))
+    return descend("", sorted(board.letters), 0, len(words))

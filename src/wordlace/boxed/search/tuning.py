@@ -1,4 +1,4 @@
-"""The names of the methods and bounds, and the settings that go with them."""
+"""The names of the search methods and bounds, and the validation of their settings."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,15 +11,15 @@ METHODS = ("auto", *EXACT_METHODS, *APPROXIMATE_METHODS)
 SEEDED_METHODS = ("local", "cpsat")
 
 BOUNDS = ("capacity", "last-letter", "components", "lp")
-# The LP costs milliseconds a state, and needs an extra.
+# The LP costs milliseconds per state, and needs an extra.
 DEFAULT_BOUNDS = BOUNDS[:3]
 
 DEFAULT_WIDTH = 64
 MAX_WIDTH = 100_000
 
 
-class Tuning(NamedTuple):
-    """How to search."""
+class Settings(NamedTuple):
+    """A search method and its parameters."""
 
     method: str = "auto"
     bounds: tuple[str, ...] = DEFAULT_BOUNDS
@@ -28,14 +28,14 @@ class Tuning(NamedTuple):
     seed: int = 0
 
 
-def tune(
+def check_settings(
     method: str,
     bounds: Iterable[str] | None = None,
     top_k: int | None = None,
     width: int | None = None,
     seed: int | None = None,
-) -> Tuning:
-    """Check a caller's settings. Any that the method would ignore is refused."""
+) -> Settings:
+    """Validate a caller's settings. Raises InputError for any that the method would ignore."""
     if method not in METHODS:
         raise InputError(f"there is no method {quoted(method)}. Choose from: {', '.join(METHODS)}.")
     if method == "auto" and (bounds is not None or top_k is not None):
@@ -56,4 +56,4 @@ def tune(
     for name in names:
         if name not in BOUNDS:
             raise InputError(f"there is no bound {quoted(name)}. Choose from: {', '.join(BOUNDS)}.")
-    return Tuning(method, names, top_k, width or DEFAULT_WIDTH, seed or 0)
+    return Settings(method, names, top_k, width or DEFAULT_WIDTH, seed or 0)

@@ -1,4 +1,4 @@
-"""`wordlace compare`."""
+"""`wordlace compare`: prints tables of the search methods' results and of the reductions."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from wordlace.cli.output import Exit, emit_json, note
 from wordlace.cli.progress import progress_bar
 from wordlace.cli.solve_report import result_fields
 
-_REDUCTIONS = {
+_REDUCTION_LABELS = {
     "playable": "playable words",
     "collapse": "same ends and letters collapsed",
     "inert": "inert words dropped",
@@ -46,8 +46,8 @@ def command(
 ) -> int:
     """Run every search method on a board, side by side.
 
-    The table shows each method's number of words, whether it is proved least, the states expanded
-    and the time. A second shows how far each reduction shrank the set of words.
+    One table shows each method's number of words, whether that is proved optimal, the states
+    expanded and the time. Another shows how many words remain after each reduction.
 
     \b
     Examples:
@@ -88,12 +88,12 @@ def command(
 
 def _show(comparison: Comparison) -> None:
     headings = ["Method", "Words", "Proved", "At least", "States", "Time"]
-    _table(headings, map(_row, comparison.results.values()))
-    sizes = {_REDUCTIONS[name]: float(size) for name, size in comparison.reductions.items()}
+    _print_table(headings, map(_row, comparison.results.values()))
+    sizes = {_REDUCTION_LABELS[key]: float(size) for key, size in comparison.reductions.items()}
     sizes["grouped by first letter, each"] = comparison.branching
     playable = comparison.reductions["playable"] or 1
     rows = [[name, f"{size:,.0f}", f"{size / playable:.0%}"] for name, size in sizes.items()]
-    _table(["Reduction", "Words", "Left"], rows)
+    _print_table(["Reduction", "Words", "Left"], rows)
     for method, why in comparison.skipped.items():
         note(f"Skipped {method}: {why}")
     for reason in {result.reason for result in comparison.results.values() if result.reason}:
@@ -112,12 +112,12 @@ def _row(result: SolveResult) -> list[str]:
     ]
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
 
-    columns = [Column(text, justify="right" if at else "left") for at, text in enumerate(headings)]
+    columns = [Column(text, justify="right" if i else "left") for i, text in enumerate(headings)]
     table = Table(*columns, box=box.SIMPLE_HEAD)
     for row in rows:
         table.add_row(*row)

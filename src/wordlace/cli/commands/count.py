@@ -1,4 +1,4 @@
-"""`wordlace count`."""
+"""`wordlace count`: prints the number of solutions of each length."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from wordlace.cli.output import Exit, emit, emit_json, in_terminal, note, plural
     "--max-words",
     type=click.IntRange(1, MAX_WORDS),
     metavar="N",
-    help="The most words in a solution.  [default: the number of letters]",
+    help="Maximum words in a solution.  [default: the number of letters]",
 )
 @options.bridges
 @options.exclude

@@ -1,4 +1,4 @@
-"""`wordlace list`."""
+"""`wordlace list`: streams a board's solutions as lines, batch rows or JSON."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -24,12 +24,12 @@ _EXPLAIN_SECONDS = 10
     metavar="N",
     default=2,
     show_default=True,
-    help="The most words in a solution.",
+    help="Maximum words in a solution.",
 )
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the best N.")
 @options.bridges
-@click.option("--no-padding", is_flag=True, help="Leave out chains with a word that can go.")
-@click.option("--grouped", is_flag=True, help="Join words that can swap, as FARES/FEARS.")
+@click.option("--no-padding", is_flag=True, help="Omit chains that have a redundant word.")
+@click.option("--grouped", is_flag=True, help="Join interchangeable words, as FARES/FEARS.")
 @options.wishes
 @options.board
 @options.timeout()
@@ -45,10 +45,10 @@ def command(
     timeout: float | None,
     **common: Any,
 ) -> int:
-    """List every solution up to a length, one a line.
+    """List every solution up to a length, one per line.
 
     Shorter chains come first. Those of one length come best first, unless more than 100,000 of
-    them are wanted: then they stream as they are found.
+    them are requested, in which case they are printed as they are found.
 
     \b
     Examples:
@@ -57,7 +57,7 @@ def command(
       wordlace list mrf-sna-opu-gci --max-words 3 --include scrap --grouped
       wordlace list --batch boards.txt --json
     """
-    wishes: dict[str, Any] = {"start": start, "include": include, "exclude": exclude}
+    constraints: dict[str, Any] = {"start": start, "include": include, "exclude": exclude}
 
     def answer(job: Job) -> int:
         solutions = list_solutions(
@@ -68,25 +68,25 @@ def command(
             bridges=bridges,
             padding=not no_padding,
             timeout=timeout,
-            **wishes,
+            **constraints,
         )
-        run = _Run(solutions, grouped)
-        explaining = wishes | {"timeout": min(check_timeout(timeout), _EXPLAIN_SECONDS)}
+        listing = _Listing(solutions, grouped)
+        solve_options = constraints | {"timeout": min(check_timeout(timeout), _EXPLAIN_SECONDS)}
         if job.as_json:
-            _print_json(job, run, lambda: _fewest_words(job, explaining)[0])
+            _print_json(job, listing, lambda: _fewest_words(job, solve_options)[0])
         elif job.in_batch:
-            _print_row(job, run)
+            _print_row(job, listing)
         else:
-            _print_lines(job, run)
-            if not run.count and run.status == "complete":
-                note(_why_empty(job, max_words, explaining))
-        return Exit.DONE if run.status == "complete" else Exit.OUT_OF_TIME
+            _print_lines(job, listing)
+            if not listing.count and listing.status == "complete":
+                note(_why_empty(job, max_words, solve_options))
+        return Exit.DONE if listing.status == "complete" else Exit.OUT_OF_TIME
 
     return answer_each(answer, **common)
 
 
-class _Run:
-    """One pass over the solutions, which keeps a tally and ends quietly when time is up."""
+class _Listing:
+    """One pass over the solutions. It counts them, and records a timeout instead of raising."""
 
     def __init__(self, solutions: Solutions, grouped: bool) -> None:
         self.grouped = grouped
@@ -105,68 +105,67 @@ class _Run:
             self.status = "timeout"
 
 
-def _print_lines(job: Job, run: _Run) -> None:
-    for_a_person = in_terminal()
+def _print_lines(job: Job, listing: _Listing) -> None:
+    is_terminal = in_terminal()
     reference = job.puzzle.reference
-    if for_a_person:
+    if is_terminal:
         from wordlace.cli.picture import show_board
 
         show_board(job.board)
-    for block in run:
-        marks = for_a_person and reference and block.length == len(reference)
-        emit(
-            _mark(block.text, reference, job.reference_name) if marks and reference else block.text,
-            end="",
-        )
-    if run.status == "timeout":
-        note(f"Out of time after {plural(run.count, 'line')}. Raise --timeout.")
-    elif for_a_person and run.count:
-        too_many = f"too many to rank ({MAX_RANKED:,} of a length can be; try --limit)"
-        note(f"{plural(run.count, 'line')}, {'best first' if run.ranked else too_many}.")
-    if reference and not for_a_person:
+    for block in listing:
+        if is_terminal and reference and block.length == len(reference):
+            emit(_mark_reference(block.text, reference, job.reference_name), end="")
+        else:
+            emit(block.text, end="")
+    if listing.status == "timeout":
+        note(f"Out of time after {plural(listing.count, 'line')}. Raise --timeout.")
+    elif is_terminal and listing.count:
+        too_many = f"too many to rank (the limit is {MAX_RANKED:,} per length; try --limit)"
+        note(f"{plural(listing.count, 'line')}, {'best first' if listing.ranked else too_many}.")
+    if reference and not is_terminal:
         note(f"{job.reference_name.capitalize()}: {' '.join(reference)}")
 
 
-def _mark(text: str, reference: Chain, name: str) -> str:
+def _mark_reference(text: str, reference: Chain, name: str) -> str:
     def marked(line: str) -> str:
-        places = zip(reference, line.split(), strict=True)
-        is_reference = all(word in group.split("/") for word, group in places)
+        pairs = zip(reference, line.split(), strict=True)
+        is_reference = all(word in group.split("/") for word, group in pairs)
         return f"{line}  ← {name}\n" if is_reference else f"{line}\n"
 
     return "".join(map(marked, text.splitlines()))
 
 
-def _print_row(job: Job, run: _Run) -> None:
+def _print_row(job: Job, listing: _Listing) -> None:
     emit(f"{job.board}\t", end="")
-    for number, block in enumerate(run):
+    for number, block in enumerate(listing):
         emit(", " * bool(number) + block.text[:-1].replace("\n", ", "), end="")
-    emit(f"\t{run.status}")
+    emit(f"\t{listing.status}")
 
 
-def _print_json(job: Job, run: _Run, fewest_words: Callable[[], int | None]) -> None:
+def _print_json(job: Job, listing: _Listing, fewest_words: Callable[[], int | None]) -> None:
     # The object is streamed like the plain list. Words are letters, so none needs escaping.
     emit(to_json(job.fields() | {"reference": job.puzzle.reference})[:-1], end=', "solutions": [')
-    before, after = ('["', '"]') if run.grouped else ('"', '"')
-    for number, block in enumerate(run):
+    before, after = ('["', '"]') if listing.grouped else ('"', '"')
+    for number, block in enumerate(listing):
         chains = block.text[:-1].replace(" ", f"{after}, {before}").replace("/", '", "')
         chains = chains.replace("\n", f"{after}], [{before}")
         emit(", " * bool(number) + f"[{before}{chains}{after}]", end="")
-    tail: dict[str, object] = {"status": run.status, "count": run.count, "ranked": run.ranked}
-    if not run.count and run.status == "complete":
+    tail = {key: getattr(listing, key) for key in ("status", "count", "ranked")}
+    if not listing.count and listing.status == "complete":
         tail["fewest_words"] = fewest_words()
     emit("], " + to_json(tail)[1:])
 
 
-def _fewest_words(job: Job, wishes: dict[str, Any]) -> tuple[int | None, str | None]:
-    """The proved length of the shortest solution, or else the reason if there is none."""
+def _fewest_words(job: Job, solve_options: dict[str, Any]) -> tuple[int | None, str | None]:
+    """Return the optimal number of words, if proved, and the reason if there is no solution."""
     from wordlace.boxed.solving import solve
 
-    result = solve(job.puzzle, job.words, **wishes)
+    result = solve(job.puzzle, job.words, **solve_options)
     return len(result.solution) if result.solution and result.optimal else None, result.reason
 
 
-def _why_empty(job: Job, max_words: int, wishes: dict[str, Any]) -> str:
-    fewest, reason = _fewest_words(job, wishes)
+def _why_empty(job: Job, max_words: int, solve_options: dict[str, Any]) -> str:
+    fewest, reason = _fewest_words(job, solve_options)
     if reason:
         return f"No solution of any length: {reason}."
     none = f"No solution in up to {plural(max_words, 'word')}."
@@ -177,7 +176,7 @@ def _why_empty(job: Job, max_words: int, wishes: dict[str, Any]) -> str:
         return f"{shortest}, but needs one that adds no letter: try --bridges."
     if fewest > MAX_WORDS:
         return f"{none} {shortest}: try wordlace solve."
-    unbridged = list_solutions(job.puzzle, job.words, max_words=fewest, limit=1, **wishes)
+    unbridged = list_solutions(job.puzzle, job.words, max_words=fewest, limit=1, **solve_options)
     try:
         bridges = "" if unbridged else " --bridges"
     except OutOfTimeError:

@@ -1,4 +1,4 @@
-"""`wordlace solve`."""
+"""`wordlace solve`: prints a board's best solution."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from wordlace.cli import options, solve_report
 from wordlace.cli.boards import Job, answer_each
 from wordlace.cli.output import Exit, emit, emit_json
 
-_STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
+_EXIT_STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
 
 
 @click.command("solve", epilog=options.BOARD_HELP)
@@ -20,7 +20,7 @@ _STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout": Exi
     type=click.Choice(["words", "letters"]),
     default="words",
     show_default=True,
-    help="Seek the fewest words, or the fewest characters.",
+    help="Minimize the number of words, or of characters.",
 )
 @options.wishes
 @click.option("--svg", type=options.FILE, metavar="FILE", help="Also draw the solution to a file.")
@@ -31,12 +31,12 @@ _STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout": Exi
     type=click.Choice(METHODS),
     metavar="NAME",
     default="auto",
-    help=f"Search by a textbook method, for the fewest words only: {', '.join(METHODS[1:])}.",
+    help=f"Use a textbook method, which minimizes words only: {', '.join(METHODS[1:])}.",
 )
 @options.tuning
 @click.option("--width", type=int, metavar="N", help="The width of the beam.  [default: 64]")
 @click.option("--certify", is_flag=True, help="Have CP-SAT confirm the optimum independently.")
-@click.option("--trace", is_flag=True, help="Show the search step by step, best with a --method.")
+@click.option("--trace", is_flag=True, help="Show each step of the search. Use with --method.")
 def command(
     minimize: Objective,
     start: list[str],
@@ -55,8 +55,8 @@ def command(
 ) -> int:
     """Find the best solution, and prove it best.
 
-    That is the one with the fewest words; among those, the one whose rarest word is the most
-    familiar; and among those, the shortest.
+    The best solution has the fewest words. Ties go to the one whose rarest word is the most
+    familiar, and then to the one with the fewest characters.
 
     \b
     Examples:
@@ -68,11 +68,11 @@ def command(
       wordlace solve vyq-fig-ote-xlu --method astar --trace
     """
     if svg and common["batch"]:
-        raise click.UsageError("--svg draws one board, so it cannot go with --batch.")
+        raise click.UsageError("--svg draws one board, so it cannot be used with --batch.")
 
     svg = "-" if svg == "/dev/stdout" else svg
     if svg == "-" and common["as_json"]:
-        raise click.UsageError("--svg - and --json cannot both have standard output.")
+        raise click.UsageError("--svg - and --json cannot both use standard output.")
 
     def answer(job: Job) -> int:
         result = solve(
@@ -104,6 +104,6 @@ def command(
             from wordlace.files.writing import write_atomically
 
             write_atomically(svg, result.svg().encode())
-        return _STATUSES[result.status]
+        return _EXIT_STATUSES[result.status]
 
     return answer_each(answer, **common)

@@ -1,1 +1,1 @@
-"""The named methods. Each module has a function `search(task)`: see ../task.py."""
+"""The textbook methods. Each module's `search(task)` reports its results to the Task."""

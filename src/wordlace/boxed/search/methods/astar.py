@@ -1,7 +1,7 @@
 """A* (Hart, Nilsson and Raphael, 1968).
 
 It always expands the node with the least f = g + h. Since h never overestimates, that f is a lower
-bound on every solution. A state is opened again if a shorter chain reaches it, so h need not be
+bound on every solution. A state is reopened if a shorter chain reaches it, so h need not be
 consistent.
 """
 
@@ -10,24 +10,23 @@ from itertools import count
 
 from wordlace.boxed.search.reductions import BestG
 from wordlace.boxed.search.task import MAX_STATES, Node, Task
-from wordlace.boxed.search.tracker import GaveUpError
+from wordlace.boxed.search.tracker import SearchLimitError
 
 
 def search(task: Task) -> None:
-    """Find a shortest solution."""
     best_g = BestG(MAX_STATES)
-    arrival = count()
+    insertion_order = count()
 
     def entry(node: Node) -> tuple[int, int, int, Node]:
-        # Among equal f, the fewest missing letters go first: such a node is nearest to a goal.
-        return task.estimate(node), task.letters_missing(node), next(arrival), node
+        # Break ties on f by the fewest missing letters, since such a node is nearest to a goal.
+        return task.estimate(node), task.letters_missing(node), next(insertion_order), node
 
     frontier = [entry(task.root)]
     while frontier:
         f, _, _, node = heapq.heappop(frontier)
-        task.at_least(f)
+        task.report_lower_bound(f)
         if task.is_goal(node):
-            task.found(node.chain)
+            task.report_solution(node.chain)
             return
         if best_g.is_stale(node.state, len(node.chain)):
             continue
@@ -35,4 +34,4 @@ def search(task: Task) -> None:
             if best_g.improves(child.state, len(child.chain)):
                 heapq.heappush(frontier, entry(child))
         if best_g.is_full:
-            raise GaveUpError(f"astar reached its limit of {MAX_STATES:,} states")
+            raise SearchLimitError(f"astar reached its limit of {MAX_STATES:,} states")

@@ -1,7 +1,7 @@
-"""Backtracking, deepened one word at a time (Korf, 1985).
+"""Backtracking with iterative deepening (Korf, 1985).
 
-It tries every chain of one word, then of two, and so on, and remembers nothing. Its words come
-from a trie walk of the board (../trie.py).
+It tries every chain of one word, then of two, and so on, and stores no states. Its words come
+from a trie traversal (../trie.py).
 """
 
 from itertools import count
@@ -11,11 +11,10 @@ from wordlace.boxed.search.task import Node, Task
 
 
 def search(task: Task) -> None:
-    """Find a shortest solution."""
     for length in count(len(task.root.chain) + 1):
-        task.at_least(length)
+        task.report_lower_bound(length)
         if solution := _extend(task, task.root, length):
-            task.found(solution)
+            task.report_solution(solution)
             return
 
 

@@ -1,7 +1,7 @@
-"""Beam search (Lowerre, 1976): breadth first, but only the most promising few of a layer go on.
+"""Beam search (Lowerre, 1976): breadth-first search that keeps only the best nodes of each layer.
 
-A node promises more the lighter its missing letters are, and a letter weighs more the fewer words
-have it: a chain that leaves Q and J for last will pay a word for each.
+Nodes are ranked by the total weight of their missing letters, and rare letters weigh more,
+because a chain that leaves Q and J for last needs a word for each.
 """
 
 import heapq
@@ -13,7 +13,7 @@ from wordlace.boxed.search.task import MAX_STATES, Node, Task
 
 
 def search(task: Task) -> None:
-    """Find a solution, unless the beam loses every way to one."""
+    """Find a solution, unless the beam prunes every path to one."""
     uses = Counter(letter for move in task.space.moves for letter in letters_in(move.mask))
     # The square root keeps one very rare letter from outweighing all the others.
     weights = {letter: count**-0.5 for letter, count in uses.items()}
@@ -25,14 +25,14 @@ def search(task: Task) -> None:
     beam = [task.root]
     while beam and not task.is_goal(beam[0]):
         children = (child for node in beam for child in task.expand(node))
-        beam = heapq.nsmallest(task.tuning.width, _fresh(children, seen), key=weight)
+        beam = heapq.nsmallest(task.settings.width, _unseen(children, seen), key=weight)
         seen.update(node.state for node in beam)
     if beam:
-        task.found(beam[0].chain)
+        task.report_solution(beam[0].chain)
 
 
-def _fresh(nodes: Iterable[Node], seen: set[State]) -> Iterator[Node]:
-    """One node for each state that no earlier beam held."""
+def _unseen(nodes: Iterable[Node], seen: set[State]) -> Iterator[Node]:
+    """Yield one node for each state that was in no earlier beam."""
     in_layer: set[State] = set()
     for node in nodes:
         if node.state not in seen and node.state not in in_layer:

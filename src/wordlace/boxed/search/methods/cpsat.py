@@ -1,7 +1,7 @@
 """Constraint programming, with the CP-SAT solver of OR-Tools.
 
-A model has K positions in order, each with exactly one word. Neighbours link, and every letter is
-somewhere. K rises until a model has a solution, and the infeasibility of those before is the proof.
+The model has K positions, each with exactly one word. Adjacent words must link, and every letter
+must be covered. K increases until the model is feasible, which proves that K is minimal.
 """
 
 from collections import defaultdict
@@ -13,47 +13,47 @@ from wordlace.boxed.problem import Chain, characters
 from wordlace.boxed.search import interruptible
 from wordlace.boxed.search.space import Letter, Move, Space, letters_in
 from wordlace.boxed.search.task import Task
-from wordlace.boxed.search.tracker import GaveUpError, Tracker
+from wordlace.boxed.search.tracker import SearchLimitError, Tracker
 
 Position = dict[Move, cp_model.IntVar]
 
 
 def search(task: Task) -> None:
-    """Find a shortest solution."""
     for length in count(len(task.root.chain) + 1):
-        task.at_least(length)
-        if solution := chain_of_length(task.space, length, task.tracker, seed=task.tuning.seed):
-            task.found(solution)
+        task.report_lower_bound(length)
+        if solution := chain_of_length(task.space, length, task.tracker, seed=task.settings.seed):
+            task.report_solution(solution)
             return
 
 
 def chain_of_length(
     space: Space, length: int, tracker: Tracker, max_characters: int | None = None, seed: int = 0
 ) -> Chain | None:
-    """A solution, if some chain of `length` words, the opening included, has every letter."""
+    """Return a solution if some chain of `length` words, counting the opening, has every letter."""
     model = cp_model.CpModel()
     positions = []
-    for place in range(length - len(space.opening)):
+    for index in range(length - len(space.opening)):
         tracker.check_time()
-        moves = space.moves if place else space.moves_from[space.start[1]]
+        moves = space.moves if index else space.moves_from[space.start[1]]
         positions.append({move: model.new_bool_var("") for move in moves})
         model.add_exactly_one(positions[-1].values())
     for before, after in pairwise(positions):
-        _link(model, before, after)
+        _require_link(model, before, after)
+    variables = [pair for position in positions for pair in position.items()]
     for letter in letters_in(space.missing(space.start)):
         tracker.check_time()
-        model.add_bool_or([x for at in positions for m, x in at.items() if m.mask >> letter & 1])
+        model.add_bool_or([x for move, x in variables if move.mask >> letter & 1])
     if max_characters is not None:
-        lengths = [len(move.word) * x for at in positions for move, x in at.items()]
+        lengths = [len(move.word) * x for move, x in variables]
         model.add(cp_model.LinearExpr.sum(lengths) <= max_characters - characters(space.opening))
     solver = _solve(model, tracker, seed)
     if solver is None:
         return None
-    return space.spell(move for at in positions for move, x in at.items() if solver.value(x))
+    return space.to_chain(move for move, x in variables if solver.value(x))
 
 
-def _link(model: cp_model.CpModel, before: Position, after: Position) -> None:
-    """For each letter: the one word ends with it exactly if the next starts with it."""
+def _require_link(model: cp_model.CpModel, before: Position, after: Position) -> None:
+    """For each letter, the first word ends with it if and only if the second starts with it."""
     ending: dict[Letter, list[cp_model.IntVar]] = defaultdict(list)
     starting: dict[Letter, list[cp_model.IntVar]] = defaultdict(list)
     for move, chosen in before.items():
@@ -61,9 +61,9 @@ def _link(model: cp_model.CpModel, before: Position, after: Position) -> None:
     for move, chosen in after.items():
         starting[move.first].append(chosen)
     for letter in sorted(ending.keys() | starting.keys()):
-        elsewhere = model.new_bool_var("")
-        model.add_exactly_one([elsewhere, *ending[letter]])
-        model.add_exactly_one([elsewhere, *starting[letter]])
+        other_letter = model.new_bool_var("")
+        model.add_exactly_one([other_letter, *ending[letter]])
+        model.add_exactly_one([other_letter, *starting[letter]])
 
 
 def _solve(model: cp_model.CpModel, tracker: Tracker, seed: int) -> cp_model.CpSolver | None:
@@ -77,5 +77,5 @@ def _solve(model: cp_model.CpModel, tracker: Tracker, seed: int) -> cp_model.CpS
     if status == cp_model.INFEASIBLE:
         return None
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        raise GaveUpError
+        raise SearchLimitError
     return solver

@@ -1,9 +1,9 @@
 """Integer linear programming, with SCIP through OR-Tools.
 
-The model has no positions: a variable says how often a word is played. By Euler's theorem the words
-form a chain if they enter each letter as often as they leave it, but for the two ends, and are
-connected. A flow from the first letter to every other that is visited makes them so (Gavish and
-Graves, 1978). Hierholzer's algorithm then puts them in order.
+One variable counts the plays of each word. The words form a chain (an Eulerian trail) if they are
+connected, and each letter's in-degree equals its out-degree except at the two ends. A flow from
+the first letter enforces connectivity (Gavish and Graves, 1978). Hierholzer's algorithm then puts
+the words in order.
 """
 
 import math
@@ -17,21 +17,20 @@ from wordlace.boxed.search.bounds import round_up
 from wordlace.boxed.search.methods import greedy
 from wordlace.boxed.search.space import ANYWHERE, Letter, Move, Space, letters_in
 from wordlace.boxed.search.task import Task
-from wordlace.boxed.search.tracker import GaveUpError
+from wordlace.boxed.search.tracker import SearchLimitError
 
 Variable = Any  # pywraplp has no types
 
 
 def search(task: Task) -> None:
-    """Find a shortest solution."""
     greedy.search(task)  # Its length limits how often a word can be needed.
     if len(task.tracker.best) <= task.lower_bound:
         return
-    space, opened = task.space, len(task.space.opening)
+    space, opening_length = task.space, len(task.space.opening)
     solver = pywraplp.Solver.CreateSolver("SCIP")
-    most = len(task.tracker.best) - opened
-    plays = {move: solver.IntVar(0, most, "") for move in space.moves}
-    starts = _require_a_chain(solver, space, plays, most)
+    max_plays = len(task.tracker.best) - opening_length
+    plays = {move: solver.IntVar(0, max_plays, "") for move in space.moves}
+    starts = _require_euler_trail(solver, space, plays, max_plays)
     for letter in letters_in(space.missing(space.start)):
         task.tracker.check_time()
         covered = solver.Constraint(1, math.inf)
@@ -44,16 +43,16 @@ def search(task: Task) -> None:
     if status in (solver.OPTIMAL, solver.FEASIBLE):
         played = [move for move, x in plays.items() for _ in range(round(x.solution_value()))]
         start = max(starts, key=lambda letter: starts[letter].solution_value())
-        task.found(space.spell(_euler_trail(played, start)))
-        task.at_least(opened + round_up(max(0, solver.Objective().BestBound())))
+        task.report_solution(space.to_chain(_euler_trail(played, start)))
+        task.report_lower_bound(opening_length + round_up(max(0, solver.Objective().BestBound())))
     if status != solver.OPTIMAL:
-        raise GaveUpError
+        raise SearchLimitError
 
 
-def _require_a_chain(
-    solver: pywraplp.Solver, space: Space, plays: dict[Move, Variable], most: int
+def _require_euler_trail(
+    solver: pywraplp.Solver, space: Space, plays: dict[Move, Variable], max_plays: int
 ) -> dict[Letter, Variable]:
-    """Require balance and connection. Returns, by letter, whether the chain starts there."""
+    """Add the degree and flow constraints. Return the indicator variables of the first letter."""
     letters = range(len(space.letters))
     starts, ends = ({letter: solver.BoolVar("") for letter in letters} for _ in range(2))
     solver.Add(solver.Sum(starts.values()) == 1)
@@ -63,9 +62,9 @@ def _require_a_chain(
     for move, times in plays.items():
         between[move.first, move.last].append(times)
     arcs = {arc: solver.Sum(times) for arc, times in between.items()}
-    flows = {arc: solver.NumVar(0, most, "") for arc in arcs}
+    flows = {arc: solver.NumVar(0, max_plays, "") for arc in arcs}
     for arc, flow in flows.items():
-        solver.Add(flow <= most * arcs[arc])
+        solver.Add(flow <= max_plays * arcs[arc])
 
     def out_of(letter: Letter, values: dict[tuple[Letter, Letter], Variable]) -> Variable:
         return solver.Sum(value for (first, _), value in values.items() if first == letter)
@@ -73,10 +72,10 @@ def _require_a_chain(
     def into(letter: Letter, values: dict[tuple[Letter, Letter], Variable]) -> Variable:
         return solver.Sum(value for (_, last), value in values.items() if last == letter)
 
-    for at in letters:
-        solver.Add(starts[at] + into(at, arcs) == ends[at] + out_of(at, arcs))
+    for v in letters:
+        solver.Add(starts[v] + into(v, arcs) == ends[v] + out_of(v, arcs))
         # The start supplies the flow, and each word uses up one unit at its first letter.
-        solver.Add(most * starts[at] + into(at, flows) - out_of(at, flows) >= out_of(at, arcs))
+        solver.Add(max_plays * starts[v] + into(v, flows) - out_of(v, flows) >= out_of(v, arcs))
     return starts
 
 
