@@ -1,4 +1,4 @@
-"""Loads the web app on loopback while it runs a long fill. docs/benchmarks.md has the method."""
+"""Load-tests the web app on loopback during a long fill. docs/benchmarks.md has the method."""
 
 import argparse
 import http.client
@@ -19,47 +19,49 @@ from timing import WORDLACE
 ENDLESS_FILL = {"grid": [[{}] * 9] * 9, "timeout": 90}
 
 
-def post(line: http.client.HTTPConnection, route: str, body: object) -> int:
+def post(connection: http.client.HTTPConnection, route: str, body: object) -> int:
     """The status of one request, once its answer is read."""
-    line.request("POST", f"/api/v1/{route}", json.dumps(body), {"Content-Type": "application/json"})
-    response = line.getresponse()
+    connection.request(
+        "POST", f"/api/v1/{route}", json.dumps(body), {"Content-Type": "application/json"}
+    )
+    response = connection.getresponse()
     response.read()
     return response.status
 
 
 def client(address: str, seed: int, seconds: float) -> list[tuple[int, float]]:
     """Solve random boards with no pause between. Returns each status with its time."""
-    chance, results, end = random.Random(seed), [], time.perf_counter() + seconds
+    rng, results, end = random.Random(seed), [], time.perf_counter() + seconds
     consonants = sorted(set(string.ascii_lowercase) - set("aeiou"))
-    with closing(http.client.HTTPConnection(address)) as line:
+    with closing(http.client.HTTPConnection(address)) as connection:
         while (start := time.perf_counter()) < end:
-            letters = chance.sample("aeiou", 4) + chance.sample(consonants, 8)
-            chance.shuffle(letters)
-            status = post(line, "solve", {"board": "".join(letters)})
+            letters = rng.sample("aeiou", 4) + rng.sample(consonants, 8)
+            rng.shuffle(letters)
+            status = post(connection, "solve", {"board": "".join(letters)})
             results.append((status, time.perf_counter() - start))
     return results
 
 
 def load(address: str, clients: int, seconds: float) -> str:
-    """The figures of one run."""
+    """Run the clients at once, and summarise their errors and latencies."""
     with ThreadPoolExecutor(clients) as pool:
         runs = pool.map(lambda seed: client(address, seed, seconds), range(clients))
         results = [each for run in runs for each in run]
-    cuts = statistics.quantiles((1000 * taken for _, taken in results), n=100)
+    percentiles = statistics.quantiles((1000 * taken for _, taken in results), n=100)
     return (
         f"{len(results):,} requests, {sum(status != 200 for status, _ in results)} errors, "
-        f"median {cuts[49]:.1f} ms, 95th percentile {cuts[94]:.1f} ms, 99th {cuts[98]:.1f} ms"
+        f"median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms, 99th {percentiles[98]:.1f} ms"
     )
 
 
 def fill(address: str) -> None:
     """Ask for a fill, and wait for as long as the server runs."""
-    with closing(http.client.HTTPConnection(address)) as line, suppress(OSError):
-        post(line, "crossword/fill", ENDLESS_FILL)
+    with closing(http.client.HTTPConnection(address)) as connection, suppress(OSError):
+        post(connection, "crossword/fill", ENDLESS_FILL)
 
 
 def main() -> None:
-    """Start a server, and load it."""
+    """Start a server, and run the load test."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=60)

@@ -19,7 +19,7 @@ SIZES = {"phone": (390, 664), "laptop": (1366, 768)}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
-PATIENCE_MS = 20_000
+TIMEOUT_MS = 20_000
 # An address of the server's that runs no script.
 IDLE = "/static/common/icon.svg"
 
@@ -68,7 +68,7 @@ def api(server):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     path = find("chromium", "chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE + NO_GPU)
@@ -95,7 +95,7 @@ def tabs(browser, server):
             reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],
         )
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         return context.new_page()
 
     return tab_of
@@ -103,28 +103,34 @@ def tabs(browser, server):
 
 @pytest.fixture
 def page(tabs, server, size):
-    """With nothing stored. It fails the test on a console error, or on a request to anywhere else.
+    """A page with empty storage. A console error or a request to another host fails the test.
 
     The browser logs each status of 400 or more, so a test lists those it means to cause in
     `page.expected_statuses`.
     """
-    page, faults = tabs(size), []
+    page, errors = tabs(size), []
     page.expected_statuses = []
 
-    def heed(message):
-        is_meant = any(f"status of {status} " in message.text for status in page.expected_statuses)
+    def on_console(message):
+        is_expected = any(
+            f"status of {status} " in message.text for status in page.expected_statuses
+        )
         is_ours = not message.location["url"].endswith("favicon.ico")  # IDLE names no icon.
-        if message.type in ("error", "warning") and is_ours and not is_meant:
-            faults.append(message.text)
+        if message.type in ("error", "warning") and is_ours and not is_expected:
+            errors.append(message.text)
 
-    def watch(request):
+    def on_request(request):
         if not request.url.removeprefix("blob:").startswith(server.url):
-            faults.append(request.url)
+            errors.append(request.url)
 
     if not page.url.endswith(IDLE):
         page.goto(IDLE)
     page.evaluate("localStorage.clear()")
-    listeners = {"console": heed, "pageerror": lambda error: faults.append(error), "request": watch}
+    listeners = {
+        "console": on_console,
+        "pageerror": lambda error: errors.append(error),
+        "request": on_request,
+    }
     for event, listener in listeners.items():
         page.on(event, listener)
     yield page
@@ -133,7 +139,7 @@ def page(tabs, server, size):
     for other in page.context.pages[1:]:
         other.close()
     page.goto(IDLE)
-    assert not faults
+    assert not errors
 
 
 @pytest.fixture
@@ -161,8 +167,8 @@ def audit(page):
             page.emulate_media(color_scheme=scheme)
             settings = {"preload": False, "resultTypes": ["violations"], **only}
             found = page.evaluate("async (own) => (await axe.run(own)).violations", settings)
-            grave = [each for each in found if each["impact"] in ("serious", "critical")]
-            assert not [(each["id"], node["html"]) for each in grave for node in each["nodes"]]
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            assert not [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     return run

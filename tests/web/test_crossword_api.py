@@ -42,13 +42,28 @@ def test_slots_are_numbered_and_scored(api):
     assert [slot["score"] is not None for slot in slots] == [True, False, False, False]
 
 
-def test_flaws_are_placed(api):
+def test_flaws_have_a_kind_a_label_and_cells(api):
     flaws = api("crossword/slots", {"grid": cells("AB#.", "B.##")})["flaws"]
     assert {flaw["text"]: flaw["cells"] for flaw in flaws} == {
         "Two-letter slots": [[0, 0], [0, 1], [1, 0], [1, 1]],
         "Unchecked cells": [[0, 3]],
         "Cut-off cells": [[0, 3]],
         "Repeated entries": [[0, 0], [0, 1], [1, 0]],
+    }
+    assert [flaw["kind"] for flaw in flaws] == [
+        "two-letter",
+        "unchecked",
+        "disconnected",
+        "repeated",
+    ]
+
+
+def test_partners_are_in_reading_order(api):
+    assert api("crossword/partners", {"height": 2, "width": 2})["partners"] == {
+        "turn": [[1, 1], [1, 0], [0, 1], [0, 0]],
+        "mirror": [[0, 1], [0, 0], [1, 1], [1, 0]],
+        "flip": [[1, 0], [1, 1], [0, 0], [0, 1]],
+        "none": [[0, 0], [0, 1], [1, 0], [1, 1]],
     }
 
 
@@ -59,14 +74,14 @@ def test_every_pattern_is_symmetric_flawless_and_fillable(api):
         assert api("crossword/fill", {"grid": cells(*rows)})["status"] == "filled"
 
 
-def test_a_fill_keeps_letters_and_the_least_score(api):
+def test_a_fill_keeps_letters_and_the_minimum_score(api):
     answer = api("crossword/fill", {"grid": cells("Z..", ".#.", "..."), "min_score": 60})
     assert drawn(answer["grid"])[0][0] == "Z"
     assert "." not in "".join(drawn(answer["grid"]))
     assert answer["mean_score"] >= answer["lowest_score"] >= 60
 
 
-def test_a_region_is_filled_whatever_is_amiss_elsewhere(api):
+def test_a_region_is_filled_despite_a_conflict_elsewhere(api):
     grid = cells("...#QX.", ".#.####", "...####")
     top, _, bottom = drawn(
         api("crossword/fill", {"grid": grid, "region": [[0, 0], [0, 1]]})["grid"]
@@ -98,8 +113,8 @@ def test_candidates_have_verdicts(api):
     assert "fills" in {each["verdict"] for each in answer["candidates"]}
 
 
-def test_a_long_fill_blocks_nothing_and_stops_when_its_client_goes(api, server):
-    admitted = server.app.state.lanes.long.admitted
+def test_a_long_fill_blocks_nothing_and_stops_when_its_client_disconnects(api, server):
+    admitted = server.app.state.limits.long.admitted
     connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
     body = json.dumps({"grid": cells(*ENDLESS), "timeout": 90})
     connection.request("POST", "/api/v1/crossword/fill", body, {"Content-Type": "application/json"})
@@ -136,6 +151,8 @@ def test_a_loss_is_warned_of(api):
 @pytest.mark.parametrize(
     ("route", "body"),
     [
+        ("partners", {"height": 0, "width": 5}),
+        ("partners", {"height": 5, "width": 101}),
         ("slots", {"grid": []}),
         ("slots", {"grid": cells("..", ".")}),
         ("slots", {"grid": cells("." * 101)}),
@@ -166,7 +183,7 @@ def test_solving_needs_a_library_and_builds_its_index_once(
     (tmp_path / "past.tsv").write_text(TABLE, encoding="utf-8")
     type(library)(library.path).add(tmp_path / "past.tsv")
     (tmp_path / "clues.sqlite.index").unlink()
-    admitted, build, builders = server.app.state.lanes.long.admitted, Index.build, []
+    admitted, build, builders = server.app.state.limits.long.admitted, Index.build, []
 
     def build_once_both_have_come(*arguments):
         builders.append(threading.get_ident())

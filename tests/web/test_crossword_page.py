@@ -16,7 +16,7 @@ SMALL = ["...."] * 4
 
 
 def visit(page, rows=None):
-    """Come for the first time, or come back to a grid as it is stored."""
+    """Open the page, with this grid in storage or else as a first visit."""
     if rows:
         cells = [{"kind": "block"} if mark == "#" else {} for mark in "".join(rows)]
         work = {"width": len(rows[0]), "cells": cells, "clues": {}}
@@ -27,7 +27,7 @@ def visit(page, rows=None):
     page.locator("#turn", has_text="1A").wait_for()
 
 
-def hear(page, text):
+def wait_for_message(page, text):
     page.locator("#message", has_text=text).wait_for()
 
 
@@ -39,7 +39,7 @@ def letters(page):
     ).join("")""")
 
 
-def show(page, panel):
+def show_panel(page, panel):
     if (tab := page.locator(f"#panels [value={panel}]")).is_visible():
         tab.click()
 
@@ -54,7 +54,7 @@ def type_in(page, text):
 
 def open_file(page, content):
     page.set_input_files("#file", {"name": "made.up", "mimeType": "text/plain", "buffer": content})
-    hear(page, "Opened made.up")
+    wait_for_message(page, "Opened made.up")
 
 
 def saved(page, format):
@@ -72,20 +72,20 @@ def test_from_a_pattern_to_a_file(page, audit):
     type_in(page, "MA")
     for part in ("#grid", "#clue", "#fill", "#message"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    show(page, "words")
+    show_panel(page, "words")
     page.locator("#candidates:not(.stale) [data-verdict=fills][value^=MA]").first.click()
     placed = letters(page)
     assert re.fullmatch(r"#MA[A-Z]{2}\.{19}#", placed)
 
-    show(page, "shape")
+    show_panel(page, "shape")
     page.select_option("#improve", "0")
     page.click("#fill")
-    hear(page, "Filled")
+    wait_for_message(page, "Filled")
     first = letters(page)
     assert re.fullmatch(placed[:5] + "[a-z]{19}#", first)
     audit()
     page.get_by_role("button", name="Another fill").click()
-    hear(page, "Filled")
+    wait_for_message(page, "Filled")
     assert letters(page) != first
     page.click("#clear")
     assert letters(page) == placed
@@ -94,7 +94,7 @@ def test_from_a_pattern_to_a_file(page, audit):
     assert letters(page) == first
 
     page.fill("#clue", "The first")
-    show(page, "clues")
+    show_panel(page, "clues")
     page.fill("#title", "Small hours")
     page.get_by_label("Clue for 5A").fill("The second")
     page.reload()
@@ -115,17 +115,17 @@ def test_blocks_a_region_and_a_failure(page):
     page.click("#tools [value=region]")
     page.drag_and_drop("#cell-1", "#cell-2")
     page.get_by_role("button", name="Fill region").click()
-    hear(page, "Filled")
+    wait_for_message(page, "Filled")
     assert re.fullmatch(r"#[a-z]{2}[.#]+", letters(page))
 
-    show(page, "shape")
+    show_panel(page, "shape")
     page.click("#no-region")
     page.click("#tools [value=letters]")
     page.click("#cell-5")
-    show(page, "keys")
+    show_panel(page, "keys")
     type_in(page, "QXZ")
     page.click("#fill")
-    hear(page, "There is no fill, as no word fits")
+    wait_for_message(page, "There is no fill, as no word fits")
     assert page.locator(".marked").count() >= 2
 
 
@@ -143,15 +143,15 @@ def test_by_keyboard_alone(page):
     press("Tab", "Enter")
     page.locator("#turn", has_text="1A").wait_for()
     page.keyboard.type("maize")
-    hear(page, "no room for E")
+    wait_for_message(page, "no room for E")
     press("Backspace", "l", "Tab", "Space", "ArrowDown", "x", "Control+z", "Control+Shift+z")
     assert letters(page).startswith("#MAIL.....X.")
     press("Control+z", "Home", "/")
     expect(page.locator("#candidates button").first).to_be_focused()
     press("ArrowDown", "Enter")
-    hear(page, "Placed")
+    wait_for_message(page, "Placed")
     press("Control+z", ";", "H", "i", "Escape", "Control+Enter")
-    hear(page, "Filled")
+    wait_for_message(page, "Filled")
     expect(page.get_by_label("Clue for 5D")).to_have_value("Hi")
     press("Tab")  # 5D is the last slot.
     expect(page.locator("#grid")).not_to_be_focused()
@@ -166,7 +166,7 @@ def test_a_fill_stops_on_request(page):
         page.click("#fill")
     with page.expect_event("requestfailed", lambda request: request.url.endswith("/fill")):
         page.get_by_role("button", name="Stop").click()
-    hear(page, "Stopped")
+    wait_for_message(page, "Stopped")
     assert letters(page) == "." * 81
 
 
@@ -240,7 +240,7 @@ def test_solving_from_clues(page, audit, server, few_listed, tmp_path, monkeypat
     page.click("#cell-23")
     page.keyboard.type("z")
     page.click("#solve")
-    hear(page, "Solved")
+    wait_for_message(page, "Solved")
     assert (letters(page)[10:15], letters(page)[23]) == (ROWS[2].lower(), "Z")
     expect(page.locator("#legend")).to_be_visible()
     expect(page.locator("#cell-10")).to_have_accessible_name(re.compile(r"\d+% sure"))

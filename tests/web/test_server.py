@@ -14,7 +14,7 @@ import pytest
 import examples
 import wordlace
 from programs import find
-from wordlace.web import guard, lanes
+from wordlace.web import concurrency, guard
 
 BOARD = {"board": "mrf-sna-opu-gci"}
 
@@ -31,7 +31,7 @@ def test_each_routes_example_works(api, times):
             assert api(path.removeprefix("/api/v1/"), body)
 
 
-def test_answers_are_the_librarys(api):
+def test_responses_match_the_library(api):
     counts = wordlace.count_solutions(**BOARD).counts
     assert api("count", BOARD)["counts"] == {str(n): str(count) for n, count in counts.items()}
     listed = api("list", BOARD | {"limit": 5, "exclude": ["forums"]})["solutions"]
@@ -58,7 +58,7 @@ def test_a_saved_game_outlives_a_change_of_the_list(api):
         ({"Content-Type": "text/plain"}, 400),
     ],
 )
-def test_who_may_ask(api, headers, status):
+def test_host_and_origin_checks(api, headers, status):
     assert ("error" in api("solve", BOARD, headers=headers, status=status)) == (status != 200)
 
 
@@ -93,14 +93,14 @@ def test_bad_requests_name_their_cause(api, route, body, cause):
 )
 def test_a_request_is_limited_in_size_and_time(server, monkeypatch, rest, status):
     monkeypatch.setattr(guard, "MAX_BODY_BYTES", 500)
-    monkeypatch.setattr(guard, "SECONDS_TO_SEND", 0.2)
-    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 20) as line:
-        line.sendall(b"POST /api/v1/solve HTTP/1.1\r\nHost: localhost\r\n" + rest)
-        assert line.recv(12)[-3:] == status
+    monkeypatch.setattr(guard, "BODY_TIMEOUT_SECONDS", 0.2)
+    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 20) as client:
+        client.sendall(b"POST /api/v1/solve HTTP/1.1\r\nHost: localhost\r\n" + rest)
+        assert client.recv(12)[-3:] == status
 
 
-def test_a_full_lane_turns_requests_away(api, server, monkeypatch):
-    monkeypatch.setattr(server.app.state.lanes.quick, "_room", 0)
+def test_a_full_queue_rejects_requests(api, server, monkeypatch):
+    monkeypatch.setattr(server.app.state.limits.quick, "_capacity", 0)
     assert "too many" in api("solve", BOARD, status=503)["error"]
 
 
@@ -108,10 +108,10 @@ def test_a_full_lane_turns_requests_away(api, server, monkeypatch):
     ("route", "body"), [("count", {}), ("game/review", {"played": ["forums", "scraping"]})]
 )
 def test_large_boards_are_counted_one_at_a_time(api, monkeypatch, route, body):
-    with lanes.room_to_count(wordlace.Board.parse("abcde-fghij-klmno-pqrst")):
+    with concurrency.large_count_lock(wordlace.Board.parse("abcde-fghij-klmno-pqrst")):
         assert api(route, BOARD | body)
-        monkeypatch.setattr(lanes, "_MOST_LETTERS_COUNTED_TOGETHER", 11)
-        monkeypatch.setattr(lanes._LARGE_COUNT, "_patience", 0)
+        monkeypatch.setattr(concurrency, "_MAX_LETTERS_WITHOUT_LOCK", 11)
+        monkeypatch.setattr(concurrency._LARGE_COUNT_LOCK, "_timeout", 0)
         assert "too many searches" in api(route, BOARD | body, status=503)["error"]
 
 

@@ -1,47 +1,52 @@
-"""What an editor of American-style crosswords would query in a grid. None of it stops a fill."""
+"""Checks a grid against the conventions of American-style crosswords. No flaw stops a fill."""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from wordlace.crossword.grid import Grid, Position, Slot
 
+FlawKind = Literal["two-letter", "unchecked", "disconnected", "repeated"]
+
 
 class Flaw(NamedTuple):
-    """What is amiss, and where."""
+    """A broken convention, its English label, and all the cells that break it."""
 
+    kind: FlawKind
     text: str
     cells: list[Position]
 
 
-def flaws_of(grid: Grid) -> list[Flaw]:
-    """The flaws that the grid has, one of each kind."""
+def find_flaws(grid: Grid) -> list[Flaw]:
+    """The grid's flaws, at most one of each kind."""
     white = [at for at, cell in grid.items() if not cell.is_wall]
-    crossings = Counter(at for slot in grid.slots for at in slot.cells)
-    uses = Counter(spelled(grid, slot) for slot in grid.slots)
-    repeats = [slot for slot in grid.slots if (word := spelled(grid, slot)) and uses[word] > 1]
-    islands = sorted(_islands(white), key=len)[:-1]
-    places = {
-        "Two-letter slots": {at for _, cells in grid.slots if len(cells) == 2 for at in cells},
-        "Unchecked cells": {at for at in white if crossings[at] < 2},
-        "Cut-off cells": {at for island in islands for at in island},
-        "Repeated entries": {at for slot in repeats for at in slot.cells},
-    }
-    return [Flaw(text, sorted(cells)) for text, cells in places.items() if cells]
+    slot_counts = Counter(at for slot in grid.slots for at in slot.cells)
+    uses = Counter(entry_in(grid, slot) for slot in grid.slots)
+    short = {at for _, cells in grid.slots if len(cells) == 2 for at in cells}
+    repeats = [slot for slot in grid.slots if (word := entry_in(grid, slot)) and uses[word] > 1]
+    islands = sorted(_connected_components(white), key=len)[:-1]
+    flaws = [
+        Flaw("two-letter", "Two-letter slots", sorted(short)),
+        Flaw("unchecked", "Unchecked cells", [at for at in white if slot_counts[at] < 2]),
+        Flaw("disconnected", "Cut-off cells", sorted(at for island in islands for at in island)),
+        Flaw("repeated", "Repeated entries", sorted({at for _, cells in repeats for at in cells})),
+    ]
+    return [flaw for flaw in flaws if flaw.cells]
 
 
-def spelled(grid: Grid, slot: Slot) -> str:
-    """A slot's entry, or nothing unless it is full."""
+def entry_in(grid: Grid, slot: Slot) -> str:
+    """The slot's entry, or "" if any of its cells is empty."""
     letters = [grid[at].letters for at in slot.cells]
     return "".join(letters) if all(letters) else ""
 
 
-def _islands(white: list[Position]) -> Iterator[list[Position]]:
-    unseen = set(white)
+def _connected_components(cells: list[Position]) -> Iterator[list[Position]]:
+    """Flood fill, by breadth-first search."""
+    unseen = set(cells)
     while unseen:
-        island = [unseen.pop()]
-        for r, c in island:
-            beside = unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
-            unseen -= beside
-            island += beside
-        yield island
+        component = [unseen.pop()]
+        for r, c in component:
+            neighbours = unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+            unseen -= neighbours
+            component += neighbours
+        yield component

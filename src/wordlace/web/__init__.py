@@ -1,1 +1,1 @@
-"""The local web app. Its routes parse, call the library and present: they hold no rule."""
+"""The local web app. Its routes only parse a request, call the library and format the result."""

@@ -1,4 +1,4 @@
-"""Puts the app together."""
+"""Builds the FastAPI app: the JSON API, the pages, the static files and the middleware."""
 
 import mimetypes
 from collections.abc import Collection
@@ -7,35 +7,35 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from wordlace import __version__
-from wordlace.web.failures import Failure, handle_failures
-from wordlace.web.guard import Guard
-from wordlace.web.lanes import Lanes
+from wordlace.web.concurrency import Limits
+from wordlace.web.errors import ErrorResponse, add_error_handlers
+from wordlace.web.guard import RequestGuard
 from wordlace.web.pages import page_routes
 from wordlace.web.resources import Resources
 from wordlace.web.routes import boards, crossword, game, solutions
 
 
-def create_app(resources: Resources, names: Collection[str] = ()) -> FastAPI:
-    """The pages and the API. `names` are host names to answer to, besides localhost."""
+def create_app(resources: Resources, host_names: Collection[str] = ()) -> FastAPI:
+    """The app. It accepts requests for localhost, any IP address, and `host_names`."""
     app = FastAPI(
         title="wordlace",
         version=__version__,
-        description="Send and receive JSON. The server keeps nothing between requests. "
-        "A failure has a status of 400 or more, and a sentence in `error`. "
-        "Routes under `/api/v1` will keep working, and their answers may gain keys.",
+        description="Send and receive JSON. The server keeps no state between requests. "
+        "A failure has a status of 400 or more, and a message in `error`. "
+        "Routes under `/api/v1` will keep working, and their responses may gain keys.",
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # FastAPI's own pages load their scripts from the internet.
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.resources, app.state.lanes = resources, Lanes()
-    api = APIRouter(prefix="/api/v1", responses={"default": {"model": Failure}})
-    for part in (boards, solutions, game, crossword):
-        api.include_router(part.router)
+    app.state.resources, app.state.limits = resources, Limits()
+    api = APIRouter(prefix="/api/v1", responses={"default": {"model": ErrorResponse}})
+    for module in (boards, solutions, game, crossword):
+        api.include_router(module.router)
     app.include_router(api)
     app.include_router(page_routes())
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
     app.mount("/static", StaticFiles(packages=[("wordlace.web", "static")]))
-    handle_failures(app)
-    app.add_middleware(Guard, names=names)
+    add_error_handlers(app)
+    app.add_middleware(RequestGuard, host_names=host_names)
     return app

@@ -1,7 +1,7 @@
-"""What every request must pass, and what every response carries.
+"""Middleware that checks each request's origin and size, and adds security headers to responses.
 
-Any page that the user visits can make the browser send requests here. So the Host must be one that
-no stranger's DNS can point at this machine, and the request must come from our own pages.
+Any page that the user visits can make the browser send requests here. The Host check stops DNS
+rebinding, and the Origin and Sec-Fetch-Site checks stop cross-site request forgery.
 """
 
 import asyncio
@@ -16,15 +16,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # A saved page of the Times has about 1 MB, and grows by a third in base64.
 MAX_BODY_BYTES = 4 * 2**20
-SECONDS_TO_SEND = 10.0
+BODY_TIMEOUT_SECONDS = 10.0
 
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
-_HEADERS = {
-    "Content-Security-Policy": _POLICY,
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": _CONTENT_SECURITY_POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -37,20 +37,20 @@ class _RefusedError(Exception):
         self.response = JSONResponse({"error": message}, status, {"Connection": "close"})
 
 
-class Guard:
-    """ASGI middleware. `names` are the host names to answer to, besides localhost and addresses."""
+class RequestGuard:
+    """ASGI middleware. It accepts requests for localhost, any IP address, and `host_names`."""
 
-    def __init__(self, app: ASGIApp, names: Collection[str] = ()) -> None:
+    def __init__(self, app: ASGIApp, host_names: Collection[str] = ()) -> None:
         self._app = app
-        self._names = {"localhost", *(name.lower() for name in names)}
+        self._host_names = {"localhost", *(name.lower() for name in host_names)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_SECURITY_HEADERS)
             await send(message)
 
-        async def receive_again() -> Message:
+        async def replay_body() -> Message:
             return unread.pop() if unread else await receive()
 
         if scope["type"] != "http":
@@ -58,26 +58,25 @@ class Guard:
             return
         try:
             headers = Headers(scope=scope)
-            self._check_sender(headers, is_api=scope["path"].startswith("/api/"))
-            unread = [await _whole_body(headers, receive)]
+            self._check_host_and_origin(headers, is_api=scope["path"].startswith("/api/"))
+            unread = [await _read_body(headers, receive)]
         except _RefusedError as refusal:
             await refusal.response(scope, receive, send_with_headers)
         else:
-            await self._app(scope, receive_again, send_with_headers)
+            await self._app(scope, replay_body, send_with_headers)
 
-    def _check_sender(self, headers: Headers, is_api: bool) -> None:
+    def _check_host_and_origin(self, headers: Headers, is_api: bool) -> None:
         host = headers.get("host", "").lower()
         name = re.sub(r":\d+$", "", host)
-        if name not in self._names and not _is_address(name):
+        if name not in self._host_names and not _is_ip_address(name):
             raise _RefusedError(HTTPStatus.FORBIDDEN, "this server does not answer to that name.")
         is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}" or (
-            is_api and is_foreign
-        ):
+        origin = f"http://{host}"
+        if headers.get("origin", origin).lower() != origin or (is_api and is_foreign):
             raise _RefusedError(HTTPStatus.FORBIDDEN, "other sites may not use this server.")
 
 
-def _is_address(name: str) -> bool:
+def _is_ip_address(name: str) -> bool:
     try:
         ipaddress.ip_address(name.removeprefix("[").removesuffix("]"))
     except ValueError:
@@ -85,13 +84,13 @@ def _is_address(name: str) -> bool:
     return True
 
 
-async def _whole_body(headers: Headers, receive: Receive) -> Message:
+async def _read_body(headers: Headers, receive: Receive) -> Message:
     too_large = f"a request may have at most {MAX_BODY_BYTES >> 20} MB."
     if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
         raise _RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_large)
     body = bytearray()
     try:
-        async with asyncio.timeout(SECONDS_TO_SEND):
+        async with asyncio.timeout(BODY_TIMEOUT_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
                 if len(body) > MAX_BODY_BYTES:

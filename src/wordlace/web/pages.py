@@ -1,4 +1,4 @@
-"""The HTML pages: each is one file of html/, set in the common frame."""
+"""Serves the HTML pages. Each is one file of html/, inserted into the template frame.html."""
 
 from collections.abc import Awaitable, Callable
 from importlib.resources import files

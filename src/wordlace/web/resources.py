@@ -1,4 +1,4 @@
-"""What the user chose when starting the server. No request can name a file."""
+"""The data that is loaded when the server starts, so that no request needs to name a file."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -18,10 +18,10 @@ class Resources:
     library: ClueLibrary
 
 
-async def _of(request: Request) -> Resources:
+async def _get_resources(request: Request) -> Resources:
     resources: Resources = request.app.state.resources
     return resources
 
 
-# The type of a route's parameter that receives them.
-Given = Annotated[Resources, Depends(_of)]
+# A route's parameter of this type receives them by dependency injection.
+ResourcesDep = Annotated[Resources, Depends(_get_resources)]

@@ -13,7 +13,7 @@ from wordlace.web.resources import Resources
 
 
 class Server(uvicorn.Server):
-    """It is listening once it is made, so its `url` may be opened before `serve_forever`."""
+    """A server that listens from construction, so `url` may be opened before `serve_forever`."""
 
     def __init__(self, resources: Resources, host: str, port: int) -> None:
         self._socket = _listen(host, port)
@@ -22,9 +22,11 @@ class Server(uvicorn.Server):
         self.is_private = bound.is_loopback
         shown = "localhost" if bound.is_unspecified else f"[{host}]" if ":" in host else host
         self.url = f"http://{shown}:{port}/"
-        own = [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
-        self.app = create_app(resources, [host, *own])
-        settings = uvicorn.Config(
+        own_names = (
+            [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
+        )
+        self.app = create_app(resources, [host, *own_names])
+        config = uvicorn.Config(
             self.app,
             log_level="warning",
             lifespan="off",
@@ -34,17 +36,17 @@ class Server(uvicorn.Server):
             limit_concurrency=1000,
             timeout_graceful_shutdown=1,
         )
-        super().__init__(settings)
+        super().__init__(config)
 
     def serve_forever(self) -> None:
-        """Answer requests."""
+        """Handle requests until interrupted."""
         with self._socket:
             self.run([self._socket])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Stop the searches too, or their requests would be waited for."""
-        self.app.state.lanes.quick.stop_all()
-        self.app.state.lanes.long.stop_all()
+        """Cancel the searches, or the shutdown would wait for them."""
+        self.app.state.limits.quick.cancel_all()
+        self.app.state.limits.long.cancel_all()
         super().handle_exit(sig, frame)
 
 
@@ -62,6 +64,6 @@ def _listen(host: str, port: int) -> socket.socket:
             f"cannot listen on {quoted(host)}, port {port}. Give an address of this machine, "
             "and a port from 1024."
         ) from None
-    # Connections inherit this. Without it, a small answer may wait 40 ms for an acknowledgement.
+    # Connections inherit this. Without it, a small response may wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

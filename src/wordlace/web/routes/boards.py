@@ -1,4 +1,4 @@
-"""Routes that give a Letter Boxed board: typed, from a file, fetched, of a day, or newly made."""
+"""Routes that parse, read, fetch or generate a Letter Boxed board."""
 
 import datetime
 from dataclasses import replace
@@ -15,18 +15,18 @@ from wordlace.errors import InputError
 from wordlace.files.text import decode
 from wordlace.game import making
 from wordlace.game.difficulty import Difficulty, assess
+from wordlace.web.concurrency import QUICK
 from wordlace.web.guard import MAX_BODY_BYTES
-from wordlace.web.lanes import QUICK
-from wordlace.web.resources import Given, Resources
-from wordlace.web.routes.shapes import Answer, Ask, OnBoard, Words
+from wordlace.web.resources import Resources, ResourcesDep
+from wordlace.web.routes.schemas import BoardRequest, RequestModel, ResponseModel, Words
 
 router = APIRouter(prefix="/boards", tags=["Boards"], dependencies=[QUICK])
 
 Point = tuple[float, float]
 
 
-class Letter(Answer):
-    """A letter, and how to draw it. The board's centre is at 0, 0, and it fits within 220."""
+class Letter(ResponseModel):
+    """A letter, and how to draw it. Coordinates are within 220 of the board's centre, at 0, 0."""
 
     letter: str
     at: Point
@@ -35,8 +35,8 @@ class Letter(Answer):
     """The letters that may come next in a word."""
 
 
-class BoardAnswer(Answer):
-    """A board. Only `accepted` could spoil it."""
+class BoardResponse(ResponseModel):
+    """A board. No field but `accepted` reveals a solution."""
 
     board: str
     sides: list[str]
@@ -56,7 +56,7 @@ class BoardAnswer(Answer):
         """Describe a puzzle."""
         board = puzzle.board
         assessment = assess(puzzle, words_for(puzzle, lambda: resources.words))
-        edges, places = lay_out(board)
+        edges, positions = lay_out(board)
         return cls(
             board=str(board),
             sides=list(board.sides),
@@ -70,87 +70,89 @@ class BoardAnswer(Answer):
                 Letter(
                     letter=letter, at=_xy(at), outward=_xy(out), followers=board._followers(letter)
                 )
-                for letter, (at, out) in places.items()
+                for letter, (at, out) in positions.items()
             ],
             edges=[(_xy(start), _xy(end)) for start, end in edges],
         )
 
 
-class Typed(OnBoard):
+class ParseRequest(BoardRequest):
     doubles: bool = False
     """Let a letter follow itself, even if a code does not."""
 
 
 @router.post("/parse")
-def parse_board(ask: Typed, resources: Given) -> BoardAnswer:
+def parse_board(body: ParseRequest, resources: ResourcesDep) -> BoardResponse:
     """Read a typed board or a code."""
-    puzzle = ask.puzzle(resources)
-    board = replace(puzzle.board, doubles=ask.doubles or puzzle.board.doubles)
-    return BoardAnswer.of(replace(puzzle, board=board), resources)
+    puzzle = body.puzzle(resources)
+    board = replace(puzzle.board, doubles=body.doubles or puzzle.board.doubles)
+    return BoardResponse.of(replace(puzzle, board=board), resources)
 
 
-class Upload(Ask):
+class ReadBoardRequest(RequestModel):
     content: Base64Bytes = Field(examples=["eyJib2FyZCI6ICJtcmYtc25hLW9wdS1nY2kifQ=="])
     """The file, in base64."""
 
 
 @router.post("/read")
-def read_board(ask: Upload, resources: Given) -> BoardAnswer:
+def read_board(body: ReadBoardRequest, resources: ResourcesDep) -> BoardResponse:
     """Read a Times puzzle that was saved as JSON or as a web page."""
-    # Parsing cannot be cancelled, so gzip may not bring more than a plain file could.
-    puzzles = parse_puzzles(decode(ask.content, "the file", limit=MAX_BODY_BYTES), "the file")
+    # Parsing cannot be cancelled, so a gzipped file may not unpack to more than a body's limit.
+    puzzles = parse_puzzles(decode(body.content, "the file", limit=MAX_BODY_BYTES), "the file")
     if len(puzzles) > 1:
         raise InputError(f"the file holds {len(puzzles)} puzzles. Give one.")
-    return BoardAnswer.of(puzzles[0], resources)
+    return BoardResponse.of(puzzles[0], resources)
 
 
-class TimesDay(Ask):
+class TimesRequest(RequestModel):
     day: str = Field("today", max_length=20)
-    """Or "yesterday", or a date."""
+    """One of "today", "yesterday" or a date."""
 
 
 @router.post("/times")
-def fetch_board(ask: TimesDay, resources: Given) -> BoardAnswer:
+def fetch_board(body: TimesRequest, resources: ResourcesDep) -> BoardResponse:
     """Fetch a day's puzzle from The New York Times. No other route uses the network."""
-    return BoardAnswer.of(fetch_puzzle(ask.day), resources)
+    return BoardResponse.of(fetch_puzzle(body.day), resources)
 
 
-class Day(Ask):
+class DailyRequest(RequestModel):
     date: datetime.date | None = None
     """By default the server's today."""
     doubles: bool = False
 
 
 @router.post("/daily")
-def daily_board(ask: Day, resources: Given) -> BoardAnswer:
+def daily_board(body: DailyRequest, resources: ResourcesDep) -> BoardResponse:
     """Get wordlace's own board of a date."""
-    return BoardAnswer.of(making.daily(ask.date, doubles=ask.doubles), resources)
+    return BoardResponse.of(making.daily(body.date, doubles=body.doubles), resources)
 
 
-class Wish(Ask):
+class MakeRequest(RequestModel):
     chain: Words = Field([], examples=[["gear"]])
-    """The whole reference, or its first word, or nothing for a random one."""
+    """The reference solution, or only its first word. If empty, the words are random."""
     shape: str = Field("4x3", max_length=60)
     doubles: bool = False
     difficulty: Difficulty | None = None
     unique: bool = False
-    """Have exactly one two-word solution."""
+    """Require exactly one two-word solution."""
     seed: int | None = None
 
 
-class Made(BoardAnswer):
+class MakeResponse(BoardResponse):
     """A new board, with the solution that it was made from."""
 
     reference: list[str]
 
 
 @router.post("/make")
-def make_board(ask: Wish, resources: Given) -> Made:
+def make_board(body: MakeRequest, resources: ResourcesDep) -> MakeResponse:
     """Make a board."""
     puzzle = making.make(
-        *ask.chain, words=resources.words, timeout=10, **ask.model_dump(exclude={"chain"})
+        *body.chain, words=resources.words, timeout=10, **body.model_dump(exclude={"chain"})
     )
-    return Made(**dict(BoardAnswer.of(puzzle, resources)), reference=list(puzzle.reference or ()))
+    return MakeResponse(
+        **dict(BoardResponse.of(puzzle, resources)), reference=list(puzzle.reference or ())
+    )
 
 
 def _xy(point: complex) -> Point:

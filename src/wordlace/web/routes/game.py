@@ -1,4 +1,4 @@
-"""Routes for playing. Each is sent the whole game so far."""
+"""Routes for playing Letter Boxed. Each request carries the whole game so far."""
 
 import datetime
 from dataclasses import replace
@@ -9,14 +9,14 @@ from pydantic import Field
 from wordlace.errors import InputError
 from wordlace.game import hints, rating, reviewing
 from wordlace.game.state import Game
-from wordlace.web.lanes import QUICK, room_to_count
-from wordlace.web.resources import Given, Resources
-from wordlace.web.routes.shapes import Answer, OnBoard, Word, Words
+from wordlace.web.concurrency import QUICK, large_count_lock
+from wordlace.web.resources import Resources, ResourcesDep
+from wordlace.web.routes.schemas import BoardRequest, ResponseModel, Word, Words
 
 router = APIRouter(prefix="/game", tags=["The game"], dependencies=[QUICK])
 
 
-class InGame(OnBoard):
+class GameRequest(BoardRequest):
     """A request about a game in progress."""
 
     played: Words = Field([], examples=[["forums"]])
@@ -24,16 +24,18 @@ class InGame(OnBoard):
     """Let a word start with any letter."""
 
     def game(self, resources: Resources) -> Game:
-        """The game. Its words stand even if the list has changed since they were played."""
-        return Game.start(*self.posed(resources), free_chain=self.free_chain)._resume(self.played)
+        """The game. Played words stay valid even if the word list has since lost them."""
+        return Game.start(*self.puzzle_and_words(resources), free_chain=self.free_chain)._resume(
+            self.played
+        )
 
 
-class Move(InGame):
+class PlayRequest(GameRequest):
     word: Word | None = Field(None, examples=["scraping"])
     """The word to play, if any."""
 
 
-class State(Answer):
+class PlayResponse(ResponseModel):
     chain: list[str]
     missing: str
     next_letter: str | None
@@ -44,35 +46,35 @@ class State(Answer):
 
 
 @router.post("/play")
-def play(ask: Move, resources: Given) -> State:
+def play(body: PlayRequest, resources: ResourcesDep) -> PlayResponse:
     """Play a word. One that is refused leaves the game as it was."""
-    game = ask.game(resources)
+    game = body.game(resources)
     try:
-        return State.model_validate(game if ask.word is None else game.play(ask.word))
+        return PlayResponse.model_validate(game if body.word is None else game.play(body.word))
     except InputError as error:
-        return State.model_validate(game).model_copy(update={"refusal": str(error)})
+        return PlayResponse.model_validate(game).model_copy(update={"refusal": str(error)})
 
 
-class Draft(InGame):
+class CheckRequest(GameRequest):
     draft: Word = Field(examples=["SCI"])
 
 
-class Checked(Answer):
+class CheckResponse(ResponseModel):
     fault: str | None
-    """Why no word can begin so, by the board's rules. No word list is asked."""
+    """The board's rule that the draft breaks, if any. The word list is not consulted."""
 
 
 @router.post("/check")
-def check_draft(ask: Draft, resources: Given) -> Checked:
+def check_draft(body: CheckRequest, resources: ResourcesDep) -> CheckResponse:
     """Check a word that is still being typed."""
-    return Checked(fault=ask.game(resources)._fault_so_far(ask.draft))
+    return CheckResponse(fault=body.game(resources)._fault_so_far(body.draft))
 
 
-class Stuck(InGame):
+class HintRequest(GameRequest):
     level: int = Field(1, ge=1, le=100)
 
 
-class Hint(Answer):
+class HintResponse(ResponseModel):
     level: int
     text: str
     is_last: bool
@@ -83,22 +85,22 @@ class Hint(Answer):
 
 
 @router.post("/hint")
-def hint(ask: Stuck, resources: Given) -> Hint:
-    """Get one level's hint, and nothing of a later level."""
-    return Hint.model_validate(hints.hint(ask.game(resources), ask.level, timeout=10))
+def hint(body: HintRequest, resources: ResourcesDep) -> HintResponse:
+    """Get the hint of one level. It reveals nothing from later levels."""
+    return HintResponse.model_validate(hints.hint(body.game(resources), body.level, timeout=10))
 
 
-class Finished(InGame):
+class SolvedGameRequest(GameRequest):
     played: Words = Field(examples=[["forums", "scraping"]])
 
 
-class Sharing(Finished):
+class RateRequest(SolvedGameRequest):
     hints: int = Field(0, ge=0, le=10**6)
     date: datetime.date | None = None
-    """Of a daily board or a Times puzzle, to name it by."""
+    """The date of a daily board or a Times puzzle, which names it in `share_text`."""
 
 
-class Rating(Answer):
+class RateResponse(ResponseModel):
     title: str | None
     message: str
     characters: int
@@ -107,28 +109,28 @@ class Rating(Answer):
 
 
 @router.post("/rate")
-def rate(ask: Sharing, resources: Given) -> Rating:
-    """Rate a solved game, and get a text to share that spoils nothing."""
-    game = ask.game(resources)
-    dated = replace(game, puzzle=replace(game.puzzle, date=ask.date))
-    return Rating(**vars(rating.rate(game)), share_text=dated.share_text(ask.hints))
+def rate(body: RateRequest, resources: ResourcesDep) -> RateResponse:
+    """Rate a solved game, and get a spoiler-free text to share."""
+    game = body.game(resources)
+    dated = replace(game, puzzle=replace(game.puzzle, date=body.date))
+    return RateResponse(**vars(rating.rate(game)), share_text=dated.share_text(body.hints))
 
 
-class Review(Answer):
+class ReviewResponse(ResponseModel):
     length: int
     bridges: bool
     solutions: str | None
-    """How many have that length, in decimal."""
+    """How many solutions have that length, in decimal."""
     shortest: list[str] | None
     most_familiar: list[str] | None
     reference: list[str] | None
 
 
 @router.post("/review")
-def review(ask: Finished, resources: Given) -> Review:
-    """See what else there was to find."""
-    game = ask.game(resources)
-    with room_to_count(game.board):
+def review(body: SolvedGameRequest, resources: ResourcesDep) -> ReviewResponse:
+    """Get the number of solutions, and the shortest and most familiar ones."""
+    game = body.game(resources)
+    with large_count_lock(game.board):
         found = reviewing.review(game, timeout=4)
     count = None if found.solutions is None else str(found.solutions)
-    return Review.model_validate(vars(found) | {"solutions": count})
+    return ReviewResponse.model_validate(vars(found) | {"solutions": count})

@@ -1,4 +1,4 @@
-"""Routes that solve, count and list."""
+"""Routes that solve a Letter Boxed board, and count and list its solutions."""
 
 from contextlib import suppress
 from typing import Literal
@@ -9,33 +9,33 @@ from pydantic import Field
 from wordlace.boxed import counting, listing, solving
 from wordlace.boxed.problem import MAX_WORDS, Objective
 from wordlace.errors import OutOfTimeError
-from wordlace.web.lanes import QUICK, room_to_count
-from wordlace.web.resources import Given
-from wordlace.web.routes.shapes import Answer, OnBoard, Words
+from wordlace.web.concurrency import QUICK, large_count_lock
+from wordlace.web.resources import ResourcesDep
+from wordlace.web.routes.schemas import BoardRequest, ResponseModel, Words
 from wordlace.words.scores import RARE_BELOW
 
 router = APIRouter(tags=["Solutions"], dependencies=[QUICK])
 
-_SECONDS = 10
+_TIMEOUT = 10
 
 
-class Counting(OnBoard):
+class CountRequest(BoardRequest):
     exclude: Words = Field([])
     """Words to avoid, such as one that the game refused."""
 
 
-class Wishing(Counting):
+class SearchRequest(CountRequest):
     start: Words = Field([])
     """The words to begin with."""
     include: Words = Field([])
     """Words to use somewhere."""
 
 
-class Solving(Wishing):
+class SolveRequest(SearchRequest):
     minimize: Objective = "words"
 
 
-class Solved(Answer):
+class SolveResponse(ResponseModel):
     status: Literal["solved", "unsolvable", "timeout"]
     solution: list[str] | None
     optimal: bool
@@ -45,13 +45,15 @@ class Solved(Answer):
 
 
 @router.post("/solve")
-def solve(ask: Solving, resources: Given) -> Solved:
+def solve(body: SolveRequest, resources: ResourcesDep) -> SolveResponse:
     """Find the best solution."""
-    wishes = ask.model_dump(exclude={"board", "accepted"})
-    return Solved.model_validate(solving.solve(*ask.posed(resources), timeout=_SECONDS, **wishes))
+    options = body.model_dump(exclude={"board", "accepted"})
+    return SolveResponse.model_validate(
+        solving.solve(*body.puzzle_and_words(resources), timeout=_TIMEOUT, **options)
+    )
 
 
-class Counted(Answer):
+class CountResponse(ResponseModel):
     status: Literal["complete", "timeout"]
     counts: dict[int, str]
     """By number of words, in decimal. They are strings because JavaScript would round them."""
@@ -59,43 +61,43 @@ class Counted(Answer):
 
 
 @router.post("/count")
-def count(ask: Counting, resources: Given) -> Counted:
+def count(body: CountRequest, resources: ResourcesDep) -> CountResponse:
     """Count the solutions of each length."""
-    puzzle, words = ask.posed(resources)
-    with room_to_count(puzzle.board):
-        result = counting.count_solutions(puzzle, words, exclude=ask.exclude, timeout=_SECONDS)
+    puzzle, words = body.puzzle_and_words(resources)
+    with large_count_lock(puzzle.board):
+        result = counting.count_solutions(puzzle, words, exclude=body.exclude, timeout=_TIMEOUT)
     counts = {length: str(number) for length, number in result.counts.items()}
-    return Counted(status=result.status, counts=counts, playable=result.playable)
+    return CountResponse(status=result.status, counts=counts, playable=result.playable)
 
 
-class Listing(Wishing):
+class ListRequest(SearchRequest):
     max_words: int = Field(2, ge=1, le=MAX_WORDS)
     limit: int = Field(100, ge=1, le=5000)
     bridges: bool = False
     """Allow words that add no letter."""
     padding: bool = True
-    """Allow chains with a word that can go."""
+    """Allow chains that would still be solutions with a word removed."""
     min_score: int = Field(0, ge=0, le=100)
-    """40 leaves out the rare words."""
+    """Use no word that scores less. 40 leaves out the rare words."""
 
 
-class Listed(Answer):
+class ListResponse(ResponseModel):
     status: Literal["complete", "timeout"]
     solutions: list[list[str]]
     """The best first."""
     rare: list[str]
-    """Their words that few people know."""
+    """The rare words in those solutions."""
 
 
 @router.post("/list")
-def list_solutions(ask: Listing, resources: Given) -> Listed:
+def list_solutions(body: ListRequest, resources: ResourcesDep) -> ListResponse:
     """List the best solutions."""
-    puzzle, words = ask.posed(resources)
-    wishes = ask.model_dump(exclude={"board", "accepted", "min_score"})
+    puzzle, words = body.puzzle_and_words(resources)
+    options = body.model_dump(exclude={"board", "accepted", "min_score"})
     chains = listing.list_solutions(
-        puzzle, words.at_least(ask.min_score), timeout=_SECONDS, **wishes
+        puzzle, words.at_least(body.min_score), timeout=_TIMEOUT, **options
     )
-    listed = Listed(status="timeout", solutions=[], rare=[])
+    listed = ListResponse(status="timeout", solutions=[], rare=[])
     with suppress(OutOfTimeError):
         listed.solutions.extend(map(list, chains))
         listed.status = "complete"

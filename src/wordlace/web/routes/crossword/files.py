@@ -1,4 +1,4 @@
-"""Routes that read and write crossword files. The files travel in the requests."""
+"""Routes that read and write crossword files. A file's content is sent as base64."""
 
 from base64 import b64encode
 
@@ -6,60 +6,60 @@ from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 from wordlace.crossword.formats.files import FORMATS, parse, render
-from wordlace.web.lanes import QUICK
-from wordlace.web.resources import Given
+from wordlace.web.concurrency import QUICK
+from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.crossword.grids import Slot, slots_of
-from wordlace.web.routes.crossword.shapes import Document
-from wordlace.web.routes.shapes import Answer, Ask
+from wordlace.web.routes.crossword.schemas import CrosswordModel
+from wordlace.web.routes.schemas import RequestModel, ResponseModel
 
 router = APIRouter(dependencies=[QUICK])
 
 
-class CrosswordUpload(Ask):
+class ReadCrosswordRequest(RequestModel):
     content: Base64Bytes = Field(examples=["Qy4uCi4jLgouLi4="])
     """The file, in base64."""
 
 
-class Opened(Answer):
+class ReadCrosswordResponse(ResponseModel):
     """What a file holds, with its solution."""
 
-    crossword: Document
+    crossword: CrosswordModel
     slots: list[Slot]
     format: str
     warnings: list[str]
-    """What was left out."""
+    """The parts of the file that could not be read."""
 
 
 @router.post("/read")
-def read_crossword(ask: CrosswordUpload, resources: Given) -> Opened:
+def read_crossword(body: ReadCrosswordRequest, resources: ResourcesDep) -> ReadCrosswordResponse:
     """Read a .puz, ipuz, .xd, .jpz, Across Lite text or text grid."""
-    crossword, format, warnings = parse(ask.content, "the file", keep_accents=True)
-    return Opened(
-        crossword=Document.of(crossword),
+    crossword, format, warnings = parse(body.content, "the file", keep_accents=True)
+    return ReadCrosswordResponse(
+        crossword=CrosswordModel.of(crossword),
         slots=slots_of(crossword.grid, resources.crossword_words),
         format=format,
         warnings=[text.removeprefix("the file: ") for text in warnings],
     )
 
 
-class ToWrite(Document):
+class WriteRequest(CrosswordModel):
     format: str = Field("puz", max_length=20, examples=["ipuz"])
     """`puz`, `ipuz`, `xd`, `jpz`, `svg`, `acrosslite` or `text`."""
 
 
-class Written(Answer):
-    """A file."""
-
+class WriteResponse(ResponseModel):
     content: str
-    """In base64."""
+    """The file, in base64."""
     extension: str
     warnings: list[str]
     """What the format cannot hold."""
 
 
 @router.post("/write")
-def write_crossword(ask: ToWrite) -> Written:
-    """Make a crossword's file."""
-    data, warnings = render(ask.as_crossword(), ask.format)
-    extension, *_ = FORMATS[ask.format].extensions or (".txt",)
-    return Written(content=b64encode(data).decode(), extension=extension, warnings=list(warnings))
+def write_crossword(body: WriteRequest) -> WriteResponse:
+    """Write a crossword in a file format."""
+    data, warnings = render(body.as_crossword(), body.format)
+    extension, *_ = FORMATS[body.format].extensions or (".txt",)
+    return WriteResponse(
+        content=b64encode(data).decode(), extension=extension, warnings=list(warnings)
+    )

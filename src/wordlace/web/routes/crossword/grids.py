@@ -1,35 +1,53 @@
-"""Routes that give grids to start from, and that number and look over a grid."""
+"""Routes for a grid's structure: starter patterns, symmetry, numbering and flaws."""
+
+from itertools import product
 
 from fastapi import APIRouter
+from pydantic import Field
 
-from wordlace.crossword.flaws import flaws_of, spelled
-from wordlace.crossword.grid import Grid, Position
-from wordlace.crossword.patterns import PATTERNS
-from wordlace.web.lanes import QUICK
-from wordlace.web.resources import Given
-from wordlace.web.routes.crossword.shapes import OnGrid, grid_of
-from wordlace.web.routes.shapes import Answer
+from wordlace.crossword.design.patterns import PATTERNS
+from wordlace.crossword.design.symmetry import SYMMETRIES, Symmetry, partner
+from wordlace.crossword.flaws import FlawKind, entry_in, find_flaws
+from wordlace.crossword.grid import MAX_SIDE, Grid, Position
+from wordlace.web.concurrency import QUICK
+from wordlace.web.resources import ResourcesDep
+from wordlace.web.routes.crossword.schemas import GridRequest, grid_of
+from wordlace.web.routes.schemas import RequestModel, ResponseModel
 from wordlace.words.wordlist import WordList
 
 router = APIRouter(dependencies=[QUICK])
 
 
-class Patterns(Answer):
-    """Empty grids."""
-
+class PatternsResponse(ResponseModel):
     patterns: dict[str, list[str]]
-    """The rows of each, by its name, with `#` for a block."""
+    """The rows of each empty grid, by its name, with `#` for a block."""
 
 
 @router.get("/patterns")
-def starter_patterns() -> Patterns:
+def starter_patterns() -> PatternsResponse:
     """Get some patterns of blocks to start from."""
-    return Patterns(patterns=PATTERNS)
+    return PatternsResponse(patterns=PATTERNS)
 
 
-class Slot(Answer):
-    """A slot."""
+class PartnersRequest(RequestModel):
+    height: int = Field(ge=1, le=MAX_SIDE, examples=[2])
+    width: int = Field(ge=1, le=MAX_SIDE, examples=[3])
 
+
+class PartnersResponse(ResponseModel):
+    partners: dict[Symmetry, list[Position]]
+    """By symmetry (`turn`, `mirror`, `flip`, `none`), each cell's partner, in reading order."""
+
+
+@router.post("/partners")
+def symmetric_partners(body: PartnersRequest) -> PartnersResponse:
+    """Get the cell that each symmetry pairs with each cell, in a grid of some size."""
+    cells = list(product(range(body.height), range(body.width)))
+    table = {s: [partner(at, body.height, body.width, s) for at in cells] for s in SYMMETRIES}
+    return PartnersResponse(partners=table)
+
+
+class Slot(ResponseModel):
     name: str
     """Its number and direction, such as `17A`."""
     cells: list[Position]
@@ -38,33 +56,33 @@ class Slot(Answer):
     """Null unless it is full, and the word list has its entry."""
 
 
-class Remark(Answer):
-    """Something that an editor of American-style crosswords would query."""
+class Flaw(ResponseModel):
+    """A broken convention of American-style crosswords."""
 
+    kind: FlawKind
     text: str
     cells: list[Position]
 
 
-class Layout(Answer):
-    """The across slots and then the down ones."""
-
+class SlotsResponse(ResponseModel):
     slots: list[Slot]
-    flaws: list[Remark]
+    """The across slots and then the down ones."""
+    flaws: list[Flaw]
 
 
 @router.post("/slots")
-def number_grid(ask: OnGrid, resources: Given) -> Layout:
+def number_grid(body: GridRequest, resources: ResourcesDep) -> SlotsResponse:
     """Number a grid, score its entries, and find its flaws."""
-    grid = grid_of(ask.grid)
-    return Layout(
+    grid = grid_of(body.grid)
+    return SlotsResponse(
         slots=slots_of(grid, resources.crossword_words),
-        flaws=[Remark.model_validate(flaw) for flaw in flaws_of(grid)],
+        flaws=[Flaw.model_validate(flaw) for flaw in find_flaws(grid)],
     )
 
 
 def slots_of(grid: Grid, words: WordList) -> list[Slot]:
     """Describe a grid's slots."""
     return [
-        Slot(name=slot.name, cells=list(slot.cells), score=words.score(spelled(grid, slot)))
+        Slot(name=slot.name, cells=list(slot.cells), score=words.score(entry_in(grid, slot)))
         for slot in grid.slots
     ]

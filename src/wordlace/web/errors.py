@@ -1,4 +1,4 @@
-"""Every failure as one shape of JSON, with a sentence that is fit to show."""
+"""Maps exceptions to HTTP responses of one form: {"error": a message for the user}."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -27,31 +27,33 @@ _STATUSES = {
 }
 
 
-class Failure(BaseModel):
+class ErrorResponse(BaseModel):
     """The body of every response whose status is 400 or more."""
 
     error: str
 
 
-def handle_failures(app: FastAPI) -> None:
-    """Have the app answer so."""
+def add_error_handlers(app: FastAPI) -> None:
+    """Register handlers for the library's errors, invalid requests and HTTP errors."""
 
     @app.exception_handler(WordlaceError)
-    async def ours(_request: Request, error: WordlaceError) -> JSONResponse:
+    async def library_error(_request: Request, error: WordlaceError) -> JSONResponse:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        return _failure(str(error), status)
+        return _error_response(str(error), status)
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(_request: Request, error: RequestValidationError) -> JSONResponse:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"][1:])) or fault["loc"][0]
-        return _failure(f"{quoted(place)}: {fault['msg']}.", HTTPStatus.BAD_REQUEST)
+    async def validation_error(_request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"][1:])) or first["loc"][0]
+        return _error_response(f"{quoted(field)}: {first['msg']}.", HTTPStatus.BAD_REQUEST)
 
     @app.exception_handler(HTTPException)
-    async def refused(_request: Request, error: HTTPException) -> JSONResponse:
-        return _failure(error.detail, error.status_code, error.headers)
+    async def http_error(_request: Request, error: HTTPException) -> JSONResponse:
+        return _error_response(error.detail, error.status_code, error.headers)
 
 
-def _failure(message: str, status: int, headers: Mapping[str, str] | None = None) -> JSONResponse:
+def _error_response(
+    message: str, status: int, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
     text = message.encode(errors="replace").decode()  # It may quote half of a surrogate pair.
     return JSONResponse({"error": text}, status, headers)

@@ -1,4 +1,4 @@
-"""A grid and a crossword as JSON."""
+"""The JSON schemas of grids and crosswords, and conversions to and from the library's types."""
 
 from typing import Annotated, Literal, Self
 
@@ -6,7 +6,7 @@ from pydantic import Field
 
 from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid
 from wordlace.errors import InputError, quoted
-from wordlace.web.routes.shapes import Ask
+from wordlace.web.routes.schemas import RequestModel
 from wordlace.words.spelling import MAX_WORD_LENGTH, is_word, normalize
 
 Text = Annotated[str, Field(max_length=100_000)]
@@ -15,7 +15,7 @@ SlotName = Annotated[str, Field(max_length=10)]
 EXAMPLE = [[{"letters": "C"}, {}, {}], [{}, {"kind": "block"}, {}], [{}, {}, {}]]
 
 
-class Square(Ask):
+class CellModel(RequestModel):
     """One cell. An empty object is an empty cell."""
 
     kind: Literal["open", "block", "void", "outside"] = "open"
@@ -27,7 +27,6 @@ class Square(Ask):
     circled: bool = False
 
     def as_cell(self) -> Cell:
-        """The library's cell."""
         if self.kind != "open":
             return Cell(self.kind)
         letters = normalize(self.letters, keep_accents=True)
@@ -38,28 +37,28 @@ class Square(Ask):
 
 
 Rows = Annotated[
-    list[Annotated[list[Square], Field(max_length=MAX_SIDE)]], Field(max_length=MAX_SIDE)
+    list[Annotated[list[CellModel], Field(max_length=MAX_SIDE)]], Field(max_length=MAX_SIDE)
 ]
 
 
 def rows_of(grid: Grid) -> Rows:
-    """The cells of a grid."""
-    return [[Square(**cell._asdict()) for cell in row] for row in grid.rows]
+    """Convert a grid to its JSON form."""
+    return [[CellModel(**cell._asdict()) for cell in row] for row in grid.rows]
 
 
 def grid_of(rows: Rows) -> Grid:
-    """The grid of some cells."""
-    return Grid(tuple(tuple(square.as_cell() for square in row) for row in rows))
+    """Convert a grid from its JSON form."""
+    return Grid(tuple(tuple(cell.as_cell() for cell in row) for row in rows))
 
 
-class OnGrid(Ask):
+class GridRequest(RequestModel):
     """A request about one grid."""
 
     grid: Rows = Field(examples=[EXAMPLE])
     """Its rows."""
 
 
-class Document(OnGrid):
+class CrosswordModel(GridRequest):
     """A grid with its clues and credits."""
 
     clues: dict[SlotName, Text] = Field(
@@ -73,13 +72,12 @@ class Document(OnGrid):
 
     @classmethod
     def of(cls, crossword: Crossword) -> Self:
-        """Describe a crossword, whose text may be longer than a request's."""
-        fields = {name: getattr(crossword, name) for name in Document.model_fields}
+        """Convert without validation, since a file's text may exceed a request's limits."""
+        fields = {name: getattr(crossword, name) for name in CrosswordModel.model_fields}
         fields["grid"] = rows_of(crossword.grid)
         return cls.model_construct(**fields)
 
     def as_crossword(self) -> Crossword:
-        """The library's crossword."""
         grid = grid_of(self.grid)
         if strays := self.clues.keys() - {slot.name for slot in grid.slots}:
             raise InputError(f"there is a clue for {quoted(min(strays))}, but no such slot.")

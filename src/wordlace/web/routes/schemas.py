@@ -1,4 +1,4 @@
-"""The parts of requests that several routes share."""
+"""The request and response schemas that several routes share."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -14,19 +14,19 @@ Word = Annotated[str, Field(max_length=200)]
 Words = Annotated[list[Word], Field(max_length=1000)]
 
 
-class Ask(BaseModel):
+class RequestModel(BaseModel):
     """A request's body. An unknown key is refused, so that a misspelt one is not ignored."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-class Answer(BaseModel):
+class ResponseModel(BaseModel):
     """A response's body, which may be filled in from one of the library's results."""
 
     model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)
 
 
-class OnBoard(Ask):
+class BoardRequest(RequestModel):
     """A request about one board."""
 
     board: str = Field(max_length=5000, examples=["mrf-sna-opu-gci"])
@@ -35,11 +35,11 @@ class OnBoard(Ask):
     """A Times puzzle's own words, to use in place of the server's list."""
 
     def puzzle(self, resources: Resources) -> Puzzle:
-        """The board, with all that came with it."""
+        """The puzzle that the request describes."""
         puzzle = as_puzzle(self.board.strip(), resources.words)
         return replace(puzzle, accepted=tuple(self.accepted))
 
-    def posed(self, resources: Resources) -> tuple[Puzzle, WordList]:
-        """The puzzle and its words."""
+    def puzzle_and_words(self, resources: Resources) -> tuple[Puzzle, WordList]:
+        """The puzzle, and the word list to play it with."""
         puzzle = self.puzzle(resources)
         return puzzle, words_for(puzzle, lambda: resources.words)

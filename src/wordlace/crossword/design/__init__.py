@@ -1,0 +1,1 @@
+"""Grid design: patterns of blocks, and their symmetry."""
