@@ -48,9 +48,10 @@ def load(address: str, clients: int, seconds: float) -> str:
         runs = pool.map(lambda seed: client(address, seed, seconds), range(clients))
         results = [each for run in runs for each in run]
     percentiles = statistics.quantiles((1000 * taken for _, taken in results), n=100)
+    p50, p95, p99 = (percentiles[rank - 1] for rank in (50, 95, 99))
     return (
         f"{len(results):,} requests, {sum(status != 200 for status, _ in results)} errors, "
-        f"median {percentiles[49]:.1f} ms, 95th percentile {percentiles[94]:.1f} ms, 99th {percentiles[98]:.1f} ms"
+        f"median {p50:.1f} ms, 95th percentile {p95:.1f} ms, 99th {p99:.1f} ms"
     )
 
 

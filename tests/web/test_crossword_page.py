@@ -130,6 +130,34 @@ def test_blocks_a_region_and_a_failure(page):
 
 
 @on_a_laptop
+def test_blocks_follow_each_symmetry_without_waiting_for_the_server(page):
+    def check(width, height):
+        last = width * height - 1
+        partners = {"turn": last - 1, "mirror": width - 2, "flip": last - width + 2, "none": 1}
+        page.route("**/api/**", lambda route: None)  # No request is answered.
+        for symmetry, partner in partners.items():
+            page.select_option("#symmetry", symmetry)
+            page.click("#cell-1", button="right")
+            assert {at for at, mark in enumerate(letters(page)) if mark == "#"} == {1, partner}
+            page.click("#undo")
+            assert letters(page) == "." * width * height
+        page.unroute_all(behavior="ignoreErrors")
+
+    visit(page, ["....."] * 4)
+    page.click("#new")
+    page.fill("#columns", "6")
+    page.fill("#rows", "3")
+    page.get_by_role("button", name="Blank grid").click()
+    expect(page.locator("[role=gridcell]")).to_have_count(18)
+    check(6, 3)
+    page.reload()
+    page.locator("#turn", has_text="1A").wait_for()
+    page.route("**/api/**", lambda route: None)
+    page.click("#undo")  # It brings back the first grid.
+    check(5, 4)
+
+
+@on_a_laptop
 def test_by_keyboard_alone(page):
     def press(*keys):
         for key in keys:

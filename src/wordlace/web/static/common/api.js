@@ -1,9 +1,9 @@
-/** Asks the server, where all the rules are. */
+/** The client of the JSON API. The server holds the rules. */
 
 import { say } from "./dom.js";
 
-/** A failure whose message is fit to show. If the server sent it, its `cause` is the status. */
-export class Failure extends Error {}
+/** An error with a message for the user. If the server sent it, its `cause` is the status. */
+export class UserError extends Error {}
 
 const MAX_FILE_BYTES = 3_000_000;
 
@@ -14,28 +14,28 @@ const MAX_FILE_BYTES = 3_000_000;
  * @param {AbortSignal} [signal] Aborting also stops the server's search.
  * @returns {Promise<any>}
  */
-export async function ask(route, body, signal) {
+export async function api(route, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const request = body && { method: "POST", headers, body: JSON.stringify(body) };
-  let response, answer;
+  let response, result;
   try {
     response = await fetch(`/api/v1/${route}`, { ...request, signal });
-    answer = await response.json();
+    result = await response.json();
   } catch (error) {
     if (signal?.aborted) throw error;
-    throw new Failure(
+    throw new UserError(
       response
         ? "wordlace met a bug. Its terminal has the details."
         : "wordlace is not answering. Is it still running?",
     );
   }
   signal?.throwIfAborted();
-  if (!response.ok) throw new Failure(answer.error, { cause: response.status });
-  return answer;
+  if (!response.ok) throw new UserError(result.error, { cause: response.status });
+  return result;
 }
 
-/** Work of which only the newest matters. Its failures are shown in a live region. */
-export class Latest {
+/** Runs async tasks, each aborting the one before. A UserError is shown in a live region. */
+export class LatestTask {
   #running = new AbortController();
 
   /** @param {HTMLElement} region */
@@ -43,25 +43,24 @@ export class Latest {
     this.region = region;
   }
 
-  /** Abort what is running. */
   cancel() {
     this.#running.abort();
   }
 
   /**
-   * Abort what is running, and start anew.
-   * @param {(signal: AbortSignal) => Promise<unknown>} work
-   * @returns {Promise<boolean>} Whether it ran to its end.
+   * Abort the running task, and start this one.
+   * @param {(signal: AbortSignal) => Promise<unknown>} task
+   * @returns {Promise<boolean>} Whether it completed.
    */
-  async run(work) {
+  async run(task) {
     this.cancel();
     const { signal } = (this.#running = new AbortController());
     try {
-      await work(signal);
+      await task(signal);
       return !signal.aborted;
     } catch (error) {
       if (signal.aborted) return false;
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof UserError)) throw error;
       say(this.region, error.message, true);
       return false;
     }
@@ -72,10 +71,10 @@ export class Latest {
  * A file's bytes in base64, as the API takes them.
  * @param {File} file
  */
-export async function contentOf(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Failure("that file has more than 3 MB, the limit.");
+export async function readBase64(file) {
+  if (file.size > MAX_FILE_BYTES) throw new UserError("that file has more than 3 MB, the limit.");
   const content = await file.arrayBuffer().catch(() => {
-    throw new Failure("that file cannot be read. Is it a folder?");
+    throw new UserError("that file cannot be read. Is it a folder?");
   });
   return btoa(Array.from(new Uint8Array(content), (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -20,10 +20,10 @@ import { html, svg } from "./dom.js";
 
 const STYLES = 6;
 // In a longer chain the earlier words fade, so that the latest stay readable.
-const WORDS_IN_FULL = 3;
+const UNFADED_WORDS = 3;
 
-/** @param {number} place Of a word in its chain. */
-export const wordClass = (place) => `word-${place % STYLES}`;
+/** @param {number} index The word's position in its chain. */
+export const wordClass = (index) => `word-${index % STYLES}`;
 
 export class BoardView {
   /** @type {Map<string, Letter & {node: SVGGElement}>} */
@@ -31,19 +31,19 @@ export class BoardView {
   #paths = svg("g");
 
   /**
-   * @param {HTMLElement} holder
+   * @param {HTMLElement} container
    * @param {Board} board
-   * @param {boolean} isPlayed Whether its letters are buttons.
+   * @param {boolean} isPlayable Whether its letters are buttons.
    */
-  constructor(holder, board, isPlayed = false) {
-    const reach = board.letters.length > 16 ? 20 : 36;
+  constructor(container, board, isPlayable = false) {
+    const hitRadius = board.letters.length > 16 ? 20 : 36;
     for (const each of board.letters) {
       const [x, y] = each.at;
       const [dx, dy] = each.outward;
       const node = svg(
         "g",
-        { role: isPlayed && "button", tabindex: isPlayed && -1, "data-letter": each.letter },
-        svg("circle", { class: "target", cx: x + 16 * dx, cy: y + 16 * dy, r: reach }),
+        { role: isPlayable && "button", tabindex: isPlayable && -1, "data-letter": each.letter },
+        svg("circle", { class: "target", cx: x + 16 * dx, cy: y + 16 * dy, r: hitRadius }),
         svg("circle", { class: "ring", cx: x, cy: y, r: 14.5 }),
         svg("circle", { class: "dot", cx: x, cy: y, r: 8 }),
         svg("text", { x: x + 35 * dx, y: y + 35 * dy }, each.letter),
@@ -56,7 +56,7 @@ export class BoardView {
       {
         class: "board",
         viewBox: "-208 -208 416 416",
-        role: isPlayed ? "group" : "img",
+        role: isPlayable ? "group" : "img",
         "aria-label": `The board, with the sides ${board.sides.map(spelled).join(", ")}`,
       },
       svg("polygon", { class: "floor", points: corners.join(" ") }),
@@ -64,27 +64,27 @@ export class BoardView {
       this.#paths,
       ...[...this.letters.values()].map((each) => each.node),
     );
-    holder.replaceChildren(this.element);
+    container.replaceChildren(this.element);
     this.draw([]);
   }
 
   /**
    * @param {string[]} chain
-   * @param {string} draft The word that is being made.
-   * @param {number | null} chosen The place of one word to bring out.
+   * @param {string} draft The unfinished word.
+   * @param {number | null} highlighted The index of a word to highlight.
    */
-  draw(chain, draft = "", chosen = null) {
-    const traced = this.#traceable(draft);
-    const shown = traced.length > 1 ? 1 : WORDS_IN_FULL;
-    const paths = chain.map((word, place) => {
-      const isFaded = chosen === null ? place < chain.length - shown : place !== chosen;
-      return this.#path([...word], `${wordClass(place)}${isFaded ? " faded" : ""}`);
+  draw(chain, draft = "", highlighted = null) {
+    const traced = this.#legalPrefix(draft);
+    const shown = traced.length > 1 ? 1 : UNFADED_WORDS;
+    const paths = chain.map((word, index) => {
+      const isFaded = highlighted === null ? index < chain.length - shown : index !== highlighted;
+      return this.#path([...word], `${wordClass(index)}${isFaded ? " faded" : ""}`);
     });
     this.#paths.replaceChildren(...paths, this.#path(traced, "draft"));
     for (const [letter, { node }] of this.letters) {
-      const user = chain.findIndex((word) => word.includes(letter));
-      const isUsed = user >= 0 || traced.includes(letter);
-      const classes = [isUsed && "used", user >= 0 && wordClass(user)];
+      const firstUse = chain.findIndex((word) => word.includes(letter));
+      const isUsed = firstUse >= 0 || traced.includes(letter);
+      const classes = [isUsed && "used", firstUse >= 0 && wordClass(firstUse)];
       node.setAttribute(
         "class",
         [...classes, letter === traced.at(-1) && "current"].filter(Boolean).join(" "),
@@ -98,7 +98,7 @@ export class BoardView {
    * The letters of a draft, up to the first that the server said cannot follow.
    * @param {string} draft
    */
-  #traceable(draft) {
+  #legalPrefix(draft) {
     const letters = [...draft];
     const end = letters.findIndex((letter, at) =>
       at
@@ -115,9 +115,9 @@ export class BoardView {
    */
   #path(word, classes) {
     const stops = word.flatMap((letter) => this.letters.get(letter) ?? []);
-    const steps = stops.map(({ at: [x, y], outward: [dx, dy] }, place) => {
-      if (!place) return `M${x},${y}`;
-      const [fromX, fromY] = stops[place - 1].at;
+    const steps = stops.map(({ at: [x, y], outward: [dx, dy] }, index) => {
+      if (!index) return `M${x},${y}`;
+      const [fromX, fromY] = stops[index - 1].at;
       if (fromX === x && fromY === y) {
         const loop = [1, -1].map((turn) => [
           x - 60 * dx + 45 * turn * dy,
@@ -137,10 +137,10 @@ export class BoardView {
  * @param {string[]} rare
  */
 export function chainOf(chain, rare = []) {
-  const words = chain.map((word, place) =>
+  const words = chain.map((word, index) =>
     html(
       "span",
-      { class: wordClass(place) },
+      { class: wordClass(index) },
       word,
       rare.includes(word) ? html("small", {}, "rare") : "",
       " ",

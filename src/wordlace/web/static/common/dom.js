@@ -6,17 +6,17 @@
  * The element with an id, which must be of that class.
  * @template {Element} T
  * @param {string} id
- * @param {new () => T} kind
+ * @param {new () => T} type
  * @returns {T}
  */
-export function byId(id, kind) {
-  const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}.`);
-  return element;
+export function byId(id, type) {
+  const node = document.getElementById(id);
+  if (!(node instanceof type)) throw new Error(`The page has no ${type.name} #${id}.`);
+  return node;
 }
 
-/** @param {string} id */
-export const part = (id) => byId(id, HTMLElement);
+/** Shorthands for `byId`. @param {string} id */
+export const el = (id) => byId(id, HTMLElement);
 /** @param {string} id */
 export const button = (id) => byId(id, HTMLButtonElement);
 /** @param {string} id */
@@ -27,15 +27,15 @@ export const select = (id) => byId(id, HTMLSelectElement);
 export const dialog = (id) => byId(id, HTMLDialogElement);
 
 /**
- * A new element. A function among its attributes listens to the event of that name, and false or
- * null leaves one out.
+ * A new element. An attribute whose value is a function adds a listener for the event of that name.
+ * One whose value is false or null is omitted.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} attributes
  * @param {...(Node | string)} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -46,22 +46,26 @@ export function html(tag, attributes = {}, ...children) {
  * @param {...(Node | string)} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
  * @template {Element} T
- * @param {T} element
+ * @param {T} node
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-function fill(element, attributes, children) {
+function populate(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== false && value !== null) element.setAttribute(name, String(value));
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value !== false && value !== null) node.setAttribute(name, String(value));
   }
-  element.append(...children);
-  return element;
+  node.append(...children);
+  return node;
 }
 
 /**
@@ -86,10 +90,14 @@ export function onSubmit(id, action) {
   });
 }
 
-/** Have each button with data-closes close its dialog. */
+/** Put a Close button beside each dialog's heading. */
 export function setUpDialogs() {
-  for (const closer of document.querySelectorAll("[data-closes]"))
-    closer.addEventListener("click", () => closer.closest("dialog")?.close());
+  for (const heading of document.querySelectorAll("dialog h2")) {
+    const click = () => heading.closest("dialog")?.close();
+    const header = html("div", { class: "row spread" });
+    heading.replaceWith(header);
+    header.append(heading, html("button", { type: "button", class: "quiet", click }, "Close"));
+  }
 }
 
 /** @param {HTMLInputElement} field */
@@ -98,24 +106,24 @@ export const wordsIn = (field) => field.value.split(/[\s,]+/).filter(Boolean);
 /**
  * Take a file that is chosen in a file input, or dropped anywhere on the page.
  * @param {HTMLInputElement} chooser
- * @param {(file: File) => unknown} take
+ * @param {(file: File) => unknown} handle
  */
-export function onFile(chooser, take) {
+export function onFile(chooser, handle) {
   chooser.addEventListener("change", () => {
-    if (chooser.files?.length) take(chooser.files[0]);
+    if (chooser.files?.length) handle(chooser.files[0]);
     chooser.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take(event.dataTransfer.files[0]);
+    handle(event.dataTransfer.files[0]);
   });
 }
 
 /**
- * Copy a field's text, and say so. The clipboard is closed to a page that is served to another
- * device, so there the text is left selected.
+ * Copy a field's text, and confirm it. A page served to another device is not a secure context and
+ * has no clipboard, so there the text is selected instead.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @param {HTMLElement} region
  */

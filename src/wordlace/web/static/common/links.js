@@ -1,10 +1,10 @@
-/** How a link names a board: #daily=DATE, with &doubles, or #board=CODE. */
+/** Parses and builds links to a board: #daily=DATE, with &doubles, or #board=CODE. */
 
-import { ask } from "./api.js";
+import { api } from "./api.js";
 import { timesPuzzle } from "./times.js";
 
 /**
- * @typedef {object} Choice
+ * @typedef {object} BoardRef
  * @property {string} [daily] The date of a daily board.
  * @property {string} [board] Or else a code, or sides.
  * @property {boolean} [doubles]
@@ -12,16 +12,16 @@ import { timesPuzzle } from "./times.js";
 
 /**
  * @param {string} link
- * @returns {Choice | null} Null if it names no board.
+ * @returns {BoardRef | null} Null if it names no board.
  */
-export function choiceIn(link) {
+export function parseLink(link) {
   const fields = new URLSearchParams(link.trim().split("#")[1]);
   const [board, daily] = [fields.get("board"), fields.get("daily")];
   if (board) return { board };
   return daily ? { daily, doubles: fields.has("doubles") } : null;
 }
 
-/** @param {Choice} choice */
+/** @param {BoardRef} choice */
 export const hashOf = ({ daily, board, doubles }) =>
   board ? `#${new URLSearchParams({ board })}` : `#daily=${daily}${doubles ? "&doubles" : ""}`;
 
@@ -32,14 +32,14 @@ export const hashOf = ({ daily, board, doubles }) =>
 export const playLink = (code) => `${location.origin}/play${hashOf({ board: code })}`;
 
 /**
- * The code of a Times puzzle that this browser has opened brings that puzzle's own words.
- * @param {Choice} choice
+ * Fetch a board. A Times puzzle that this browser has stored gets its own words, date and par.
+ * @param {BoardRef} choice
  * @param {AbortSignal} signal
  * @returns {Promise<import("./board.js").Board>}
  */
-export async function boardOf({ daily, board, doubles }, signal) {
-  if (daily) return ask("boards/daily", { date: daily, doubles }, signal);
+export async function fetchBoard({ daily, board, doubles }, signal) {
+  if (daily) return api("boards/daily", { date: daily, doubles }, signal);
   const times = timesPuzzle(board?.trim());
-  const parsed = await ask("boards/parse", { board, doubles, accepted: times?.accepted }, signal);
+  const parsed = await api("boards/parse", { board, doubles, accepted: times?.accepted }, signal);
   return times ? { ...parsed, date: times.date, par: times.par } : parsed;
 }

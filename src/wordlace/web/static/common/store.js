@@ -1,4 +1,4 @@
-/** What the browser keeps between visits: one JSON object under each key, with its version. */
+/** Versioned local storage: one JSON object under each key. */
 
 const PREFIX = "wordlace:";
 const VERSION = 1;
@@ -13,19 +13,19 @@ export function load(key) {
 }
 
 /**
- * Whether a later release has kept something there, which this one must leave alone.
+ * Whether a later release wrote the value, in which case this one must not overwrite it.
  * @param {string} key
  */
-export const isLater = (key) => read(key)?.version > VERSION;
+export const hasNewerVersion = (key) => read(key)?.version > VERSION;
 
 /**
- * Keep an object's fields. Any others stay, as a later release may add some to this version.
+ * Merge fields into the stored object, preserving any that a later release has added.
  * @param {string} key
  * @param {object} value
- * @returns {boolean} Whether it was kept.
+ * @returns {boolean} Whether it was stored.
  */
 export function save(key, value) {
-  if (isLater(key)) return false;
+  if (hasNewerVersion(key)) return false;
   try {
     localStorage.setItem(
       PREFIX + key,
@@ -38,12 +38,12 @@ export function save(key, value) {
 }
 
 /**
- * @param {string} start
- * @returns {any[]} The objects whose keys begin so.
+ * @param {string} prefix
+ * @returns {any[]} The objects whose keys have that prefix.
  */
-export function loadAll(start) {
+export function loadAll(prefix) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
     return keys.map((key) => load(key.slice(PREFIX.length))).filter(Boolean);
   } catch {
     return [];
@@ -51,7 +51,7 @@ export function loadAll(start) {
 }
 
 /**
- * Hear when another tab stores something.
+ * Listen for writes by other tabs.
  * @param {(key: string) => unknown} listener
  */
 export function onStored(listener) {

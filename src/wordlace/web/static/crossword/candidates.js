@@ -1,11 +1,11 @@
-/** The current slot's candidates: at once with their scores, and then with their verdicts. */
+/** Lists the current slot's candidates: first with their scores, and then with their verdicts. */
 
-import { ask, Latest } from "../common/api.js";
-import { button, html, part, plural, say } from "../common/dom.js";
+import { api, LatestTask } from "../common/api.js";
+import { button, el, html, plural, say } from "../common/dom.js";
 import { grid } from "./grid.js";
-import { isLaidOut } from "./layout.js";
+import { hasCurrentSlots } from "./slots.js";
 import { currentSlot, editCells, message, state, update, watch } from "./state.js";
-import { isEmpty, lettered, patternOf, rowsOf, unpencilled } from "./work.js";
+import { isEmpty, patternOf, rowsOf, withLetters, withoutPencil } from "./work.js";
 
 /** @import { Cell, Slot } from "./work.js" */
 /** @typedef {{word: string, score: number, verdict: "fills" | "dead end" | "undecided"}} Candidate */
@@ -13,22 +13,22 @@ import { isEmpty, lettered, patternOf, rowsOf, unpencilled } from "./work.js";
 const [FIRST_LIMIT, MAX_LIMIT] = [24, 1000];
 const SECONDS_FOR_VERDICTS = 4;
 // Typing a word or walking the grid should not start a search at every key.
-const PAUSE_MS = 150;
-const SIGNS = { fills: "✓", "dead end": "✕", undecided: "?" };
+const DEBOUNCE_MS = 150;
+const VERDICT_ICONS = { fills: "✓", "dead end": "✕", undecided: "?" };
 
-const [list, note] = [part("candidates"), part("no-words")];
-const asking = new Latest(note);
-/** What the list is for, and whether its verdicts are in. */
-let [question, isAnswered, limit] = ["", false, FIRST_LIMIT];
-/** What waits for the list to arrive. @type {(() => unknown) | null} */
+const [list, note] = [el("candidates"), el("no-words")];
+const fetching = new LatestTask(note);
+/** The query that the list shows, whether its verdicts have arrived, and its length. */
+let [queryKey, hasVerdicts, limit] = ["", false, FIRST_LIMIT];
+/** A callback for when the list has loaded. @type {(() => unknown) | null} */
 let whenShown = null;
 
 export function setUpCandidates() {
   watch(refresh);
   addEventListener("resize", refresh);
   button("more").addEventListener("click", () => {
-    [limit, isAnswered] = [Math.min(limit * 3, MAX_LIMIT), false];
-    asking.run(askFor);
+    [limit, hasVerdicts] = [Math.min(limit * 3, MAX_LIMIT), false];
+    fetching.run(fetchCandidates);
   });
   list.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
@@ -55,48 +55,48 @@ const rows = () => [...list.querySelectorAll("button")];
 
 function refresh() {
   const slot = currentSlot();
-  if (!list.offsetParent || (state.search && !isAnswered)) {
-    question = "";
-    return asking.cancel();
+  if (!list.offsetParent || (state.search && !hasVerdicts)) {
+    queryKey = "";
+    return fetching.cancel();
   }
-  list.inert = !isLaidOut() || list.classList.contains("stale");
-  if (!isLaidOut()) return;
+  list.inert = !hasCurrentSlots() || list.classList.contains("stale");
+  if (!hasCurrentSlots()) return;
   const { work, settings } = state;
-  const asked = slot && [slot.name, settings.minScore, rowsOf(loosened(slot), work.width)];
-  const next = JSON.stringify(asked ?? null);
-  if (next === question) return list.inert || runWhenShown();
-  [question, isAnswered, limit] = [next, false, FIRST_LIMIT];
+  const query = slot && [slot.name, settings.minScore, rowsOf(constraintsFor(slot), work.width)];
+  const next = JSON.stringify(query ?? null);
+  if (next === queryKey) return list.inert || runWhenShown();
+  [queryKey, hasVerdicts, limit] = [next, false, FIRST_LIMIT];
   list.classList.add("stale");
   list.inert = true;
-  part("words-title").textContent = slot ? `Words for ${slot.name}` : "Words";
-  asking.run(async (signal) => {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  el("words-title").textContent = slot ? `Words for ${slot.name}` : "Words";
+  fetching.run(async (signal) => {
+    await new Promise((resolve) => setTimeout(resolve, DEBOUNCE_MS));
     signal.throwIfAborted();
     list.parentElement?.scrollTo(0, 0);
-    await askFor(signal);
+    await fetchCandidates(signal);
   });
 }
 
 /**
- * The cells that a word must agree with: none in pencil and, if the user has filled the slot, only
- * those of its letters that are also in another of the user's entries.
+ * The cells that constrain the slot's word. Pencil is dropped. If the user has filled the slot, its
+ * letters are dropped too, except those that belong to another of the user's complete entries.
  * @param {Slot} slot
  */
-function loosened(slot) {
-  const cells = state.work.cells.map(unpencilled);
+function constraintsFor(slot) {
+  const cells = state.work.cells.map(withoutPencil);
   /** @param {Slot} each */
   const isFull = (each) => each.cells.every((at) => cells[at].letters);
   if (!isFull(slot)) return cells;
   const held = state.slots.filter((each) => each !== slot && isFull(each));
   const free = slot.cells.filter((at) => !held.some((each) => each.cells.includes(at)));
-  return cells.map((cell, at) => (free.includes(at) ? lettered(cell) : cell));
+  return cells.map((cell, at) => (free.includes(at) ? withLetters(cell) : cell));
 }
 
 /** @param {AbortSignal} signal */
-async function askFor(signal) {
+async function fetchCandidates(signal) {
   const slot = currentSlot();
   if (!slot) return showNone("Choose a slot to see the words that fit it.");
-  const cells = loosened(slot);
+  const cells = constraintsFor(slot);
   if (!slot.cells.some((at) => isEmpty(cells[at])))
     return showNone(`Every letter of ${patternOf(cells, slot)} is held by a crossing entry.`);
   const request = {
@@ -107,46 +107,46 @@ async function askFor(signal) {
   };
   for (const timeout of [0, SECONDS_FOR_VERDICTS]) {
     /** @type {{candidates: Candidate[], matches: number}} */
-    const { candidates, matches } = await ask("crossword/suggest", { ...request, timeout }, signal);
+    const { candidates, matches } = await api("crossword/suggest", { ...request, timeout }, signal);
     if (!matches) return showNone(`No word in the list fits ${patternOf(cells, slot)}.`);
-    isAnswered = timeout > 0 || candidates.every(({ verdict }) => verdict !== "undecided");
+    hasVerdicts = timeout > 0 || candidates.every(({ verdict }) => verdict !== "undecided");
     show(candidates, slot, cells);
-    part("matches").textContent = `${plural(matches, "word")} fit${matches === 1 ? "s" : ""}`;
+    el("matches").textContent = `${plural(matches, "word")} fit${matches === 1 ? "s" : ""}`;
     button("more").hidden = limit >= Math.min(matches, MAX_LIMIT);
-    if (isAnswered) break;
+    if (hasVerdicts) break;
   }
 }
 
 /** @param {string} why */
 function showNone(why) {
   list.replaceChildren();
-  part("matches").textContent = "";
+  el("matches").textContent = "";
   button("more").hidden = true;
   say(note, why);
 }
 
 /**
- * Rows that are there already stay, so that verdicts do not disturb a click or the focus.
+ * Existing rows are reused, so that verdicts do not disturb a click or the focus.
  * @param {Candidate[]} candidates
  * @param {Slot} slot
  * @param {Cell[]} cells
  */
 function show(candidates, slot, cells) {
-  const kept = new Map(list.classList.contains("stale") ? [] : rows().map((r) => [r.value, r]));
-  const shown = candidates.map(({ word, score, verdict }, place) => {
-    const row = kept.get(word) ?? rowOf(word, score, spread(word, slot, cells));
-    const isTrying = verdict === "undecided" && !isAnswered;
+  const existing = new Map(list.classList.contains("stale") ? [] : rows().map((r) => [r.value, r]));
+  const shown = candidates.map(({ word, score, verdict }, index) => {
+    const row = existing.get(word) ?? rowOf(word, score, lettersByCell(word, slot, cells));
+    const isTrying = verdict === "undecided" && !hasVerdicts;
     row.dataset.verdict = verdict;
-    row.tabIndex = place ? -1 : 0;
-    row.children[2].textContent = isTrying ? "trying…" : `${SIGNS[verdict]} ${verdict}`;
+    row.tabIndex = index ? -1 : 0;
+    row.children[2].textContent = isTrying ? "trying…" : `${VERDICT_ICONS[verdict]} ${verdict}`;
     return row;
   });
   const before = rows();
-  if (shown.length !== before.length || shown.some((row, place) => row !== before[place]))
+  if (shown.length !== before.length || shown.some((row, index) => row !== before[index]))
     list.replaceChildren(...shown);
   list.classList.remove("stale");
   list.style.setProperty("--length", String(slot.cells.length));
-  list.inert = !isLaidOut();
+  list.inert = !hasCurrentSlots();
   say(note, "");
   if (!list.inert) runWhenShown();
 }
@@ -161,7 +161,7 @@ function rowOf(word, score, letters) {
   const leave = () => update({ preview: new Map() });
   const click = () => {
     grid.focus();
-    place(letters);
+    placeWord(letters);
     say(message, `placed ${word}.`);
   };
   const events = { click, pointermove: point, pointerleave: leave, focus: point, blur: leave };
@@ -180,7 +180,7 @@ function rowOf(word, score, letters) {
  * @param {Slot} slot
  * @param {Cell[]} cells
  */
-function spread(word, slot, cells) {
+function lettersByCell(word, slot, cells) {
   const rest = [...word];
   return new Map(
     slot.cells.map((at) => {
@@ -192,19 +192,19 @@ function spread(word, slot, cells) {
 }
 
 /**
- * Write a word in, and erase the pencil of the crossing entries that it spoils.
+ * Write a word in, and erase the pencil of the crossing entries that it breaks.
  * @param {Map<number, string>} letters
  */
-function place(letters) {
+function placeWord(letters) {
   const { cells } = state.work;
   /** @param {number} at */
   const changes = (at) =>
     letters.has(at) && cells[at].letters && cells[at].letters !== letters.get(at);
-  const spoilt = state.slots
+  const broken = state.slots
     .filter((slot) => slot.cells.some(changes))
     .flatMap((slot) => slot.cells);
   editCells((cell, at) => {
-    if (letters.has(at)) return lettered(cell, letters.get(at));
-    return spoilt.includes(at) ? unpencilled(cell) : cell;
+    if (letters.has(at)) return withLetters(cell, letters.get(at));
+    return broken.includes(at) ? withoutPencil(cell) : cell;
   });
 }

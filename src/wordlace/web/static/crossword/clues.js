@@ -1,6 +1,6 @@
 /** The clues and the credits: the bar over the grid, and the two lists. */
 
-import { button, byId, html, part } from "../common/dom.js";
+import { button, byId, el, html } from "../common/dom.js";
 import { goToSlot, nextSlot, turn } from "./editing.js";
 import { grid } from "./grid.js";
 import { currentSlot, edit, state, watch } from "./state.js";
@@ -17,7 +17,7 @@ let drawn = {};
 let shownKey = "";
 
 /** @param {string} name */
-const credit = (name) => /** @type {Field} */ (part(name));
+const credit = (name) => /** @type {Field} */ (el(name));
 
 export function setUpClues() {
   for (const name of CREDITS)
@@ -51,12 +51,12 @@ function draw() {
   shownKey = current?.key ?? "";
 }
 
-/** The rows of slots that remain stay where they are, since a block changes only a few. */
+/** Update the lists by key, reusing rows, since a block changes only a few slots. */
 function arrangeRows() {
   const before = rows;
   rows = new Map(state.slots.map((slot) => [slot.key, before.get(slot.key) ?? rowOf(slot)]));
   for (const [key, { item }] of before) if (!rows.has(key)) item.remove();
-  for (const [direction, list] of Object.entries({ A: part("across"), D: part("down") })) {
+  for (const [direction, list] of Object.entries({ A: el("across"), D: el("down") })) {
     let next = list.firstElementChild;
     for (const [key, { item }] of rows) {
       if (item === next) next = item.nextElementSibling;
@@ -117,7 +117,7 @@ function onEnter(field, go) {
 }
 
 /**
- * Setting a field to the text that it has would end a composition.
+ * Setting a field to the text that it has would interrupt an input method's composition.
  * @param {Field} field
  * @param {string} text
  */

@@ -1,22 +1,32 @@
 /** The tools, the panels, undo and redo, and the Grid panel's counts, flaws and settings. */
 
-import { button, dialog, html, input, onSubmit, part, plural, say, select } from "../common/dom.js";
+import { button, dialog, el, html, input, onSubmit, plural, say, select } from "../common/dom.js";
 import { setRegion, toggleSlot, write } from "./editing.js";
 import { grid } from "./grid.js";
-import { currentSlot, history, keep, message, redo, state, undo, update, watch } from "./state.js";
+import {
+  currentSlot,
+  history,
+  message,
+  persist,
+  redo,
+  state,
+  undo,
+  update,
+  watch,
+} from "./state.js";
 
 const SETTINGS = /** @type {const} */ (["symmetry", "minScore", "improve"]);
 /** @type {Record<string, string>} */
 const ADVICE = {
   letters: "",
-  blocks: "Tap or drag to place blocks, or to lift them.",
+  blocks: "Tap or drag to place blocks, or to remove them.",
   region: "Tap or drag over the cells to fill.",
 };
 
 let shownFlaws = "";
 
 export function setUpControls() {
-  choose(
+  radioGroup(
     "tools",
     () => state.tool,
     (tool) => {
@@ -25,7 +35,7 @@ export function setUpControls() {
       grid.focus();
     },
   );
-  choose(
+  radioGroup(
     "panels",
     () => state.panel,
     (panel) => update({ panel }),
@@ -42,32 +52,32 @@ export function setUpControls() {
   for (const name of SETTINGS) {
     select(name).addEventListener("change", () => {
       update({ settings: { ...state.settings, [name]: select(name).value } });
-      keep();
+      persist();
     });
   }
-  // A click on a button leaves the keys with the grid.
-  part("crossword").addEventListener("mousedown", (event) => {
+  // A click on a button leaves the keyboard focus on the grid.
+  el("crossword").addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
   });
   watch(draw);
 }
 
 /**
- * Make a group's buttons a choice of one.
+ * Make a group of buttons act as radio buttons.
  * @param {string} id
  * @param {() => string} chosen
- * @param {(value: string) => void} take
+ * @param {(value: string) => void} onChoose
  */
-function choose(id, chosen, take) {
-  for (const choice of part(id).querySelectorAll("button")) {
-    choice.addEventListener("click", () => take(choice.value));
+function radioGroup(id, chosen, onChoose) {
+  for (const choice of el(id).querySelectorAll("button")) {
+    choice.addEventListener("click", () => onChoose(choice.value));
     watch(() => choice.setAttribute("aria-pressed", String(choice.value === chosen())));
   }
 }
 
 function draw() {
   const { work, slots, flaws, region, settings, panel } = state;
-  part("crossword").dataset.panel = panel;
+  el("crossword").dataset.panel = panel;
   button("undo").disabled = !history.past.length;
   button("redo").disabled = !history.future.length;
   const slot = currentSlot();
@@ -78,11 +88,11 @@ function draw() {
   for (const name of SETTINGS) select(name).value = settings[name];
   const blocks = work.cells.filter((cell) => cell.kind === "block").length;
   const size = `${work.width} × ${work.cells.length / work.width}`;
-  part("counts").textContent = [size, plural(slots.length, "word"), plural(blocks, "block")].join(
+  el("counts").textContent = [size, plural(slots.length, "word"), plural(blocks, "block")].join(
     " · ",
   );
   if (shownFlaws !== (shownFlaws = JSON.stringify(flaws)))
-    part("flaws").replaceChildren(...flaws.map(flawButton));
+    el("flaws").replaceChildren(...flaws.map(flawButton));
 }
 
 /** @param {{text: string, cells: number[]}} flaw */

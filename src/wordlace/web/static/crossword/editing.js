@@ -1,26 +1,27 @@
-/** What keys and clicks do to the cursor, the cells and the region. */
+/** Editing commands: they move the cursor, and change the cells and the region. */
 
 import { dialog, input, say } from "../common/dom.js";
-import { currentSlot, editCells, keep, message, state, update, watch } from "./state.js";
-import { lettered } from "./work.js";
+import { currentSlot, editCells, message, persist, state, update, watch } from "./state.js";
+import { partnerOf } from "./symmetry.js";
+import { withLetters } from "./work.js";
 
 /** @import { Direction, Slot } from "./work.js" */
 
 /** Where typing ran into a block or the edge. A further letter must not replace the last one. */
-let deadEnd = "";
-const here = () => state.direction + state.cursor;
+let overflowAt = "";
+const cursorKey = () => state.direction + state.cursor;
 
 export function setUpEditing() {
   watch(() => {
-    if (deadEnd !== here() || !state.work.cells[state.cursor].letters) deadEnd = "";
+    if (overflowAt !== cursorKey() || !state.work.cells[state.cursor].letters) overflowAt = "";
   });
 }
 
 /**
- * The place some cells on from the cursor, or its own at the grid's edge.
+ * The cell `step` cells from the cursor in its direction, or the cursor's own at the grid's edge.
  * @param {number} step
  */
-function beside(step) {
+function neighbour(step) {
   const { cursor, direction, work } = state;
   const to = cursor + step * (direction === "A" ? 1 : work.width);
   const column = (cursor % work.width) + (direction === "A" ? step : 0);
@@ -29,20 +30,20 @@ function beside(step) {
 
 /** @param {number} step */
 function stepWithinSlot(step) {
-  if (!state.work.cells[beside(step)].kind) update({ cursor: beside(step) });
+  if (!state.work.cells[neighbour(step)].kind) update({ cursor: neighbour(step) });
 }
 
 export const turn = () => update({ direction: state.direction === "A" ? "D" : "A" });
 
 /**
- * An arrow across the cursor's direction first turns it.
+ * Move the cursor. An arrow perpendicular to its direction first only turns it.
  * @param {Direction} direction
  * @param {number} step
  */
 export function move(direction, step) {
   const onlyTurns = direction !== state.direction && !state.work.cells[state.cursor].kind;
   state.direction = direction;
-  update({ cursor: onlyTurns ? state.cursor : beside(step) });
+  update({ cursor: onlyTurns ? state.cursor : neighbour(step) });
 }
 
 /**
@@ -53,7 +54,7 @@ export function move(direction, step) {
 export function extend(direction, step) {
   state.direction = direction;
   const from = state.cursor;
-  state.cursor = beside(step);
+  state.cursor = neighbour(step);
   setRegion([from, state.cursor], true);
 }
 
@@ -82,23 +83,23 @@ export function nextSlot(step, wraps = true) {
 
 /** @param {string} letter */
 export function type(letter) {
-  if (deadEnd)
+  if (overflowAt)
     return say(message, `there is no room for ${letter.toUpperCase()}: the slot ends here.`, true);
-  const from = here();
+  const from = cursorKey();
   write(letter);
-  if (here() === from) deadEnd = from;
+  if (cursorKey() === from) overflowAt = from;
 }
 
 /** @param {string} letters For the cursor's cell. */
 export function write(letters) {
   if (state.work.cells[state.cursor].kind) setBlock(state.cursor, false);
-  editCells((cell, at) => (at === state.cursor ? lettered(cell, letters.toUpperCase()) : cell));
+  editCells((cell, at) => (at === state.cursor ? withLetters(cell, letters.toUpperCase()) : cell));
   stepWithinSlot(1);
 }
 
 export function erase() {
   if (state.work.cells[state.cursor].kind) setBlock(state.cursor, false);
-  else editCells((cell, at) => (at === state.cursor ? lettered(cell) : cell));
+  else editCells((cell, at) => (at === state.cursor ? withLetters(cell) : cell));
 }
 
 export function backspace() {
@@ -108,25 +109,25 @@ export function backspace() {
 }
 
 /**
- * Place or lift a block, and its twin.
- * @param {number} place
+ * Add or remove a block, and its symmetric partner.
+ * @param {number} index
  * @param {boolean} isBlock
- * @param {unknown} [burst]
+ * @param {unknown} [undoGroup]
  */
-export function setBlock(place, isBlock, burst) {
-  const pair = [place, twinOf(place)];
+export function setBlock(index, isBlock, undoGroup) {
+  const pair = [index, partnerOf(index, state.work, state.settings.symmetry)];
   editCells((cell, at) => {
     if (!pair.includes(at) || Boolean(cell.kind) === isBlock) return cell;
     return isBlock ? { kind: "block" } : {};
-  }, burst);
+  }, undoGroup);
 }
 
-/** A block that is typed straight after an entry is the one that is there, and is passed over. */
+/** Toggle a block. Typed just after an entry that ends at a block, it skips that block instead. */
 export function toggleBlock() {
-  const isAfterWord = deadEnd && beside(1) !== state.cursor;
-  if (isAfterWord) update({ cursor: beside(1) });
+  const isAfterWord = overflowAt && neighbour(1) !== state.cursor;
+  if (isAfterWord) update({ cursor: neighbour(1) });
   else setBlock(state.cursor, !state.work.cells[state.cursor].kind);
-  update({ cursor: beside(1) });
+  update({ cursor: neighbour(1) });
 }
 
 export function toggleCircle() {
@@ -142,34 +143,21 @@ export function askForRebus() {
 }
 
 /**
- * @param {number[]} places
+ * @param {number[]} indices
  * @param {boolean} isInside
  */
-export function setRegion(places, isInside) {
+export function setRegion(indices, isInside) {
   const region = new Set(state.region);
-  for (const at of places) {
+  for (const at of indices) {
     if (isInside && !state.work.cells[at].kind) region.add(at);
     else region.delete(at);
   }
   update({ region });
-  keep();
+  persist();
 }
 
 /** Add the current slot to the region or, if it is all there, take it out. */
 export function toggleSlot() {
-  const places = currentSlot()?.cells ?? [];
-  setRegion(places, !places.every((at) => state.region.has(at)));
-}
-
-/**
- * The place that the symmetry pairs with one.
- * @param {number} at
- */
-export function twinOf(at) {
-  const { width, cells } = state.work;
-  const mirrored = at + width - 1 - 2 * (at % width);
-  const last = cells.length - 1;
-  return (
-    { turn: last - at, mirror: mirrored, flip: last - mirrored }[state.settings.symmetry] ?? at
-  );
+  const indices = currentSlot()?.cells ?? [];
+  setRegion(indices, !indices.every((at) => state.region.has(at)));
 }

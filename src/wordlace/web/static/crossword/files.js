@@ -1,26 +1,27 @@
 /** Starts a new grid, opens a file, and saves one. */
 
-import { ask, contentOf, Latest } from "../common/api.js";
+import { api, LatestTask, readBase64 } from "../common/api.js";
 import {
   button,
   dialog,
+  el,
   html,
   input,
   onFile,
   onSubmit,
-  part,
   plural,
   say,
   svg,
 } from "../common/dom.js";
 import { grid } from "./grid.js";
-import { laidOut } from "./layout.js";
+import { awaitSlots } from "./slots.js";
 import { message, replace, state, update } from "./state.js";
-import { blank, documentOf, hidesSolution, isEmpty, lettered, slotsOf } from "./work.js";
+import { loadPartners } from "./symmetry.js";
+import { blank, crosswordOf, hidesSolution, isEmpty, slotsOf, withLetters } from "./work.js";
 
 /** @import { Cell, Work } from "./work.js" */
 
-const [opening, saving] = [new Latest(message), new Latest(part("saved"))];
+const [opening, saving] = [new LatestTask(message), new LatestTask(el("saved"))];
 
 export function setUpFiles() {
   button("new").addEventListener("click", () => opening.run(offerPatterns));
@@ -30,15 +31,17 @@ export function setUpFiles() {
   button("open").addEventListener("click", () => input("file").click());
   onFile(input("file"), (file) => opening.run((signal) => open(file, signal)));
   button("save").addEventListener("click", offerFormats);
-  for (const choice of part("formats").querySelectorAll("button"))
+  for (const choice of el("formats").querySelectorAll("button"))
     choice.addEventListener("click", () => saving.run((signal) => save(choice.value, signal)));
 }
 
-/** A first visit begins with a pattern, which is more inviting than a bare square. */
-export function welcome() {
+/** A first visit starts with a pattern of blocks, not a blank grid. */
+export function showFirstGrid() {
   return opening.run(async (signal) => {
-    const { patterns } = await ask("crossword/patterns", undefined, signal);
-    update({ work: blank(patterns.Daily) });
+    const { patterns } = await api("crossword/patterns", undefined, signal);
+    const work = blank(patterns.Daily);
+    await loadPartners(work, signal);
+    update({ work });
     say(message, "Type your theme entries, then press Fill. Or open a file.");
   });
 }
@@ -46,17 +49,24 @@ export function welcome() {
 /** @param {AbortSignal} signal */
 async function offerPatterns(signal) {
   /** @type {{patterns: Record<string, string[]>}} */
-  const { patterns } = await ask("crossword/patterns", undefined, signal);
+  const { patterns } = await api("crossword/patterns", undefined, signal);
+  await Promise.all(Object.values(patterns).map((rows) => loadPartners(blank(rows), signal)));
   const choices = Object.entries(patterns).map(([name, rows]) => {
     const size = html("span", { class: "muted" }, ` ${rows[0].length} × ${rows.length}`);
-    return html("button", { type: "button", click: () => start(rows) }, sketch(rows), name, size);
+    return html(
+      "button",
+      { type: "button", click: () => start(rows) },
+      thumbnail(rows),
+      name,
+      size,
+    );
   });
-  part("patterns").replaceChildren(...choices);
+  el("patterns").replaceChildren(...choices);
   dialog("starting").showModal();
 }
 
 /** @param {string[]} rows */
-function sketch(rows) {
+function thumbnail(rows) {
   const blocks = rows.flatMap((row, y) =>
     [...row].map((mark, x) => (mark === "#" ? `M${x} ${y}h1v1h-1z` : "")),
   );
@@ -67,8 +77,11 @@ function sketch(rows) {
 /** @param {string[]} rows */
 function start(rows) {
   dialog("starting").close();
-  replace(blank(rows));
-  grid.focus();
+  opening.run(async (signal) => {
+    await loadPartners(blank(rows), signal);
+    replace(blank(rows));
+    grid.focus();
+  });
 }
 
 /**
@@ -76,24 +89,25 @@ function start(rows) {
  * @param {AbortSignal} signal
  */
 async function open(file, signal) {
-  const request = { content: await contentOf(file) };
-  const { crossword, slots, warnings } = await ask("crossword/read", request, signal);
+  const request = { content: await readBase64(file) };
+  const { crossword, slots, warnings } = await api("crossword/read", request, signal);
   const work = workOf(crossword, slots);
+  await loadPartners(work, signal);
   /** @type {string[]} */
   const kinds = crossword.grid.flat().map((/** @type {any} */ square) => square.kind);
   const inside = [...kinds.keys()].filter((at) => kinds[at] === "open");
   for (const each of document.querySelectorAll("dialog")) each.close();
   replace(work, kinds.includes("outside") ? inside : []);
   if (hidesSolution(work)) update({ panel: "clues" });
-  part("clue-list").scrollTo(0, 0);
+  el("clue-list").scrollTo(0, 0);
   say(message, `opened ${file.name}.${hidesSolution(work) ? " Its solution is hidden." : ""}`);
   grid.focus();
-  part("warnings").replaceChildren(...sentences(warnings).map((text) => html("li", {}, text)));
+  el("warnings").replaceChildren(...sentences(warnings).map((text) => html("li", {}, text)));
   if (warnings.length) dialog("warned").showModal();
 }
 
 /**
- * A file's crossword. One with clues and no empty cell is a finished puzzle, not to be spoiled.
+ * Convert an opened crossword. If it has clues and no empty cell, its solution is hidden.
  * @param {any} crossword
  * @param {any[]} slots
  * @returns {Work}
@@ -112,16 +126,16 @@ function workOf({ grid: rows, clues: named, ...credits }, slots) {
   return {
     width,
     cells: isFinished
-      ? cells.map((cell) => ({ ...lettered(cell), solution: cell.letters }))
+      ? cells.map((cell) => ({ ...withLetters(cell), solution: cell.letters }))
       : cells,
     clues: Object.fromEntries(clued.map(({ name, key }) => [key, named[name]])),
     ...credits,
   };
 }
 
-/** The cells that a file gets. A hidden solution is the puzzle's, whatever has been tried. */
+/** The cells to save. A hidden solution takes precedence over the letters that were entered. */
 const savedCells = () =>
-  state.work.cells.map((cell) => lettered(cell, cell.solution ?? cell.letters));
+  state.work.cells.map((cell) => withLetters(cell, cell.solution ?? cell.letters));
 
 function offerFormats() {
   const { work, slots } = state;
@@ -132,8 +146,8 @@ function offerFormats() {
   );
   const progress = lacks.length ? `It still lacks ${lacks.join(" and ")}.` : "It is complete.";
   const hidden = hidesSolution(work) ? " The file gets the hidden solution." : "";
-  say(part("unfinished"), progress + hidden);
-  say(part("saved"), "");
+  say(el("unfinished"), progress + hidden);
+  say(el("saved"), "");
   dialog("saving").showModal();
 }
 
@@ -142,16 +156,16 @@ function offerFormats() {
  * @param {AbortSignal} signal
  */
 async function save(format, signal) {
-  await laidOut();
-  const request = { ...documentOf({ ...state.work, cells: savedCells() }, state.slots), format };
-  const { content, extension, warnings } = await ask("crossword/write", request, signal);
+  await awaitSlots();
+  const request = { ...crosswordOf({ ...state.work, cells: savedCells() }, state.slots), format };
+  const { content, extension, warnings } = await api("crossword/write", request, signal);
   const words = state.work.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["crossword"];
   const name = [...words.join("-")].slice(0, 60).join("") + extension;
   const bytes = Uint8Array.from(atob(content), (char) => char.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  say(part("saved"), [`Saved ${name}.`, ...sentences(warnings)].join("\n"));
+  say(el("saved"), [`Saved ${name}.`, ...sentences(warnings)].join("\n"));
 }
 
 /** @param {string[]} warnings */

@@ -1,10 +1,10 @@
-/** Fills the grid or the region. The user's letters stand, and those in pencil may give way. */
+/** Fills the grid or the region. The user's letters are fixed; those in pencil may be replaced. */
 
-import { ask } from "../common/api.js";
+import { api } from "../common/api.js";
 import { button, say } from "../common/dom.js";
 import { pencilIn, search, stop } from "./searching.js";
 import { editCells, message, state, update, watch } from "./state.js";
-import { isEmpty, lettered, rowsOf, unpencilled } from "./work.js";
+import { isEmpty, rowsOf, withLetters, withoutPencil } from "./work.js";
 
 /** @import { Cell } from "./work.js" */
 
@@ -27,10 +27,10 @@ function hasGaps() {
 export function setUpFilling() {
   button("fill").addEventListener("click", fillOrStop);
   button("clear").addEventListener("click", () => {
-    editCells((cell, at) => (isInScope(at) ? unpencilled(cell) : cell));
+    editCells((cell, at) => (isInScope(at) ? withoutPencil(cell) : cell));
   });
   button("keep").addEventListener("click", () => {
-    editCells((cell, at) => (isInScope(at) ? lettered(cell, cell.letters) : cell));
+    editCells((cell, at) => (isInScope(at) ? withLetters(cell, cell.letters) : cell));
   });
   watch(() => {
     const first = state.region.size ? "Fill region" : "Fill";
@@ -51,12 +51,12 @@ export function fillOrStop() {
 async function fill(signal) {
   const { cells, width } = state.work;
   if (hasGaps() && hasPencil()) {
-    const answer = await askForFill(cells, { timeout: SECONDS_WITH_PENCIL }, signal);
+    const answer = await requestFill(cells, { timeout: SECONDS_WITH_PENCIL }, signal);
     if (answer.status === "filled") return report(cells, answer);
   }
-  const inked = cells.map((cell, at) => (isInScope(at) ? unpencilled(cell) : cell));
+  const inked = cells.map((cell, at) => (isInScope(at) ? withoutPencil(cell) : cell));
   const earlier = hasGaps() ? {} : { unlike: rowsOf(cells, width) };
-  report(inked, await askForFill(inked, earlier, signal));
+  report(inked, await requestFill(inked, earlier, signal));
 }
 
 /**
@@ -64,7 +64,7 @@ async function fill(signal) {
  * @param {object} options
  * @param {AbortSignal} signal
  */
-function askForFill(cells, options, signal) {
+function requestFill(cells, options, signal) {
   const { region, settings, work } = state;
   const request = {
     grid: rowsOf(cells, work.width),
@@ -73,11 +73,11 @@ function askForFill(cells, options, signal) {
     improve: Number(settings.improve),
     seed: Math.floor(Math.random() * 2 ** 32),
   };
-  return ask("crossword/fill", { ...request, ...options }, signal);
+  return api("crossword/fill", { ...request, ...options }, signal);
 }
 
 /**
- * @param {Cell[]} cells Those that were sent.
+ * @param {Cell[]} cells The cells that the request had.
  * @param {any} answer
  */
 function report(cells, { status, grid, mean_score, lowest_score, conflict, reason }) {
@@ -86,10 +86,10 @@ function report(cells, { status, grid, mean_score, lowest_score, conflict, reaso
   } else if (status === "unfillable") {
     const slots = state.slots.filter((slot) => conflict.includes(slot.name));
     update({ marked: new Set(slots.flatMap((slot) => slot.cells)) });
-    const least = Number(state.settings.minScore);
+    const minScore = Number(state.settings.minScore);
     say(
       message,
-      `there is no fill${least ? ` with scores of ${least} or more` : ""}, as ${reason}.`,
+      `there is no fill${minScore ? ` with scores of ${minScore} or more` : ""}, as ${reason}.`,
       true,
     );
   } else if (!pencilIn(cells, grid)) {

@@ -1,29 +1,29 @@
 /** Draws the grid. */
 
-import { html, part } from "../common/dom.js";
-import { twinOf } from "./editing.js";
+import { el, html } from "../common/dom.js";
 import { currentSlot, state, watch } from "./state.js";
+import { partnerOf } from "./symmetry.js";
 
 /**
- * @typedef {object} View All that one square's look depends on.
+ * @typedef {object} View Everything that affects how one square is drawn.
  * @property {import("./work.js").Cell} cell
  * @property {string} number
  * @property {string} letters Its own, or a candidate's.
  * @property {boolean} isInSlot
  * @property {boolean} isCursor
- * @property {boolean} isTwin
- * @property {boolean} isChosen
+ * @property {boolean} isPartner
+ * @property {boolean} isInRegion
  * @property {boolean} isMarked
  */
 
-// The legend states these.
+// Confidence thresholds. The legend in crossword.html repeats them.
 export const SURE = 0.95;
 const LIKELY = 0.7;
 
-export const grid = part("grid");
+export const grid = el("grid");
 /** @type {HTMLElement[]} */
 let squares = [];
-/** What each was last drawn from, so that a key redraws only a few. @type {View[]} */
+/** Each square's last view, so that only changed squares are repainted. @type {View[]} */
 let drawn = [];
 let shownCursor = -1;
 
@@ -37,7 +37,7 @@ function draw() {
     build();
   const numbers = new Map(slots.map((slot) => [slot.cells[0], slot.name.slice(0, -1)]));
   const inSlot = new Set(tool === "letters" ? currentSlot()?.cells : []);
-  const twin = tool === "blocks" && twinOf(cursor);
+  const partner = tool === "blocks" && partnerOf(cursor, work, state.settings.symmetry);
   work.cells.forEach((cell, at) => {
     /** @type {View} */
     const view = {
@@ -46,8 +46,8 @@ function draw() {
       letters: preview.get(at) ?? cell.letters ?? "",
       isInSlot: inSlot.has(at),
       isCursor: at === cursor,
-      isTwin: at === twin,
-      isChosen: region.has(at) && !cell.kind,
+      isPartner: at === partner,
+      isInRegion: region.has(at) && !cell.kind,
       isMarked: marked.has(at),
     };
     if (!isSame(view, drawn[at])) paint(squares[at], view);
@@ -58,7 +58,7 @@ function draw() {
   if (cursor !== shownCursor)
     squares[cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
   shownCursor = cursor;
-  part("legend").hidden = !work.cells.some((cell) => cell.confidence !== undefined);
+  el("legend").hidden = !work.cells.some((cell) => cell.confidence !== undefined);
 }
 
 function build() {
@@ -91,7 +91,7 @@ function isSame(view, other) {
 function paint(square, view) {
   const { cell, number, letters } = view;
   const { confidence = 1 } = cell;
-  const looks = {
+  const classes = {
     [cell.kind ?? "open"]: true,
     circled: cell.circled,
     pencil: cell.pencil,
@@ -100,14 +100,14 @@ function paint(square, view) {
     doubtful: confidence < LIKELY,
     "in-slot": view.isInSlot,
     cursor: view.isCursor,
-    twin: view.isTwin,
-    chosen: view.isChosen,
+    partner: view.isPartner,
+    chosen: view.isInRegion,
     marked: view.isMarked,
   };
   const text = letters || (cell.allowed ? `[${cell.allowed}]` : "");
   const label = labelOf(view);
-  square.className = Object.keys(looks)
-    .filter((name) => looks[name])
+  square.className = Object.keys(classes)
+    .filter((name) => classes[name])
     .join(" ");
   square.dataset.number = number;
   if (square.textContent !== text) square.textContent = text;
@@ -117,7 +117,7 @@ function paint(square, view) {
 }
 
 /** @param {View} view */
-function labelOf({ cell, number, isChosen, isMarked }) {
+function labelOf({ cell, number, isInRegion, isMarked }) {
   const { kind, letters, allowed, circled, pencil, confidence } = cell;
   const parts = [
     number,
@@ -125,7 +125,7 @@ function labelOf({ cell, number, isChosen, isMarked }) {
     circled && "circled",
     pencil && "in pencil",
     confidence !== undefined && `${Math.floor(confidence * 100)}% sure`,
-    isChosen && "in the region",
+    isInRegion && "in the region",
     isMarked && "marked",
   ];
   return kind ? "block" : parts.filter(Boolean).join(", ");

@@ -1,6 +1,6 @@
-/** The keyboard, real or on the screen. */
+/** Key bindings, and the on-screen keyboard. */
 
-import { html, part, say } from "../common/dom.js";
+import { el, html, say } from "../common/dom.js";
 import { focusCandidates } from "./candidates.js";
 import * as editing from "./editing.js";
 import { fillOrStop } from "./filling.js";
@@ -25,7 +25,7 @@ const ACTIONS = {
   "=": editing.askForRebus,
   "+": editing.toggleSlot,
   "/": focusCandidates,
-  ";": () => part("clue").focus(),
+  ";": () => el("clue").focus(),
   Insert: editing.askForRebus,
   Backspace: editing.backspace,
   Delete: editing.erase,
@@ -40,7 +40,7 @@ export function setUpKeys() {
   addEventListener("keydown", (event) => {
     if (!document.querySelector("dialog[open]") && pressAnywhere(event)) event.preventDefault();
   });
-  part("keypad").append(
+  el("keypad").append(
     keyRow("QWERTYUIOP"),
     keyRow("ASDFGHJKL", [], [key("○", editing.toggleCircle, "Circle")]),
     keyRow(

@@ -1,35 +1,35 @@
 /** Runs one long search at a time: a fill, or a solve from the clues. */
 
-import { Latest } from "../common/api.js";
+import { LatestTask } from "../common/api.js";
 import { say } from "../common/dom.js";
-import { laidOut } from "./layout.js";
+import { awaitSlots } from "./slots.js";
 import { editCells, message, state, update, watch } from "./state.js";
 import { isEmpty } from "./work.js";
 
 /** @import { Cell } from "./work.js" */
 
-const searching = new Latest(message);
+const searching = new LatestTask(message);
 /** The cells that the search began from. @type {Cell[]} */
-let posed = [];
+let startCells = [];
 
 export function setUpSearching() {
   watch(() => {
-    if (state.search && state.work.cells !== posed) stop("Stopped, as the grid has changed.");
+    if (state.search && state.work.cells !== startCells) stop("Stopped, as the grid has changed.");
   });
 }
 
 /**
  * @param {"fill" | "solve"} kind
- * @param {string} doing
+ * @param {string} status
  * @param {(signal: AbortSignal) => Promise<void>} work
  */
-export function search(kind, doing, work) {
-  posed = state.work.cells;
+export function search(kind, status, work) {
+  startCells = state.work.cells;
   update({ search: kind, marked: new Set() });
-  say(message, doing);
+  say(message, status);
   return searching.run(async (signal) => {
     try {
-      await laidOut();
+      await awaitSlots();
       await work(signal);
     } finally {
       if (!signal.aborted) update({ search: null });
@@ -51,11 +51,11 @@ export function stop(why = "Stopped.") {
  * @returns {boolean} Whether the grid is any different.
  */
 export function pencilIn(cells, rows, confidences = []) {
-  const [found, chances] = [rows.flat(), confidences.flat()];
+  const [found, probabilities] = [rows.flat(), confidences.flat()];
   state.search = null;
   return editCells((_, at) => {
     const [cell, { letters }] = [cells[at], found[at]];
     if (!isEmpty(cell) || !letters) return cell;
-    return { ...cell, letters, pencil: true, confidence: chances[at] };
+    return { ...cell, letters, pencil: true, confidence: probabilities[at] };
   });
 }

@@ -1,11 +1,11 @@
-/** Solves from the clues, and checks against an opened puzzle's solution or shows it. */
+/** Solves from the clues, and checks or reveals an opened puzzle's hidden solution. */
 
-import { ask } from "../common/api.js";
-import { button, dialog, part, plural, say } from "../common/dom.js";
+import { api } from "../common/api.js";
+import { button, dialog, el, plural, say } from "../common/dom.js";
 import { grid, SURE } from "./grid.js";
 import { pencilIn, search, stop } from "./searching.js";
 import { editCells, message, state, update, watch } from "./state.js";
-import { documentOf, hidesSolution, isEmpty, lettered, unpencilled } from "./work.js";
+import { crosswordOf, hidesSolution, isEmpty, withLetters, withoutPencil } from "./work.js";
 
 export function setUpSolving() {
   button("solve").addEventListener("click", () => {
@@ -15,29 +15,29 @@ export function setUpSolving() {
   button("check").addEventListener("click", check);
   button("reveal").addEventListener("click", () => {
     editCells((cell) => ({
-      ...lettered(cell, cell.solution ?? cell.letters),
+      ...withLetters(cell, cell.solution ?? cell.letters),
       solution: undefined,
     }));
     grid.focus();
   });
   watch(() => {
     button("solve").textContent = state.search === "solve" ? "Stop solving" : "Solve from clues";
-    part("hidden").hidden = !hidesSolution(state.work);
+    el("hidden").hidden = !hidesSolution(state.work);
   });
 }
 
 /** @param {AbortSignal} signal */
 async function solve(signal) {
-  if (!(await ask("crossword/library", undefined, signal)).total) {
+  if (!(await api("crossword/library", undefined, signal)).total) {
     say(message, "");
     return dialog("no-library").showModal();
   }
   const { work, slots } = state;
-  const cells = work.cells.map(unpencilled);
+  const cells = work.cells.map(withoutPencil);
   if (!slots.some(({ key }) => work.clues[key]))
     return say(message, "there are no clues to solve from. Open a puzzle that has some.", true);
   if (!cells.some(isEmpty)) return say(message, "there is nothing to solve: the grid is full.");
-  const answer = await ask("crossword/solve", documentOf({ ...work, cells }, slots), signal);
+  const answer = await api("crossword/solve", crosswordOf({ ...work, cells }, slots), signal);
   pencilIn(cells, answer.grid, answer.confidence);
   const unsure = state.work.cells.filter(({ confidence = 1 }) => confidence < SURE);
   say(message, `solved, with ${plural(unsure.length, "letter")} in doubt.`);

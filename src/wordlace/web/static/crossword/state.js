@@ -1,25 +1,25 @@
 /**
- * What the page shows, its history, and the part of it that outlives a reload.
+ * The page's observable state, its undo history, and the part that is stored across reloads.
  *
  * The stored object, under "crossword":
  *   work      the Work of work.js
  *   replaced  up to 3 Works that New or Open replaced, the oldest first, for Undo to bring back
- *   cursor    a place in work.cells
+ *   cursor    an index into work.cells
  *   direction "A" or "D"
- *   region    the places of the cells to fill, or none for all
+ *   region    the indices of the cells to fill, or none for all
  *   settings  {symmetry, minScore, improve}, each the value of the menu of that id
  */
 
-import { part, say } from "../common/dom.js";
-import { isLater, load, onStored, save } from "../common/store.js";
+import { el, say } from "../common/dom.js";
+import { hasNewerVersion, load, onStored, save } from "../common/store.js";
 import { blank, CREDITS } from "./work.js";
 
 /** @import { Cell, Direction, Slot, Work } from "./work.js" */
 /** @typedef {{work: Work, cursor: number, direction: Direction, isReplaced: boolean}} Step */
 
 const KEY = "crossword";
-const STEPS = 500;
-const REPLACED_KEPT = 3;
+const MAX_UNDO_STEPS = 500;
+const MAX_REPLACED_STORED = 3;
 
 export const state = {
   work: blank(Array(15).fill(".".repeat(15))),
@@ -32,7 +32,7 @@ export const state = {
   flaws: /** @type {{text: string, cells: number[]}[]} */ ([]),
   /** The cells that the message is about. */
   marked: /** @type {Set<number>} */ (new Set()),
-  /** The letters of the candidate that is pointed at. */
+  /** The letters of the candidate that has the pointer or the focus. */
   preview: /** @type {Map<number, string>} */ (new Map()),
   tool: "letters",
   panel: matchMedia("(pointer: coarse)").matches ? "keys" : "words",
@@ -44,9 +44,9 @@ export const history = { past: [], future: [] };
 /** @type {(() => void)[]} */
 const watchers = [];
 /** @type {unknown} */
-let lastBurst = null;
+let lastUndoGroup = null;
 
-export const message = part("message");
+export const message = el("message");
 
 /** @param {() => void} watcher Called after every change. */
 export function watch(watcher) {
@@ -68,93 +68,96 @@ export function currentSlot() {
 /**
  * Change the work, as one step of undo.
  * @param {Partial<Work>} changes
- * @param {unknown} burst Changes in a row with the same one, such as a clue's letters, are one step.
+ * @param {unknown} undoGroup Consecutive changes in one group, such as typing, are one step.
  */
-export function edit(changes, burst = null) {
-  if (burst === null || burst !== lastBurst) record(false);
+export function edit(changes, undoGroup = null) {
+  if (undoGroup === null || undoGroup !== lastUndoGroup) pushHistory(false);
   show({ work: { ...state.work, ...changes } });
-  lastBurst = burst;
+  lastUndoGroup = undoGroup;
 }
 
 /**
  * Change cells, unless that would change nothing.
  * @param {(cell: Cell, at: number) => Cell} change
- * @param {unknown} [burst]
+ * @param {unknown} [undoGroup]
  * @returns {boolean} Whether anything changed.
  */
-export function editCells(change, burst) {
+export function editCells(change, undoGroup) {
   const before = state.work.cells;
   const cells = before.map(change);
   const differs = cells.some(
     (cell, at) => cell !== before[at] && JSON.stringify(cell) !== JSON.stringify(before[at]),
   );
-  if (differs) edit({ cells }, burst);
+  if (differs) edit({ cells }, undoGroup);
   return differs;
 }
 
 /**
- * Go on to another crossword.
+ * Replace the crossword, as one step of undo.
  * @param {Work} work
  * @param {number[]} region
  */
 export function replace(work, region = []) {
-  record(true);
+  pushHistory(true);
   show({ work, cursor: firstOpen(work), direction: "A", region: new Set(region), tool: "letters" });
 }
 
-export const undo = () => travel(history.past, history.future);
-export const redo = () => travel(history.future, history.past);
+export const undo = () => moveInHistory(history.past, history.future);
+export const redo = () => moveInHistory(history.future, history.past);
 
-/** @returns {boolean} Whether there was any work to take up. */
+/** @returns {boolean} Whether stored work was restored. */
 export function setUpState() {
   // Follow another tab's edits, which this tab's next edit would otherwise wipe out.
   onStored((key) => key === KEY && restore());
   return restore();
 }
 
-/** @returns {boolean} Whether there is any. */
-export function warnOfLaterWork() {
+/** @returns {boolean} Whether a later release wrote the stored work. */
+export function warnOfNewerVersion() {
   const warning = "a later wordlace's work is kept in this browser, so yours is not. Use Save.";
-  if (isLater(KEY)) say(message, warning, true);
-  return isLater(KEY);
+  if (hasNewerVersion(KEY)) say(message, warning, true);
+  return hasNewerVersion(KEY);
 }
 
+/** @returns {Work[]} The stored work, and the works that Undo can bring back. */
+export const storedWorks = () => [load(KEY)?.work, load(KEY)?.replaced].flat().filter(isWork);
+
 function restore() {
-  const kept = load(KEY);
-  if (!isWork(kept?.work)) return false;
+  const stored = load(KEY);
+  if (!isWork(stored?.work)) return false;
   /** @type {Work[]} */
-  const replaced = [kept.replaced].flat().filter(isWork);
+  const replaced = [stored.replaced].flat().filter(isWork);
   history.past = replaced.map((work) => {
     return { work, cursor: firstOpen(work), direction: "A", isReplaced: true };
   });
   history.future = [];
   /** @param {number} at */
-  const isPlace = (at) => Number.isInteger(at) && at in kept.work.cells;
+  const isIndex = (at) => Number.isInteger(at) && at in stored.work.cells;
   update({
-    work: kept.work,
+    work: stored.work,
     slots: [],
-    cursor: isPlace(kept.cursor) ? kept.cursor : 0,
-    direction: kept.direction === "D" ? "D" : "A",
-    region: new Set([kept.region].flat().filter(isPlace)),
-    settings: { ...state.settings, ...kept.settings },
+    cursor: isIndex(stored.cursor) ? stored.cursor : 0,
+    direction: stored.direction === "D" ? "D" : "A",
+    region: new Set([stored.region].flat().filter(isIndex)),
+    settings: { ...state.settings, ...stored.settings },
   });
   return true;
 }
 
-/** Store what should outlive a reload. */
-export function keep() {
+/** Write the state to local storage. */
+export function persist() {
   const { work, cursor, direction, region, settings } = state;
   const replaced = history.past.filter((step) => step.isReplaced).map((step) => step.work);
-  const kept = { work, cursor, direction, region: [...region], settings };
-  if (save(KEY, { ...kept, replaced: replaced.slice(-REPLACED_KEPT) })) return;
-  if (save(KEY, { ...kept, replaced: [] }) || warnOfLaterWork()) return;
+  const stored = { work, cursor, direction, region: [...region], settings };
+  if (save(KEY, { ...stored, replaced: replaced.slice(-MAX_REPLACED_STORED) })) return;
+  if (save(KEY, { ...stored, replaced: [] }) || warnOfNewerVersion()) return;
   say(message, "this browser cannot keep your work. Save it before you leave.", true);
 }
 
 /** @param {boolean} isReplaced */
-function record(isReplaced) {
+function pushHistory(isReplaced) {
   const steps = [...history.past, stepOf(isReplaced)];
-  history.past = steps.filter((step, at) => step.isReplaced || at >= steps.length - STEPS);
+  history.past = steps.filter((step, at) => step.isReplaced || at >= steps.length - MAX_UNDO_STEPS);
   history.future = [];
 }
 
@@ -162,7 +165,7 @@ function record(isReplaced) {
  * @param {Step[]} from
  * @param {Step[]} to
  */
-function travel(from, to) {
+function moveInHistory(from, to) {
   const step = from.pop();
   if (!step) return;
   const { isReplaced, ...shown } = step;
@@ -173,7 +176,7 @@ function travel(from, to) {
 /** @param {Partial<typeof state> & {work: Work}} changes */
 function show(changes) {
   const [before, after] = [state.work, changes.work];
-  lastBurst = null;
+  lastUndoGroup = null;
   if (after.cells !== before.cells) {
     say(message, "");
     const region = new Set(
@@ -183,7 +186,7 @@ function show(changes) {
   }
   if (after.width !== before.width || after.cells.length !== before.cells.length) state.slots = [];
   update(changes);
-  keep();
+  persist();
 }
 
 /**
@@ -195,11 +198,10 @@ function stepOf(isReplaced) {
 }
 
 /** @param {Work} work */
-const firstOpen = (work) =>
-  Math.max(
-    0,
-    work.cells.findIndex((cell) => !cell.kind),
-  );
+function firstOpen(work) {
+  const index = work.cells.findIndex((cell) => !cell.kind);
+  return Math.max(0, index);
+}
 
 /** @param {any} work */
 function isWork(work) {

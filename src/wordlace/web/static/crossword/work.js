@@ -1,4 +1,4 @@
-/** The crossword that is being made. It is never changed in place, so undo only has to keep it. */
+/** The crossword being edited (the Work). It is immutable, so undo just keeps earlier values. */
 
 /**
  * @typedef {object} Cell
@@ -7,8 +7,8 @@
  * @property {string} [allowed] The letters from which it must be filled.
  * @property {boolean} [circled]
  * @property {boolean} [pencil] Whether wordlace put the letters in, and so may change them.
- * @property {number} [confidence] In a letter that was found from the clues.
- * @property {string} [solution] An opened puzzle's letters, until they are asked for.
+ * @property {number} [confidence] The clue solver's probability that the letter is right.
+ * @property {string} [solution] An opened puzzle's letters, hidden until they are revealed.
  *
  * @typedef {object} Work
  * @property {number} width
@@ -22,7 +22,7 @@
  * @typedef {"A" | "D"} Direction
  * @typedef {object} Slot
  * @property {string} name
- * @property {string} key Its direction and first cell, which outlast a change of numbering.
+ * @property {string} key Its direction and first cell, which survive renumbering.
  * @property {Direction} direction
  * @property {number[]} cells
  * @property {number | null} score
@@ -49,12 +49,12 @@ export function blank(rows) {
  * @param {string} [letters]
  * @returns {Cell}
  */
-export function lettered({ kind, allowed, circled, solution }, letters) {
+export function withLetters({ kind, allowed, circled, solution }, letters) {
   return { kind, allowed, circled, solution, letters: letters || undefined };
 }
 
 /** @param {Cell} cell */
-export const unpencilled = (cell) => (cell.pencil ? lettered(cell) : cell);
+export const withoutPencil = (cell) => (cell.pencil ? withLetters(cell) : cell);
 /** @param {Cell} cell */
 export const isEmpty = (cell) => !cell.kind && !cell.letters;
 /** @param {Work} work */
@@ -86,7 +86,7 @@ export function rowsOf(cells, width) {
  * @param {Work} work
  * @param {Slot[]} slots
  */
-export function documentOf({ width, cells, clues, title, author, copyright, notes }, slots) {
+export function crosswordOf({ width, cells, clues, title, author, copyright, notes }, slots) {
   const named = slots.filter(({ key }) => clues[key]).map(({ name, key }) => [name, clues[key]]);
   const credits = { title, author, copyright, notes };
   return { grid: rowsOf(cells, width), clues: Object.fromEntries(named), ...credits };
@@ -96,7 +96,7 @@ export function documentOf({ width, cells, clues, title, author, copyright, note
  * @param {Position[]} positions
  * @param {number} width
  */
-export const placesOf = (positions, width) =>
+export const indicesOf = (positions, width) =>
   positions.map(([row, column]) => row * width + column);
 
 /**
@@ -107,7 +107,7 @@ export const placesOf = (positions, width) =>
  */
 export function slotsOf(given, width) {
   return given.map(({ name, cells: positions, score }) => {
-    const [direction, cells] = [name.endsWith("A") ? "A" : "D", placesOf(positions, width)];
+    const [direction, cells] = [name.endsWith("A") ? "A" : "D", indicesOf(positions, width)];
     return /** @type {Slot} */ ({ name, key: direction + cells[0], direction, cells, score });
   });
 }

@@ -1,7 +1,7 @@
 /** The API page: each route of the OpenAPI document, with a form to try it. */
 
-import { ask, Latest } from "../common/api.js";
-import { html, part } from "../common/dom.js";
+import { api, LatestTask } from "../common/api.js";
+import { el, html } from "../common/dom.js";
 
 /** @typedef {Record<string, any>} Schema */
 
@@ -29,7 +29,7 @@ function typeOf(given) {
 }
 
 /**
- * The object that a value is or holds, if any.
+ * The schema itself if it describes an object, or else that of an object nested in it.
  * @param {Schema} given
  * @returns {Schema | undefined}
  */
@@ -48,9 +48,9 @@ function objectIn(given) {
  */
 function fieldsOf(schema) {
   const rows = Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
-    const usual = "default" in field ? ` = ${JSON.stringify(field.default)}` : "";
+    const defaultText = "default" in field ? ` = ${JSON.stringify(field.default)}` : "";
     const inner = objectIn(field);
-    const type = html("code", { class: "muted" }, typeOf(field) + usual);
+    const type = html("code", { class: "muted" }, typeOf(field) + defaultText);
     return [
       html("dt", {}, html("code", {}, name)),
       html("dd", {}, type, " ", ...prose(field.description), inner ? fieldsOf(inner) : ""),
@@ -64,7 +64,7 @@ function fieldsOf(schema) {
  * @param {string} path
  * @param {Schema | undefined} body
  */
-function trial(method, path, body) {
+function tryItForm(method, path, body) {
   const examples = Object.entries(body?.properties ?? {}).flatMap(([name, { examples }]) =>
     examples ? [[name, examples[0]]] : [],
   );
@@ -99,7 +99,7 @@ function routeOf({ method, path, operation }) {
     html("h3", {}, "Gives"),
     fieldsOf(schemaOf(operation.responses[200]) ?? {}),
     html("h3", {}, "Try it"),
-    ...trial(method, path, body),
+    ...tryItForm(method, path, body),
   );
   const about = html("span", { class: "muted" }, ...prose(operation.description));
   return html(
@@ -110,10 +110,10 @@ function routeOf({ method, path, operation }) {
   );
 }
 
-new Latest(part("message")).run(async () => {
-  const { info, paths, components } = await ask("openapi.json");
+new LatestTask(el("message")).run(async () => {
+  const { info, paths, components } = await api("openapi.json");
   schemas = components.schemas;
-  part("description").append(...prose(info.description));
+  el("description").append(...prose(info.description));
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       method: method.toUpperCase(),
@@ -123,6 +123,6 @@ new Latest(part("message")).run(async () => {
   );
   for (const tag of new Set(routes.map(({ operation }) => operation.tags[0]))) {
     const own = routes.filter(({ operation }) => operation.tags[0] === tag);
-    part("routes").append(html("h2", {}, tag), ...own.map(routeOf));
+    el("routes").append(html("h2", {}, tag), ...own.map(routeOf));
   }
 });

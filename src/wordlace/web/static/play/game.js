@@ -1,14 +1,16 @@
-/** One game: what is shown, and the moves, which the server judges. */
+/** One game's view and moves. The server validates each move, and input is queued meanwhile. */
 
-import { ask, Failure, Latest } from "../common/api.js";
+import { api, LatestTask, UserError } from "../common/api.js";
 import { BoardView, difficultyOf, wordClass } from "../common/board.js";
-import { button, html, input, part, plural, say } from "../common/dom.js";
-import { Entry } from "./entry.js";
+import { button, el, html, input, plural, say } from "../common/dom.js";
+import { WordInput } from "./word-input.js";
 import { showResult } from "./result.js";
-import { dayBefore, gameOn, keep, nameOfDay } from "./saved.js";
-import { trace } from "./tracing.js";
+import { dayBefore, loadGame, nameOfDay, saveGame } from "./saved.js";
+import { setUpGestures } from "./gestures.js";
 
 /**
+ * @import { Board } from "../common/board.js"
+ * @import { SavedGame } from "./saved.js"
  * @typedef {object} State
  * @property {string[]} chain
  * @property {string} missing
@@ -18,79 +20,79 @@ import { trace } from "./tracing.js";
  * @property {string | null} refusal
  */
 
-const BAD_INPUT = 400;
+const BAD_REQUEST = 400;
 const field = input("word");
-const message = part("message");
-const checks = new Latest(message);
-const moves = new Latest(message);
+const message = el("message");
+const checks = new LatestTask(message);
+const moves = new LatestTask(message);
 
 /** @type {Game | null} */
 export let current = null;
-export const entry = new Entry(field, () => current?.drafted());
+export const entry = new WordInput(field, () => current?.onDraftChanged());
 
 const REFUSED =
   "Your saved game has a word that this list lacks. It is kept until you play another.";
 
-/** Put the cursor in the word, unless that would cover the board with a phone's keyboard. */
-export function offerTyping() {
+/** Focus the word input, unless that would cover the board with a phone's keyboard. */
+export function focusWord() {
   if (!matchMedia("(pointer: coarse)").matches) field.focus();
 }
 
 /**
- * The game that was left on a board. If the word list now refuses its words, it starts afresh.
- * @param {import("../common/board.js").Board} board
+ * Load a board's saved game. If the server now refuses its words, the game starts afresh.
+ * @param {Board} board
  * @param {boolean} freeChain
  * @param {AbortSignal} signal
- * @returns {Promise<[import("./saved.js").Saved, State]>}
+ * @returns {Promise<[SavedGame, State]>}
  */
-async function takeUp(board, freeChain, signal) {
-  const saved = gameOn(board, freeChain);
+async function restoreGame(board, freeChain, signal) {
+  const saved = loadGame(board, freeChain);
   const body = { board: board.code, accepted: board.accepted, free_chain: freeChain };
   try {
-    return [saved, await ask("game/play", { ...body, played: saved.chain }, signal)];
+    return [saved, await api("game/play", { ...body, played: saved.chain }, signal)];
   } catch (error) {
-    if (!(error instanceof Failure && error.cause === BAD_INPUT)) throw error;
-    return [saved, await ask("game/play", body, signal)];
+    if (!(error instanceof UserError && error.cause === BAD_REQUEST)) throw error;
+    return [saved, await api("game/play", body, signal)];
   }
 }
 
 export class Game {
-  /** @type {number | null} The place of the word that is brought out on the board. */
-  #chosen = null;
+  /** @type {number | null} The index of the word that is highlighted on the board. */
+  #highlighted = null;
   #hint = "";
   #hasMoreHints = false;
-  /** The game as it was last stored or followed. Storing it again might undo another tab's move. */
+  /** The game as it was last stored or reloaded. Storing it again might undo another tab's move. */
   #stored = "";
   #isMoving = false;
   /** Whether the stored words were refused. They stay stored until the player plays another. */
   #isRefused = false;
-  /** @type {(() => unknown)[]} What the player did while a move was being judged. */
-  #waiting = [];
+  /** @type {(() => unknown)[]} Input that arrived while a move was being validated. */
+  #queued = [];
 
   /**
-   * Put a board on the table, with the game that was left on it.
-   * @param {import("../common/board.js").Board} board
+   * Show a board, and resume its saved game.
+   * @param {Board} board
    * @param {boolean} freeChain
    * @param {AbortSignal} signal
    */
   static async open(board, freeChain, signal) {
-    const [saved, state] = await takeUp(board, freeChain, signal);
+    const [saved, state] = await restoreGame(board, freeChain, signal);
     moves.cancel();
     current = new Game(board, saved, state);
     current.#resume(saved, state);
   }
 
   /**
-   * @param {import("../common/board.js").Board} board
-   * @param {import("./saved.js").Saved} saved
+   * @param {Board} board
+   * @param {SavedGame} saved
    * @param {State} state
    */
   constructor(board, saved, state) {
     this.board = board;
     this.saved = saved;
     this.state = state;
-    this.view = new BoardView(part("board"), board, true);
-    trace(
+    this.view = new BoardView(el("board"), board, true);
+    setUpGestures(
       this.view,
       () => [...entry.text].at(-1),
       (letter) => this.add(letter),
@@ -103,27 +105,27 @@ export class Game {
       difficultyOf(board),
       saved.freeChain && "free chain",
     ];
-    part("about").textContent = about.filter(Boolean).join(" · ");
+    el("about").textContent = about.filter(Boolean).join(" · ");
     button("classic").ariaPressed = String(!board.doubles);
     button("doubles").ariaPressed = String(board.doubles);
   }
 
-  /** What every request about this game starts with. */
-  get position() {
+  /** The fields that every request about this game has. */
+  get request() {
     const { code, accepted } = this.board;
     return { board: code, accepted, played: this.state.chain, free_chain: this.saved.freeChain };
   }
 
-  /** Whether input must go through `add` and the like, so as to wait for the server's verdict. */
+  /** Whether a move is being validated, so that input must be queued through methods like `add`. */
   get isMoving() {
     return this.#isMoving;
   }
 
-  /** Catch up with the stored game, which another tab has played on. */
-  follow() {
-    this.#inTurn(() =>
+  /** Reload the stored game, after another tab has changed it. */
+  reload() {
+    this.#enqueue(() =>
       this.#move(async (signal) => {
-        const [saved, state] = await takeUp(this.board, this.saved.freeChain, signal);
+        const [saved, state] = await restoreGame(this.board, this.saved.freeChain, signal);
         this.#stored = JSON.stringify(Object.assign(this.saved, saved));
         this.#resume(saved, state);
       }),
@@ -132,43 +134,43 @@ export class Game {
 
   /** @param {string} letter */
   add(letter) {
-    this.#inTurn(() => this.state.is_solved || entry.add(letter));
+    this.#enqueue(() => this.state.is_solved || entry.add(letter));
   }
 
   /** Delete a letter or, with none left, take the last word back to edit it. */
   deleteLast() {
-    this.#inTurn(() => (entry.isBare ? this.#goBack(1, true) : entry.deleteLast()));
+    this.#enqueue(() => (entry.isEmpty ? this.#goBack(1, true) : entry.deleteLast()));
   }
 
-  /** Clear the word that is being made or, if there is none, the one before. */
+  /** Clear the unfinished word or, if there is none, the one before. */
   undo() {
-    this.#inTurn(() => (entry.isBare ? this.#goBack(1, false) : this.#take(this.state)));
+    this.#enqueue(() => (entry.isEmpty ? this.#goBack(1, false) : this.#setState(this.state)));
   }
 
   restart() {
-    this.#inTurn(() => this.#goBack(this.state.chain.length, false));
+    this.#enqueue(() => this.#goBack(this.state.chain.length, false));
   }
 
   enter() {
-    this.#inTurn(() => {
+    this.#enqueue(() => {
       if (this.state.is_solved) return;
-      if (entry.isBare) return say(message, "Make a word first.");
+      if (entry.isEmpty) return say(message, "Make a word first.");
       const word = entry.text;
       // With doubles, ERIE after a given E may have meant EERIE.
       const doubled = this.board.doubles && entry.isRetyped && this.state.next_letter + word;
       this.#move(async (signal) => {
         /** @type {State} */
-        let state = await ask("game/play", { ...this.position, word }, signal);
+        let state = await api("game/play", { ...this.request, word }, signal);
         if (state.refusal && doubled) {
-          const second = await ask("game/play", { ...this.position, word: doubled }, signal);
+          const second = await api("game/play", { ...this.request, word: doubled }, signal);
           if (!second.refusal) state = second;
         }
         if (state.refusal) {
-          this.#waiting = [];
-          return this.#object(state.refusal);
+          this.#queued = [];
+          return this.#showError(state.refusal);
         }
         this.saved.level = 0;
-        this.#take(state);
+        this.#setState(state);
         if (!state.is_solved)
           return say(message, `${plural([...state.missing].length, "letter")} to go.`);
         button("open-result").focus(); // For the dialog to give the focus back to.
@@ -177,13 +179,13 @@ export class Game {
     });
   }
 
-  /** Take the next hint. One that was taken but is not shown, as after a reload, comes first. */
+  /** Show the next hint, or the last one again if it is no longer on screen, as after a reload. */
   hint() {
-    this.#inTurn(() =>
+    this.#enqueue(() =>
       this.#move(async (signal) => {
         const taken = this.saved.level;
         const level = taken && !this.#hasMoreHints ? taken : taken + 1;
-        const hint = await ask("game/hint", { ...this.position, level }, signal);
+        const hint = await api("game/hint", { ...this.request, level }, signal);
         if (hint.level > taken) this.saved.hints += 1;
         this.#hasMoreHints = !hint.is_last;
         this.saved.level = hint.level;
@@ -196,33 +198,33 @@ export class Game {
     );
   }
 
-  /** Show the word that is being made, and ask whether it is legal so far. */
-  drafted() {
-    this.#chosen = null;
+  /** Show the unfinished word, and ask whether it is legal so far. */
+  onDraftChanged() {
+    this.#highlighted = null;
     this.#show();
     checks.run(async (signal) => {
-      const { fault } = entry.isBare
+      const { fault } = entry.isEmpty
         ? { fault: null }
-        : await ask("game/check", { ...this.position, draft: entry.text }, signal);
-      if (fault) return this.#object(fault);
+        : await api("game/check", { ...this.request, draft: entry.text }, signal);
+      if (fault) return this.#showError(fault);
       field.ariaInvalid = "false";
       say(message, this.#hint);
     });
   }
 
   /** @param {() => unknown} action */
-  #inTurn(action) {
-    if (this.#isMoving) this.#waiting.push(action);
+  #enqueue(action) {
+    if (this.#isMoving) this.#queued.push(action);
     else action();
   }
 
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
-  async #move(work) {
+  /** @param {(signal: AbortSignal) => Promise<unknown>} task */
+  async #move(task) {
     checks.cancel();
     this.#isMoving = true;
-    const isDone = await moves.run(work);
+    const isDone = await moves.run(task);
     this.#isMoving = false;
-    for (const action of this.#waiting.splice(0)) if (isDone) this.#inTurn(action);
+    for (const action of this.#queued.splice(0)) if (isDone) this.#enqueue(action);
   }
 
   /**
@@ -233,14 +235,14 @@ export class Game {
     const { chain } = this.state;
     if (!chain.length) return;
     this.#move(async (signal) => {
-      const state = await ask(
+      const state = await api(
         "game/play",
-        { ...this.position, played: chain.slice(0, -words) },
+        { ...this.request, played: chain.slice(0, -words) },
         signal,
       );
       this.saved.level = 0;
-      this.#take(state, isEdited ? chain.at(-1) : "");
-      offerTyping();
+      this.#setState(state, isEdited ? chain.at(-1) : "");
+      focusWord();
     });
   }
 
@@ -248,7 +250,7 @@ export class Game {
    * @param {State} state
    * @param {string} [draft]
    */
-  #take(state, draft) {
+  #setState(state, draft) {
     this.state = state;
     this.#hint = "";
     this.#hasMoreHints = false;
@@ -257,21 +259,21 @@ export class Game {
       this.saved.fewest = Math.min(this.saved.fewest ?? Infinity, state.chain.length);
     }
     entry.start(state.is_solved ? "" : (state.next_letter ?? ""), draft);
-    part("chain").replaceChildren(...state.chain.map((word, place) => this.#item(word, place)));
-    part("chain").scrollTop = part("chain").scrollHeight;
-    part("entry").hidden = part("moves").hidden = state.is_solved;
-    part("solved").hidden = part("after").hidden = !state.is_solved;
-    part("solved").textContent = `Solved in ${plural(state.chain.length, "word")}`;
-    this.drafted();
+    el("chain").replaceChildren(...state.chain.map((word, index) => this.#item(word, index)));
+    el("chain").scrollTop = el("chain").scrollHeight;
+    el("entry").hidden = el("moves").hidden = state.is_solved;
+    el("solved").hidden = el("after").hidden = !state.is_solved;
+    el("solved").textContent = `Solved in ${plural(state.chain.length, "word")}`;
+    this.onDraftChanged();
   }
 
   /**
-   * @param {import("./saved.js").Saved} saved
-   * @param {State} state What the server made of its words.
+   * @param {SavedGame} saved
+   * @param {State} state The server's state after the saved words.
    */
   #resume(saved, state) {
     this.#isRefused = saved.chain.length > state.chain.length;
-    this.#take(state, saved.draft);
+    this.#setState(state, saved.draft);
     if (!this.#isRefused) return;
     this.#hint = REFUSED;
     say(message, this.#hint);
@@ -279,40 +281,40 @@ export class Game {
 
   /**
    * @param {string} word
-   * @param {number} place
+   * @param {number} index
    */
-  #item(word, place) {
+  #item(word, index) {
     const click = () => {
-      this.#chosen = this.#chosen === place ? null : place;
+      this.#highlighted = this.#highlighted === index ? null : index;
       this.#show();
     };
-    const number = html("small", {}, `${place + 1} `);
+    const number = html("small", {}, `${index + 1} `);
     return html(
       "li",
-      { class: wordClass(place) },
+      { class: wordClass(index) },
       html("button", { type: "button", click }, number, word),
     );
   }
 
   #show() {
     const { chain, characters } = this.state;
-    this.view.draw(chain, entry.text, this.#chosen);
-    for (const [place, each] of part("chain").querySelectorAll("button").entries()) {
-      each.ariaPressed = String(place === this.#chosen);
+    this.view.draw(chain, entry.text, this.#highlighted);
+    for (const [index, each] of el("chain").querySelectorAll("button").entries()) {
+      each.ariaPressed = String(index === this.#highlighted);
     }
-    const typed = entry.isBare ? 0 : [...entry.text].length;
-    part("tally").textContent = plural(characters + typed, "character");
+    const typed = entry.isEmpty ? 0 : [...entry.text].length;
+    el("tally").textContent = plural(characters + typed, "character");
     button("hint").textContent = this.#hasMoreHints ? "More" : "Hint";
     this.#isRefused &&= !chain.length;
     if (!this.#isRefused) this.saved.chain = chain;
-    this.saved.draft = entry.isBare ? "" : entry.text;
+    this.saved.draft = entry.isEmpty ? "" : entry.text;
     const now = JSON.stringify(this.saved);
-    if (now === this.#stored || keep(this.saved)) this.#stored = now;
-    else part("tally").append(" · not saved");
+    if (now === this.#stored || saveGame(this.saved)) this.#stored = now;
+    else el("tally").append(" · not saved");
   }
 
   /** @param {string} fault */
-  #object(fault) {
+  #showError(fault) {
     field.ariaInvalid = "true";
     say(message, fault, true);
   }

@@ -1,28 +1,28 @@
-/** The Play page. Its address names the board, or else it is today's. */
+/** The Play page. The URL's hash names the board, which by default is today's. */
 
-import { Latest } from "../common/api.js";
-import { button, dialog, input, onSubmit, part, setUpDialogs } from "../common/dom.js";
-import { boardOf, choiceIn } from "../common/links.js";
+import { LatestTask } from "../common/api.js";
+import { button, dialog, el, input, onSubmit, setUpDialogs } from "../common/dom.js";
+import { fetchBoard, parseLink } from "../common/links.js";
 import { load, onStored, save } from "../common/store.js";
 import { go, showBoards } from "./boards.js";
-import { current, entry, Game, offerTyping } from "./game.js";
+import { current, entry, focusWord, Game } from "./game.js";
 import { showResult } from "./result.js";
 import { dayBefore, keyOf } from "./saved.js";
 import { showStatistics } from "./stats.js";
 
 const freeChain = input("free-chain");
-const opening = new Latest(part("message"));
+const opening = new LatestTask(el("message"));
 const isDoubles = () => current?.board.doubles ?? false;
 
 async function open() {
-  const choice = choiceIn(location.hash) ?? { daily: dayBefore(0) };
+  const choice = parseLink(location.hash) ?? { daily: dayBefore(0) };
   await opening.run(async (signal) => {
-    await Game.open(await boardOf(choice, signal), freeChain.checked, signal);
-    offerTyping();
+    await Game.open(await fetchBoard(choice, signal), freeChain.checked, signal);
+    focusWord();
   });
   if (current) return;
   button("choose").hidden = false;
-  part("moves").hidden = true;
+  el("moves").hidden = true;
 }
 
 /** @param {boolean} doubles */
@@ -32,14 +32,14 @@ function switchTo(doubles) {
 }
 
 /**
- * Letters go to the word wherever the focus is, and wait there if a move is still being judged.
+ * Send keys to the word input wherever the focus is, queueing them while a move is validated.
  * @param {KeyboardEvent} event
  */
-function heed(event) {
-  const isOurs = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing;
-  if (!current || !isOurs || document.querySelector("dialog[open]")) return;
+function onKeyDown(event) {
+  const isPlainKey = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing;
+  if (!current || !isPlainKey || document.querySelector("dialog[open]")) return;
   const isInField = event.target === input("word") && !current.isMoving;
-  if (event.key === "Backspace" && (!isInField || entry.isBare)) {
+  if (event.key === "Backspace" && (!isInField || entry.isEmpty)) {
     if (!event.repeat && !current.state.is_solved) current.deleteLast();
   } else if (/^\p{L}$/u.test(event.key) && !isInField) {
     input("word").focus();
@@ -77,8 +77,8 @@ freeChain.addEventListener("change", () => {
   save("settings", { freeChain: freeChain.checked });
   open();
 });
-addEventListener("keydown", heed);
+addEventListener("keydown", onKeyDown);
 addEventListener("hashchange", open);
-onStored((key) => current && key === keyOf(current.saved) && current.follow());
-addEventListener("pageshow", ({ persisted }) => persisted && current?.follow());
+onStored((key) => current && key === keyOf(current.saved) && current.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && current?.reload());
 open();

@@ -1,34 +1,34 @@
 /** The dialog after a solve: the rating, a text to share and, only if asked for, the review. */
 
-import { ask, Latest } from "../common/api.js";
+import { api, LatestTask } from "../common/api.js";
 import { chainOf } from "../common/board.js";
-import { button, byId, copy, dialog, html, input, part, plural, say } from "../common/dom.js";
+import { button, byId, copy, dialog, el, html, input, plural, say } from "../common/dom.js";
 import { playLink } from "../common/links.js";
 import { statistics } from "./saved.js";
 import { showFigures } from "./stats.js";
 
-const message = part("result-message");
+const message = el("result-message");
 const share = byId("share", HTMLTextAreaElement);
 const reviewing = byId("reviewing", HTMLDetailsElement);
-const rating = new Latest(part("message"));
-const review = new Latest(message);
+const rating = new LatestTask(el("message"));
+const review = new LatestTask(message);
 
 button("copy-share").addEventListener("click", () => copy(share, message));
 button("copy-link").addEventListener("click", () => copy(input("link"), message));
 
 /** @param {import("./game.js").Game} game */
 export function showResult(game) {
-  const { board, position, saved } = game;
+  const { board, request, saved } = game;
   rating.run(async (signal) => {
-    const rated = await ask(
+    const rated = await api(
       "game/rate",
-      { ...position, hints: saved.hints, date: board.date ?? saved.date },
+      { ...request, hints: saved.hints, date: board.date ?? saved.date },
       signal,
     );
-    part("result-title").textContent = rated.title ?? "Solved";
-    part("praise").textContent = rated.message.replace(`${rated.title}! `, "");
-    showFigures(part("result-figures"), {
-      Words: position.played.length,
+    el("result-title").textContent = rated.title ?? "Solved";
+    el("praise").textContent = rated.message.replace(`${rated.title}! `, "");
+    showFigures(el("result-figures"), {
+      Words: request.played.length,
       Characters: rated.characters,
       Hints: saved.hints,
       Streak: statistics(saved.doubles).streak,
@@ -38,18 +38,18 @@ export function showResult(game) {
     input("link").value = playLink(saved.code);
     say(message, "");
     reviewing.open = false;
-    part("review").replaceChildren();
-    reviewing.ontoggle = () => reviewing.open && review.run((own) => showReview(position, own));
+    el("review").replaceChildren();
+    reviewing.ontoggle = () => reviewing.open && review.run((own) => showReview(request, own));
     dialog("result").showModal();
   });
 }
 
 /**
- * @param {object} position
+ * @param {object} request
  * @param {AbortSignal} signal
  */
-async function showReview(position, signal) {
-  const found = await ask("game/review", position, signal);
+async function showReview(request, signal) {
+  const found = await api("game/review", request, signal);
   const rows = {
     [`Linked solutions in ${plural(found.length, "word")}`]:
       found.solutions && BigInt(found.solutions).toLocaleString("en"),
@@ -57,10 +57,10 @@ async function showReview(position, signal) {
     "In the most familiar words": found.most_familiar && chainOf(found.most_familiar),
     "The board's reference": found.reference && chainOf(found.reference),
   };
-  part("review").replaceChildren(
+  el("review").replaceChildren(
     ...Object.entries(rows).flatMap(([name, value]) =>
       value ? [html("dt", {}, name), html("dd", {}, value)] : [],
     ),
   );
-  part("review").scrollIntoView({ block: "nearest" });
+  el("review").scrollIntoView({ block: "nearest" });
 }

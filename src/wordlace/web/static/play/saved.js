@@ -1,19 +1,19 @@
-/** The games that this browser has seen, and the statistics that follow from them. */
+/** Stores games in the browser, and computes streaks and statistics from them. */
 
 import { load, loadAll, save } from "../common/store.js";
 
 /**
  * Stored under "game:CODE" or "game:CODE:free".
- * @typedef {object} Saved
+ * @typedef {object} SavedGame
  * @property {string} code
  * @property {string} board
  * @property {boolean} doubles
  * @property {boolean} freeChain
- * @property {string | null} date Of a daily board.
+ * @property {string | null} date The date, for a daily board.
  * @property {string[]} chain
  * @property {string} draft
  * @property {number} hints How many were taken in all.
- * @property {number} level That of the last hint, if no word was played or undone since.
+ * @property {number} level The last hint's level, if no word was played or undone since.
  * @property {string | null} solvedOn The day of the first solve.
  * @property {number | null} fewest The words in the best solve.
  * @property {number} touched When it was last played, in milliseconds.
@@ -23,50 +23,50 @@ import { load, loadAll, save } from "../common/store.js";
 export const keyOf = ({ code, freeChain }) => `game:${code}${freeChain ? ":free" : ""}`;
 
 /** @param {any} value */
-const dayIn = (value) => (/^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : null);
+const validDay = (value) => (/^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : null);
 /** @param {any} value */
-const countIn = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
+const validCount = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
 
 /**
- * What was stored, with a new game's value for each part that is missing or damaged.
- * @param {any} kept
- * @returns {Saved}
+ * The stored game, with a default for each field that is missing or damaged.
+ * @param {any} stored
+ * @returns {SavedGame}
  */
-const mended = (kept) => ({
-  ...kept,
-  date: dayIn(kept?.date),
-  chain: Array.isArray(kept?.chain) ? kept.chain : [],
-  draft: typeof kept?.draft === "string" ? kept.draft : "",
-  hints: countIn(kept?.hints),
-  level: countIn(kept?.level),
-  solvedOn: dayIn(kept?.solvedOn),
-  fewest: countIn(kept?.fewest) || null,
+const sanitized = (stored) => ({
+  ...stored,
+  date: validDay(stored?.date),
+  chain: Array.isArray(stored?.chain) ? stored.chain : [],
+  draft: typeof stored?.draft === "string" ? stored.draft : "",
+  hints: validCount(stored?.hints),
+  level: validCount(stored?.level),
+  solvedOn: validDay(stored?.solvedOn),
+  fewest: validCount(stored?.fewest) || null,
 });
 
 /**
- * The game on a board, new or as it was left.
+ * A board's saved game, or a new one.
  * @param {import("../common/board.js").Board} board
  * @param {boolean} freeChain
- * @returns {Saved}
+ * @returns {SavedGame}
  */
-export function gameOn({ code, board, doubles, date, accepted }, freeChain) {
-  const kept = mended(load(keyOf({ code, freeChain })));
+export function loadGame({ code, board, doubles, date, accepted }, freeChain) {
+  const stored = sanitized(load(keyOf({ code, freeChain })));
   const daily = accepted.length ? null : date; // A Times puzzle's day is no part of a streak.
-  return { ...kept, code, board, doubles, freeChain, date: daily ?? kept.date };
+  return { ...stored, code, board, doubles, freeChain, date: daily ?? stored.date };
 }
 
-/** @param {Saved} game */
-export const keep = (game) => save(keyOf(game), { ...game, touched: Date.now() });
+/** @param {SavedGame} game */
+export const saveGame = (game) => save(keyOf(game), { ...game, touched: Date.now() });
 
 /**
  * The latest first.
  * @param {boolean} doubles
- * @returns {Saved[]}
+ * @returns {SavedGame[]}
  */
 export const gamesOf = (doubles) =>
   loadAll("game:")
     .filter((game) => game.doubles === doubles)
-    .map(mended)
+    .map(sanitized)
     .sort((a, b) => b.touched - a.touched);
 
 /**
@@ -97,7 +97,7 @@ export function statistics(doubles) {
     games.flatMap(({ date, solvedOn }) => (date && solvedOn && solvedOn <= date ? [date] : [])),
   );
   /** @param {string} last */
-  const runTo = (last) => {
+  const streakEndingOn = (last) => {
     let days = 0;
     while (onTime.has(dayBefore(days, last))) days += 1;
     return days;
@@ -106,7 +106,7 @@ export function statistics(doubles) {
   return {
     played: games.length,
     solves: games.flatMap((game) => game.fewest ?? []),
-    streak: runTo(dayBefore(0)) || runTo(dayBefore(1)),
-    longest: Math.max(0, ...ends.map(runTo)),
+    streak: streakEndingOn(dayBefore(0)) || streakEndingOn(dayBefore(1)),
+    longest: Math.max(0, ...ends.map(streakEndingOn)),
   };
 }

@@ -1,6 +1,6 @@
 /** The dialog of streaks and statistics. */
 
-import { dialog, html, part, plural } from "../common/dom.js";
+import { dialog, el, html, plural } from "../common/dom.js";
 import { statistics } from "./saved.js";
 
 const BARS = 6;
@@ -8,8 +8,8 @@ const BARS = 6;
 /** @param {boolean} doubles */
 export function showStatistics(doubles) {
   const { played, solves, streak, longest } = statistics(doubles);
-  part("stats-title").textContent = `${doubles ? "Doubles" : "Classic"} statistics`;
-  showFigures(part("figures"), {
+  el("stats-title").textContent = `${doubles ? "Doubles" : "Classic"} statistics`;
+  showFigures(el("figures"), {
     Played: played,
     Solved: solves.length,
     Streak: streak,
@@ -25,7 +25,7 @@ export function showStatistics(doubles) {
     const name = at + 1 < BARS ? plural(at + 1, "word") : `${BARS} or more`;
     return html("li", {}, html("span", {}, name), fill, html("span", {}, String(count)));
   });
-  part("spread").replaceChildren(...bars);
+  el("spread").replaceChildren(...bars);
   dialog("stats").showModal();
 }
 

@@ -1,51 +1,51 @@
-/** The answers behind the reveal: the best one, with its refusals, and the ranked list. */
+/** The Solve page's answers: the best one, the words that the game refused, and the ranked list. */
 
-import { ask, Latest } from "../common/api.js";
+import { api, LatestTask } from "../common/api.js";
 import { chainOf, wordClass } from "../common/board.js";
-import { button, html, input, onSubmit, part, plural, say, wordsIn } from "../common/dom.js";
+import { button, el, html, input, onSubmit, plural, say, wordsIn } from "../common/dom.js";
 
-const FETCHED = 2000;
-const A_PAGE = 25;
-const FAMILIAR = 40;
-const solving = new Latest(part("verdict"));
-const listing = new Latest(part("listed"));
+const MAX_FETCHED = 2000;
+const ROWS_PER_PAGE = 25;
+const MIN_FAMILIAR_SCORE = 40;
+const solving = new LatestTask(el("verdict"));
+const listing = new LatestTask(el("listed"));
 
-/** @type {import("./page.js").Case | null} */
+/** @type {import("./page.js").OpenBoard | null} */
 let current = null;
 /** @type {{status: string, solutions: string[][], rare: string[]}} */
 let listed = { status: "complete", solutions: [], rare: [] };
-let shown = A_PAGE;
+let shown = ROWS_PER_PAGE;
 
 /**
- * @param {import("./page.js").Case} on
- * @param {boolean} isNew Whether they were only now revealed.
+ * @param {import("./page.js").OpenBoard} opened
+ * @param {boolean} isNew Whether the user has just revealed them.
  */
-export function showAnswers(on, isNew = false) {
-  current = on;
+export function showAnswers(opened, isNew = false) {
+  current = opened;
   solving.run(async (signal) => {
-    const best = await ask("solve", on.question, signal);
+    const best = await api("solve", opened.request, signal);
     /** @type {string[]} */
     const chain = best.solution ?? [];
-    const hadFocus = part("answers").contains(document.activeElement);
-    part("best").replaceChildren(...chain.map((word, place) => bestItem(word, place, best.rare)));
-    part("refused").replaceChildren(...on.question.exclude.map(refusedItem));
-    say(part("verdict"), verdictOn(best));
-    on.view.draw(chain);
-    if (isNew || hadFocus) part("best-title").focus({ preventScroll: true });
+    const hadFocus = el("answers").contains(document.activeElement);
+    el("best").replaceChildren(...chain.map((word, index) => bestItem(word, index, best.rare)));
+    el("refused").replaceChildren(...opened.request.exclude.map(refusedItem));
+    say(el("verdict"), verdictOn(best));
+    opened.view.draw(chain);
+    if (isNew || hadFocus) el("best-title").focus({ preventScroll: true });
     const maxWords = input("max-words");
     maxWords.valueAsNumber = Math.max(chain.length, isNew ? 2 : maxWords.valueAsNumber || 2);
     await list();
-    if (isNew) part("best-title").closest("section")?.scrollIntoView({ block: "nearest" });
+    if (isNew) el("best-title").closest("section")?.scrollIntoView({ block: "nearest" });
   });
 }
 
-/** @param {import("./page.js").Case} on */
-export function hideAnswers(on) {
+/** @param {import("./page.js").OpenBoard} opened */
+export function hideAnswers(opened) {
   solving.cancel();
   listing.cancel();
-  for (const id of ["best", "list", "verdict", "listed", "refused"]) part(id).replaceChildren();
+  for (const id of ["best", "list", "verdict", "listed", "refused"]) el(id).replaceChildren();
   input("include").value = input("letters").value = "";
-  on.view.draw([]);
+  opened.view.draw([]);
 }
 
 /** @param {{solution: string[] | null, optimal: boolean, characters: number, reason: string | null}} best */
@@ -57,18 +57,18 @@ function verdictOn({ solution, optimal, characters, reason }) {
 
 /**
  * @param {string} word
- * @param {number} place
+ * @param {number} index
  * @param {string[]} rare
  */
-function bestItem(word, place, rare) {
-  const click = () => current?.setRefused([...new Set(current.question.exclude).add(word)]);
+function bestItem(word, index, rare) {
+  const click = () => current?.setRefused([...new Set(current.request.exclude).add(word)]);
   const shownWord = chainOf([word], rare);
-  shownWord.firstElementChild?.setAttribute("class", wordClass(place));
+  shownWord.firstElementChild?.setAttribute("class", wordClass(index));
   const refuse = html(
     "button",
     { type: "button", class: "small", click },
     "The game refused ",
-    html("span", { class: "unseen" }, word),
+    html("span", { class: "visually-hidden" }, word),
     html("span", { "aria-hidden": "true" }, "it"),
   );
   return html("li", {}, shownWord, refuse);
@@ -76,25 +76,25 @@ function bestItem(word, place, rare) {
 
 /** @param {string} word */
 function refusedItem(word) {
-  const click = () => current?.setRefused(current.question.exclude.filter((each) => each !== word));
+  const click = () => current?.setRefused(current.request.exclude.filter((each) => each !== word));
   return html("button", { type: "button", class: "small quiet", click }, `Allow ${word} again`);
 }
 
 function list() {
-  const wishes = {
+  const filters = {
     max_words: input("max-words").valueAsNumber || 2,
     include: wordsIn(input("include")),
-    min_score: input("familiar").checked ? FAMILIAR : 0,
+    min_score: input("familiar").checked ? MIN_FAMILIAR_SCORE : 0,
     padding: input("padding").checked,
-    limit: FETCHED,
+    limit: MAX_FETCHED,
   };
   return listing.run(async (signal) => {
     listed = { status: "complete", solutions: [], rare: [] };
-    part("list").replaceChildren();
+    el("list").replaceChildren();
     button("more").hidden = true;
-    say(part("listed"), "Searching…");
-    listed = await ask("list", { ...current?.question, ...wishes }, signal);
-    showList(A_PAGE);
+    say(el("listed"), "Searching…");
+    listed = await api("list", { ...current?.request, ...filters }, signal);
+    showList(ROWS_PER_PAGE);
   });
 }
 
@@ -103,21 +103,23 @@ function showList(count) {
   shown = count;
   const letters = input("letters").value.trim().toUpperCase();
   const chains = listed.solutions.filter((chain) => chain.join(" ").includes(letters));
-  part("list").replaceChildren(...chains.slice(0, shown).map(listItem));
+  el("list").replaceChildren(...chains.slice(0, shown).map(listItem));
   button("more").hidden = chains.length <= shown;
-  const isCut = listed.solutions.length === FETCHED || listed.status !== "complete";
-  const among = isCut ? ` among the first ${listed.solutions.length.toLocaleString("en")}` : "";
+  const isTruncated = listed.solutions.length === MAX_FETCHED || listed.status !== "complete";
+  const among = isTruncated
+    ? ` among the first ${listed.solutions.length.toLocaleString("en")}`
+    : "";
   const found =
-    isCut && !letters
+    isTruncated && !letters
       ? `The first ${plural(chains.length, "answer")}`
       : plural(chains.length, "answer") + among;
-  say(part("listed"), `${found}.${chains.length ? " Choose one to draw it." : ""}`);
+  say(el("listed"), `${found}.${chains.length ? " Choose one to draw it." : ""}`);
 }
 
 /** @param {string[]} chain */
 function listItem(chain) {
   const click = () => {
-    for (const each of part("list").querySelectorAll("button"))
+    for (const each of el("list").querySelectorAll("button"))
       each.ariaPressed = String(each === row);
     current?.view.draw(chain);
   };
@@ -125,7 +127,7 @@ function listItem(chain) {
     "span",
     { class: "muted" },
     String([...chain.join("")].length),
-    html("span", { class: "unseen" }, " characters"),
+    html("span", { class: "visually-hidden" }, " characters"),
   );
   const row = html(
     "button",
@@ -139,9 +141,9 @@ function listItem(chain) {
 onSubmit("filters", list);
 for (const id of ["max-words", "include", "familiar", "padding"])
   input(id).addEventListener("change", list);
-input("letters").addEventListener("input", () => showList(A_PAGE));
+input("letters").addEventListener("input", () => showList(ROWS_PER_PAGE));
 button("more").addEventListener("click", () => {
   const next = shown;
-  showList(shown + 4 * A_PAGE);
-  part("list").querySelectorAll("button")[next]?.focus();
+  showList(shown + 4 * ROWS_PER_PAGE);
+  el("list").querySelectorAll("button")[next]?.focus();
 });

@@ -1,67 +1,68 @@
 /** The Solve page: takes a board, counts its solutions and, on request, shows them. */
 
-import { ask, contentOf, Latest } from "../common/api.js";
+import { api, LatestTask, readBase64 } from "../common/api.js";
 import { BoardView, difficultyOf } from "../common/board.js";
-import { button, byId, html, input, onFile, onSubmit, part, plural, say } from "../common/dom.js";
-import { boardOf, choiceIn, playLink } from "../common/links.js";
+import { button, byId, el, html, input, onFile, onSubmit, plural, say } from "../common/dom.js";
+import { fetchBoard, parseLink, playLink } from "../common/links.js";
 import { load, save } from "../common/store.js";
-import { keepTimesPuzzle } from "../common/times.js";
+import { saveTimesPuzzle } from "../common/times.js";
 import { hideAnswers, showAnswers } from "./answers.js";
 
 const LENGTHS_SHOWN = 4;
-const message = part("message");
-const opening = new Latest(message);
-const counting = new Latest(message);
+const message = el("message");
+const opening = new LatestTask(message);
+const counting = new LatestTask(message);
 
 /**
- * @typedef {object} Case
+ * @typedef {object} OpenBoard
  * @property {import("../common/board.js").Board} board
  * @property {BoardView} view
- * @property {{board: string, accepted: string[], exclude: string[]}} question
+ * @property {{board: string, accepted: string[], exclude: string[]}} request
  * @property {(words: string[]) => void} setRefused
  */
 
-/** @type {Case | null} */
+/** @type {OpenBoard | null} */
 let current = null;
 
 /**
- * @param {string} doing
- * @param {(signal: AbortSignal) => Promise<import("../common/board.js").Board>} get
+ * @param {string} status
+ * @param {(signal: AbortSignal) => Promise<import("../common/board.js").Board>} fetcher
  */
-function open(doing, get) {
-  say(message, doing);
+function open(status, fetcher) {
+  say(message, status);
   opening.run(async (signal) => {
-    const board = await get(signal);
-    const kept = load("solve");
-    const exclude = kept?.code === board.code && Array.isArray(kept.refused) ? kept.refused : [];
-    const question = { board: board.code, accepted: board.accepted, exclude };
-    current = { board, view: new BoardView(part("board"), board), question, setRefused };
+    const board = await fetcher(signal);
+    const stored = load("solve");
+    const exclude =
+      stored?.code === board.code && Array.isArray(stored.refused) ? stored.refused : [];
+    const request = { board: board.code, accepted: board.accepted, exclude };
+    current = { board, view: new BoardView(el("board"), board), request, setRefused };
     input("sides").value = board.board;
     input("doubles").checked = board.doubles;
     byId("play-it", HTMLAnchorElement).href = playLink(board.code);
-    part("about").textContent = difficultyOf(board);
-    part("found").hidden = false;
+    el("about").textContent = difficultyOf(board);
+    el("found").hidden = false;
     showCounts({});
     if (!board.accepted.length) say(message, "");
-    else if (keepTimesPuzzle(board)) say(message, "Using this puzzle's own words.");
+    else if (saveTimesPuzzle(board)) say(message, "Using this puzzle's own words.");
     else say(message, "Using this puzzle's own words, which this browser cannot keep for play.");
     reveal(false);
     await setRefused(exclude);
-    part("counts").closest("section")?.scrollIntoView({ block: "nearest" });
+    el("counts").closest("section")?.scrollIntoView({ block: "nearest" });
   });
 }
 
 /** @param {string[]} refused */
 function setRefused(refused) {
   if (!current) return;
-  const { board, question } = current;
-  question.exclude = refused;
+  const { board, request } = current;
+  request.exclude = refused;
   save("solve", { code: board.code, refused });
-  if (!part("answers").hidden) showAnswers(current);
+  if (!el("answers").hidden) showAnswers(current);
   return counting.run(async (signal) => {
-    const note = part("counted");
-    say(note, part("counts").hasChildNodes() ? "" : "Counting…");
-    const { status, counts } = await ask("count", question, signal).finally(
+    const note = el("counted");
+    say(note, el("counts").hasChildNodes() ? "" : "Counting…");
+    const { status, counts } = await api("count", request, signal).finally(
       () => signal.aborted || say(note, ""),
     );
     showCounts(counts);
@@ -79,39 +80,39 @@ function showCounts(counts) {
     LENGTHS_SHOWN,
     Object.values(counts).findIndex((count) => count !== "0") + 1,
   );
-  part("counts").replaceChildren(...rows.slice(0, shown).flat());
-  part("long-counts").replaceChildren(...rows.slice(shown).flat());
-  part("longer").hidden = rows.length <= shown;
+  el("counts").replaceChildren(...rows.slice(0, shown).flat());
+  el("long-counts").replaceChildren(...rows.slice(shown).flat());
+  el("longer").hidden = rows.length <= shown;
 }
 
 /** @param {boolean} isShown */
 function reveal(isShown) {
   button("reveal").ariaExpanded = String(isShown);
   button("reveal").textContent = `${isShown ? "Hide" : "Reveal"} the answers`;
-  part("answers").hidden = !isShown;
+  el("answers").hidden = !isShown;
   if (!current) return;
   if (isShown) showAnswers(current, true);
   else hideAnswers(current);
 }
 
-/** Sides that are still those of the open board mean that board, with all that came with it. */
+/** Open the typed board. Unchanged sides reopen the current one by its code, keeping its words. */
 function openTyped() {
   const [typed, doubles] = [input("sides").value, input("doubles").checked];
   const shown = current?.board;
   const board = typed === shown?.board && doubles === shown.doubles ? shown.code : typed;
-  open("", (signal) => boardOf(choiceIn(typed) ?? { board, doubles }, signal));
+  open("", (signal) => fetchBoard(parseLink(typed) ?? { board, doubles }, signal));
 }
 
 onSubmit("typed", openTyped);
 input("doubles").addEventListener("change", () => input("sides").value && openTyped());
 button("today").addEventListener("click", () =>
-  open("Asking the Times…", (signal) => ask("boards/times", {}, signal)),
+  open("Asking the Times…", (signal) => api("boards/times", {}, signal)),
 );
 button("choose").addEventListener("click", () => input("file").click());
 onFile(input("file"), (file) =>
-  open("", async (signal) => ask("boards/read", { content: await contentOf(file) }, signal)),
+  open("", async (signal) => api("boards/read", { content: await readBase64(file) }, signal)),
 );
-button("reveal").addEventListener("click", () => reveal(Boolean(part("answers").hidden)));
+button("reveal").addEventListener("click", () => reveal(Boolean(el("answers").hidden)));
 
-const kept = load("solve");
-if (kept) open("", (signal) => boardOf({ board: kept.code }, signal));
+const stored = load("solve");
+if (stored) open("", (signal) => fetchBoard({ board: stored.code }, signal));

@@ -2,37 +2,37 @@
 
 /** @import { Letter, Point } from "../common/board.js" */
 
-// A letter that is approached less squarely than this, as a cosine, may only be on the way.
-const SQUARELY = 0.6;
+// A drag that approaches a letter more obliquely than this may only be passing it.
+const MIN_HEAD_ON_COSINE = 0.6;
 // How far a drag must come back into the board to have turned, in the board's units.
-const TURN = 4;
+const TURN_DISTANCE = 4;
 
 /**
- * A tap always gives its letter, so that a wrong one can be explained. A drag gives only the
- * letters that may follow, since it may brush others on its way. One that it meets at a slant
- * counts once it turns or ends there, and not if it runs on along that side.
+ * A tap always adds its letter, so that an illegal one gets its message. A drag adds only legal
+ * letters, since it may brush others on its way. A letter that it reaches obliquely is added when
+ * the drag turns or ends there, but not if the drag continues along that side.
  * @param {import("../common/board.js").BoardView} view
- * @param {() => string | undefined} last The letter at which the word stands.
+ * @param {() => string | undefined} last The last letter of the unfinished word.
  * @param {(letter: string) => void} add
  */
-export function trace(view, last, add) {
+export function setUpGestures(view, last, add) {
   /** @type {string | null} The letter under the pointer. */
   let over = null;
   let isDown = false;
   // A press on the last letter may be the start of a drag, so it counts only if it ends there.
   let isHeld = false;
-  /** @type {{letter: Letter, depth: number} | null} Met at a slant, and how far out the drag got. */
+  /** @type {{letter: Letter, depth: number} | null} Reached obliquely, and the drag's depth. */
   let brushed = null;
 
   /** @param {Point} point */
-  const heedTurn = (point) => {
+  const detectTurn = (point) => {
     if (!brushed) return;
-    const depth = along(point, brushed.letter.outward);
-    if (depth < brushed.depth - TURN) takeBrushed();
+    const depth = dot(point, brushed.letter.outward);
+    if (depth < brushed.depth - TURN_DISTANCE) acceptBrushed();
     else brushed.depth = Math.max(brushed.depth, depth);
   };
 
-  const takeBrushed = () => {
+  const acceptBrushed = () => {
     if (brushed) add(brushed.letter.letter);
     brushed = null;
   };
@@ -41,11 +41,11 @@ export function trace(view, last, add) {
    * @param {string} letter
    * @param {Point} point
    */
-  const meet = (letter, point) => {
+  const enterLetter = (letter, point) => {
     const [from, to] = [view.letters.get(last() ?? ""), view.letters.get(letter)];
     if (!to || !from?.followers.includes(letter)) return;
-    brushed = { letter: to, depth: along(point, to.outward) };
-    if (!isSlanted(from, to)) takeBrushed();
+    brushed = { letter: to, depth: dot(point, to.outward) };
+    if (!isSlanted(from, to)) acceptBrushed();
   };
 
   /** @param {EventTarget | null} target */
@@ -65,18 +65,18 @@ export function trace(view, last, add) {
     if (!isDown) return;
     const letter = letterOf(document.elementFromPoint(event.clientX, event.clientY));
     const point = pointOn(view.element, event);
-    heedTurn(point);
+    detectTurn(point);
     if (letter === over) return;
     over = letter;
     isHeld = false;
-    if (letter) meet(letter, point);
+    if (letter) enterLetter(letter, point);
   });
-  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
   view.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   view.element.addEventListener("lostpointercapture", (event) => {
     if (event.target !== view.element) return;
     if (isHeld && over) add(over);
-    takeBrushed();
+    acceptBrushed();
     isDown = isHeld = false;
   });
   view.element.addEventListener("click", (event) => {
@@ -89,7 +89,7 @@ export function trace(view, last, add) {
  * @param {Point} point
  * @param {Point} direction
  */
-const along = ([x, y], [dx, dy]) => x * dx + y * dy;
+const dot = ([x, y], [dx, dy]) => x * dx + y * dy;
 
 /**
  * @param {Letter} from
@@ -98,7 +98,7 @@ const along = ([x, y], [dx, dy]) => x * dx + y * dy;
 function isSlanted(from, to) {
   /** @type {Point} */
   const step = [to.at[0] - from.at[0], to.at[1] - from.at[1]];
-  return along(step, to.outward) < SQUARELY * Math.hypot(...step);
+  return dot(step, to.outward) < MIN_HEAD_ON_COSINE * Math.hypot(...step);
 }
 
 /**

@@ -1,22 +1,22 @@
-/** The word that is being made. Nothing typed is dropped, except a given first letter typed again. */
+/** The input for the unfinished word. It supplies the first letter, and ignores a repeat of it. */
 
-export class Entry {
+export class WordInput {
   #field;
-  #changed;
+  #onChange;
   #given = "";
-  /** The given letter was typed too, and so appears only once. */
+  /** Whether the player retyped the supplied letter, which is shown only once. */
   isRetyped = false;
 
   /**
    * @param {HTMLInputElement} field
-   * @param {() => void} changed
+   * @param {() => void} onChange
    */
-  constructor(field, changed) {
+  constructor(field, onChange) {
     this.#field = field;
-    this.#changed = changed;
-    let wasBare = false;
-    field.addEventListener("beforeinput", () => (wasBare = this.isBare));
-    field.addEventListener("input", () => this.#settle(wasBare));
+    this.#onChange = onChange;
+    let wasEmpty = false;
+    field.addEventListener("beforeinput", () => (wasEmpty = this.isEmpty));
+    field.addEventListener("input", () => this.#afterEdit(wasEmpty));
   }
 
   get text() {
@@ -24,7 +24,7 @@ export class Entry {
   }
 
   /** Whether the player has added nothing. */
-  get isBare() {
+  get isEmpty() {
     return this.text === this.#given || !this.text;
   }
 
@@ -41,25 +41,25 @@ export class Entry {
 
   /** @param {string} letter */
   add(letter) {
-    const wasBare = this.isBare;
+    const wasEmpty = this.isEmpty;
     this.#field.value += letter;
-    this.#settle(wasBare);
+    this.#afterEdit(wasEmpty);
   }
 
   deleteLast() {
     this.#field.value = [...this.text].slice(0, -1).join("");
-    this.#settle(false);
+    this.#afterEdit(false);
   }
 
-  /** @param {boolean} wasBare */
-  #settle(wasBare) {
+  /** @param {boolean} wasEmpty */
+  #afterEdit(wasEmpty) {
     const given = this.#given;
-    if (given && wasBare && !this.isRetyped && this.text.startsWith(given + given)) {
+    if (given && wasEmpty && !this.isRetyped && this.text.startsWith(given + given)) {
       this.#field.value = this.text.slice(given.length);
       this.isRetyped = true;
-    } else if (!wasBare && this.isBare) {
+    } else if (!wasEmpty && this.isEmpty) {
       this.start(given);
     }
-    this.#changed();
+    this.#onChange();
   }
 }
