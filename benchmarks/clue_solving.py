@@ -1,4 +1,4 @@
-"""Imports a library, and solves puzzles with it. docs/benchmarks.md has the method."""
+"""Measures the clue solver's accuracy, speed and calibration. docs/benchmarks.md has the method."""
 
 import argparse
 import json
@@ -14,38 +14,38 @@ from timing import WORDLACE, peak_megabytes, run
 from wordlace import crossword
 
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-BANDS = (0, 0.5, 0.9, 0.99, 1)
+CONFIDENCE_BANDS = (0, 0.5, 0.9, 0.99, 1)
 
 
 class Score(NamedTuple):
-    """One solve."""
+    """One solve: each cell's confidence and whether it is right, and whether each entry is."""
 
     cells: list[tuple[float, bool]]
     entries: list[bool]
     seconds: float
-    is_daily: bool
+    is_15_by_15: bool
 
 
 def solve(path: Path, library: Path) -> Score:
-    """The solver gets a copy without the solution, and is marked here."""
+    """Run the solver on a copy without the solution, and score its result."""
     puzzle, blank = crossword.read_crossword(path), library.with_name("blank.ipuz")
-    key = {at: cell for at, cell in puzzle.grid.items() if not cell.is_wall}
-    empty = puzzle.grid.with_cells(dict.fromkeys(key, crossword.Cell()))
+    solution = {at: cell for at, cell in puzzle.grid.items() if not cell.is_wall}
+    empty = puzzle.grid.with_cells(dict.fromkeys(solution, crossword.Cell()))
     crossword.write_crossword(replace(puzzle, grid=empty), blank)
     start = time.perf_counter()
     found = json.loads(run([WORDLACE, "crossword", "solve", blank, "--library", library, "--json"]))
     seconds = time.perf_counter() - start
-    right = {(r, c): found["grid"][r][c] == cell.letters for (r, c), cell in key.items()}
+    right = {(r, c): found["grid"][r][c] == cell.letters for (r, c), cell in solution.items()}
     return Score(
         cells=[(found["confidence"][r][c], is_right) for (r, c), is_right in right.items()],
         entries=[all(right[at] for at in slot.cells) for slot in puzzle.grid.slots],
         seconds=seconds,
-        is_daily=(puzzle.grid.height, puzzle.grid.width) == (15, 15),
+        is_15_by_15=(puzzle.grid.height, puzzle.grid.width) == (15, 15),
     )
 
 
 def summary(scores: list[Score]) -> str:
-    """The shares of letters and of words, the perfect puzzles and the median time."""
+    """A table row: letter accuracy, word accuracy, perfect puzzles and the median time."""
     letters = statistics.mean(right for score in scores for _, right in score.cells)
     words = statistics.mean(right for score in scores for right in score.entries)
     perfect = sum(all(score.entries) for score in scores)
@@ -68,13 +68,13 @@ def main() -> None:
         scores: list[Score] = []
         for day in DAYS:
             paths = sorted(arguments.puzzles.glob(f"{day}-*"))
-            scores += (own := [solve(path, library) for path in paths])
+            scores += (of_day := [solve(path, library) for path in paths])
             peak = peak_megabytes([WORDLACE, "crossword", "solve", paths[0], "--library", library])
-            print(f"{day} | {summary(own)} | {peak:.0f} MB for the first", flush=True)
+            print(f"{day} | {summary(of_day)} | {peak:.0f} MB for the first", flush=True)
     print(f"all | {summary(scores)}")
-    print(f"15 by 15 | {summary([score for score in scores if score.is_daily])}")
+    print(f"15 by 15 | {summary([score for score in scores if score.is_15_by_15])}")
     cells = [cell for score in scores for cell in score.cells]
-    for low, high in pairwise(BANDS):
+    for low, high in pairwise(CONFIDENCE_BANDS):
         if band := [right for confidence, right in cells if low < confidence <= high]:
             print(f"Confidence {low} to {high} | {len(band):,} cells | {statistics.mean(band):.2%}")
 

@@ -22,7 +22,7 @@ from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_line, parse_puzzles
 from wordlace.cli.crossword.inputs import _stated
 from wordlace.crossword import checkpoint
-from wordlace.crossword.clues.sources import _unpack
+from wordlace.crossword.clues.ingest.sources import _unpack
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.formats.files import FORMATS, parse, render
 from wordlace.crossword.problem import Problem
@@ -64,8 +64,8 @@ def mutate(data, rng):
     return bytes(data)
 
 
-def typed(data):
-    """As a command's argument comes, with a surrogate for each byte that is not UTF-8."""
+def as_argument(data):
+    """Decode as Python does an argument, with a surrogate for each byte that is not UTF-8."""
     return data.decode(errors="surrogateescape")
 
 
@@ -83,11 +83,11 @@ def word_table(data):
 
 
 def board(data):
-    typed_board = Board.parse(typed(data), keep_accents=len(data) % 2 == 0)
+    typed_board = Board.parse(as_argument(data), keep_accents=len(data) % 2 == 0)
     assert Puzzle.from_code(Puzzle(typed_board).code).board == typed_board
 
 
-def code_with_a_right_checksum(data):
+def code_with_a_valid_checksum(data):
     number = int.from_bytes(data[:2000])
     digits = codes._Digits(number * codes._CHECKSUMS + codes._checksum(number))
     Puzzle.from_code("wl1" + digits.rest(codes._DIGITS)[::-1])
@@ -95,7 +95,7 @@ def code_with_a_right_checksum(data):
 
 def number_in(code):
     digits = [codes._DIGITS.index(char) for char in reversed(code[3:])]
-    number = sum(digit << 5 * place for place, digit in enumerate(digits)) // codes._CHECKSUMS
+    number = sum(digit << 5 * position for position, digit in enumerate(digits)) // codes._CHECKSUMS
     return number.to_bytes(number.bit_length() // 8 + 1)
 
 
@@ -126,7 +126,7 @@ def zipped(data, method):
 
 
 def resume(data):
-    """With a right checksum wherever it is still an object, so that its content is read."""
+    """If the data is still a JSON object, give it a valid checksum, so that its content is read."""
     text = decode(data, "f")
     with contextlib.suppress(ValueError, TypeError):
         fields = {"format": "wordlace-checkpoint", "version": 1, **checkpoint._subject(TASK)}
@@ -162,12 +162,12 @@ PARSERS = {
         gzip.compress(b"cat\ndog\n", mtime=0),
     ),
     "word table": (word_table, TABLE),
-    "pattern": (lambda data: WORDS.search(typed(data)), "c?[a-e]*[^xé]"),
+    "pattern": (lambda data: WORDS.search(as_argument(data)), "c?[a-e]*[^xé]"),
     "board": (board, "abc-def-ghi-jkl", "a b c, d é f", "абв/где"),
-    "shape": (lambda data: parse_shape(typed(data)), "5x3", "3,3,4"),
-    "code": (lambda data: Puzzle.from_code(typed(data)), CODE),
+    "shape": (lambda data: parse_shape(as_argument(data)), "5x3", "3,3,4"),
+    "code": (lambda data: Puzzle.from_code(as_argument(data)), CODE),
     "code's content": (
-        code_with_a_right_checksum,
+        code_with_a_valid_checksum,
         number_in(CODE),
         number_in(Puzzle(Board.parse("абв-где")).code),
     ),
@@ -214,11 +214,11 @@ def test_damaged_input_gives_a_result_or_an_input_error(name):
     fuzz(name, seed=name, rounds=5 * settings.default.max_examples)
 
 
-def test_a_damaged_cache_file_is_as_good_as_absent(monkeypatch, tmp_path):
+def test_a_damaged_cache_file_is_treated_as_missing(monkeypatch, tmp_path):
     monkeypatch.setenv("WORDLACE_HOME", str(tmp_path))
     cache.store("key", TABLE, b"notes")
     [path] = tmp_path.rglob("*.table")
-    sound, rng = path.read_bytes(), random.Random(0)
+    intact, rng = path.read_bytes(), random.Random(0)
     for _ in range(5 * settings.default.max_examples):
-        path.write_bytes(data := mutate(sound, rng))
-        assert (cache.load("key") is not None) == (data == sound)
+        path.write_bytes(data := mutate(intact, rng))
+        assert (cache.load("key") is not None) == (data == intact)

@@ -1,4 +1,4 @@
-"""Rebuilds a puzzle's grid from its entries alone, so that a clue table can serve as puzzles."""
+"""Rebuilds a grid from its entries by depth-first search, so that a clue table gives puzzles."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ def regrid(entries: Sequence[tuple[str, str]], side: int = 15) -> Crossword | No
     answers = [answer for answer, _ in entries]
     letters = sum(map(len, answers))
     split = next((n for n in range(len(answers)) if 2 * len("".join(answers[:n])) == letters), 0)
-    cells = _lay(answers[:split], answers[split:], side) if split else None
+    cells = _lay_out(answers[:split], answers[split:], side) if split else None
     if cells is None:
         return None
     squares = [Cell("block") if each == BLOCK else Cell("open", each) for each in cells]
@@ -21,10 +21,10 @@ def regrid(entries: Sequence[tuple[str, str]], side: int = 15) -> Crossword | No
     return Crossword(grid, {slot.name: clue for slot, (_, clue) in clues})
 
 
-def _lay(across: list[str], down: list[str], side: int) -> str | None:
-    """In reading order each cell is a block, or continues or starts an entry each way.
+def _lay_out(across: list[str], down: list[str], side: int) -> str | None:
+    """Fill the cells in reading order. Each is a block, or continues or starts an entry each way.
 
-    A row or a column owes the rest of its entry, and then a block.
+    `row` and `columns` hold what must come next in each: the rest of its entry, and then a block.
     """
     stack = [("", "", ("",) * side, 0, 0)]
     while stack:
@@ -35,16 +35,16 @@ def _lay(across: list[str], down: list[str], side: int) -> str | None:
             continue
         r, c = divmod(len(cells), side)
         row = row if c else ""
-        for own, a in _choices(row, across, next_across, side - c):
-            for other, d in _choices(columns[c], down, next_down, side - r):
-                if own[0] == other[0]:
-                    owed = (*columns[:c], other[1:], *columns[c + 1 :])
-                    stack.append((cells + own[0], own[1:], owed, a, d))
+        for in_row, a in _choices(row, across, next_across, side - c):
+            for in_column, d in _choices(columns[c], down, next_down, side - r):
+                if in_row[0] == in_column[0]:
+                    pending = (*columns[:c], in_column[1:], *columns[c + 1 :])
+                    stack.append((cells + in_row[0], in_row[1:], pending, a, d))
     return None
 
 
-def _choices(owed: str, entries: list[str], taken: int, room: int) -> list[tuple[str, int]]:
-    if owed:
-        return [(owed, taken)]
+def _choices(pending: str, entries: list[str], taken: int, room: int) -> list[tuple[str, int]]:
+    if pending:
+        return [(pending, taken)]
     fits = taken < len(entries) and len(entries[taken]) <= room
     return [(BLOCK, taken)] + ([(entries[taken] + BLOCK, taken + 1)] if fits else [])

@@ -9,12 +9,13 @@ import zipfile
 from contextlib import closing
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from clue_cases import CLUES, PAST, PUZZLE, TABLE, with_letters
 from wordlace import InputError, StorageError
 from wordlace.crossword import ClueLibrary
-from wordlace.crossword.clues import sources
+from wordlace.crossword.clues.ingest import sources
 from wordlace.crossword.formats.files import render
 
 pytestmark = pytest.mark.usefixtures("few_listed")
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("few_listed")
 def read(path):
     warnings = []
     records = [
-        each for source in sources.sources_in([path], warnings.append) for each in source.read()
+        each for source in sources.find_sources([path], warnings.append) for each in source.read()
     ]
     return records, warnings
 
@@ -63,7 +64,7 @@ TABLES = {
 
 @pytest.mark.parametrize("name", ["clues.tsv", "clues"])
 @pytest.mark.parametrize("kind", TABLES)
-def test_a_table_as_it_may_be_saved(write, kind, name):
+def test_every_dialect_of_table(write, kind, name):
     records, warnings = read(write(TABLES[kind], name))
     assert ([record[:2] for record in records], warnings) == (PAST, [])
 
@@ -91,7 +92,7 @@ def test_a_bad_file_is_named_with_its_cause(write, text, cause):
 
 
 def test_a_zip_that_unpacks_to_too_much_is_refused(write, monkeypatch):
-    monkeypatch.setattr(sources, "_MAX_UNPACKED", 10**6)
+    monkeypatch.setattr(sources, "_MAX_UNPACKED_BYTES", 10**6)
     with pytest.raises(InputError, match="Unpack it first"):
         read(write(zipped({str(n): "\n" * 10**5 for n in range(20)})))
 
@@ -114,7 +115,7 @@ def test_a_sorted_table_needs_no_headings(write):
     assert read(write(as_csv(rows))) == (rows, [])
 
 
-def test_a_table_saved_as_text_is_faulted_as_a_table(write):
+def test_a_table_saved_as_text_gets_the_table_readers_error(write):
     with pytest.raises(InputError, match="cannot be told"):
         read(write("cat\tpet\ndog\tfriend\ncow\tgrazer\n", "saved.txt"))
 
@@ -125,7 +126,7 @@ def test_a_puzzle_without_its_solution_is_refused(write, letter):
         read(write(render(with_letters(lambda at: letter), "puz")[0], "contest.puz"))
 
 
-def test_a_year_far_ahead_is_no_date(write):
+def test_a_year_far_ahead_is_ignored(write):
     records, _ = read(write(render(replace(PUZZLE, title="Life in 2099"), "xd")[0]))
     assert records[0].date == ""
 
@@ -162,7 +163,7 @@ def test_a_file_that_fails_midway_adds_nothing(write):
 KILLED = """
 import os, sys
 from wordlace.crossword import ClueLibrary
-from wordlace.crossword.clues import store
+from wordlace.crossword.clues.ingest import store
 store._CACHE_KILOBYTES = 16  # So that the file itself is half written.
 die = lambda progress: progress.count == 20_000 and os._exit(9)
 ClueLibrary(progress=die).add(sys.argv[1])
@@ -180,11 +181,26 @@ def test_a_killed_import_leaves_the_library_whole(write, home):
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-99], bytes.swapcase])
-def test_the_index_is_built_again(write, home, damage):
+def test_a_damaged_index_is_rebuilt(write, home, damage):
     ClueLibrary().add(write(TABLE))
     index = home / "clues.sqlite.index"
     index.write_bytes(damage(index.read_bytes()))
     assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
+
+
+def test_an_index_of_an_older_format_is_rebuilt(write, home):
+    ClueLibrary().add(write(TABLE))
+    path = home / "clues.sqlite.index"
+    with np.load(path) as file:
+        arrays = dict(file)
+    revision = str(arrays["stamp"]).split()[-1]
+    arrays["stamp"] = f"wordlace clue index 1 {revision}"
+    arrays[".neighbours.answers"][:] = 0
+    with path.open("wb") as file:
+        np.savez(file, **arrays)
+    assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
+    with np.load(path) as file:
+        assert file[".neighbours.answers"].any()
 
 
 def test_a_read_only_folder_is_refused_before_the_index_is_built(write, home, monkeypatch):
@@ -196,7 +212,7 @@ def test_a_read_only_folder_is_refused_before_the_index_is_built(write, home, mo
         ClueLibrary().search("Cinema picture", 5)
 
 
-def test_a_second_import_soon_gives_way(write, tmp_path):
+def test_an_import_into_a_locked_library_fails_quickly(write, tmp_path):
     with closing(sqlite3.connect(tmp_path / "busy.db")) as other:
         other.execute("BEGIN EXCLUSIVE")
         start = time.monotonic()

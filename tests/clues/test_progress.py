@@ -3,7 +3,7 @@ import sys
 from wordlace.cli.progress import progress_bar
 
 
-def test_a_bar_that_hears_nothing_prints_nothing(capsys, monkeypatch):
+def test_a_bar_that_gets_no_report_prints_nothing(capsys, monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with progress_bar() as report:

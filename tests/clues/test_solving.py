@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from clue_cases import PUZZLE, ROWS, TABLE, with_letters
+from clue_cases import PAST, PUZZLE, ROWS, TABLE, with_letters
 from wordlace import InputError
 from wordlace.crossword import ClueLibrary, Crossword, read_crossword, write_crossword
 from wordlace.crossword.formats.text import format_grid, parse_grid
 from wordlace.errors import OutOfTimeError
-from wordlace.timing import Cancellation
+from wordlace.timing import Cancellation, check_cancelled
 
 
 @pytest.fixture
@@ -29,15 +29,15 @@ def solve(cli, library, tmp_path):
     return run
 
 
-def test_the_solution_in_the_file_plays_no_part(library):
-    chance = random.Random(1)
+def test_the_solution_in_the_file_is_ignored(library):
+    rng = random.Random(1)
     solution = library.solve(PUZZLE)
     assert format_grid(solution.grid) == ROWS
     assert library.solve(with_letters(lambda at: "")) == solution
-    assert library.solve(with_letters(lambda at: chance.choice(["Q", "X", "REBUS"]))) == solution
+    assert library.solve(with_letters(lambda at: rng.choice(["Q", "X", "REBUS"]))) == solution
 
 
-def test_a_pin_stands_against_the_clues(library):
+def test_a_pin_overrides_the_clues(library):
     solution = library.solve(PUZZLE, pins={"1-across": "z??q"})
     assert solution.entries["1A"].answer[::3] == "ZQ"
     assert solution.confidence[0][1] == 1
@@ -106,13 +106,25 @@ def test_refusals(solve, library):
     assert "clues import" in solve("--library", library.path + "2", status=2).stderr
 
 
-def test_learning_can_be_cancelled_and_done_later(write, few_listed):
+def test_training_can_be_cancelled_and_done_later(write, few_listed):
     cancellation = Cancellation()
     library = ClueLibrary(progress=lambda progress: progress.share and cancellation.cancel())
     with cancellation, pytest.raises(OutOfTimeError):
         library.add(write(TABLE))
     assert not os.path.exists(f"{library.path}.index")
     assert library.search("Boxing place", 4)[0].answer == "RING"
+
+
+def test_cancelling_is_not_mistaken_for_a_bad_file(library, write):
+    cancellation = Cancellation()
+    cancellation.cancel()
+    reopened = ClueLibrary(progress=lambda progress: check_cancelled())
+    with cancellation:
+        with pytest.raises(OutOfTimeError):
+            reopened.add(write("answer,clue\nCAT,Pet\n", "more.csv"))
+        with pytest.raises(OutOfTimeError):
+            reopened.solve(PUZZLE)
+    assert len(library) == len(PAST)
 
 
 def test_importing_nothing_is_an_error(cli, write):

@@ -1,4 +1,4 @@
-"""What users stored must open in every later release. Never edit a sample: add a folder."""
+"""Files that users stored must open in every later release. Never edit a sample: add a folder."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""`wordlace crossword clues`."""
+"""`wordlace crossword clues`: imports clues into a library, and ranks the answers to one."""
 
 import click
 
@@ -7,8 +7,8 @@ from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.library import MAX_GUESSES, ClueLibrary
 
-_WARNINGS_SHOWN = 20
-_FEW = 100_000
+_MAX_WARNINGS_SHOWN = 20
+_SMALL_LIBRARY = 100_000
 
 library_option = click.option(
     "--library",
@@ -39,13 +39,13 @@ def import_clues(paths: tuple[str, ...], library: str | None, as_json: bool) -> 
     if as_json:
         emit_json(vars(result))
     else:
-        shown = result.warnings[:_WARNINGS_SHOWN]
+        shown = result.warnings[:_MAX_WARNINGS_SHOWN]
         for warning in shown:
             note(f"{'Warning' if result.files else 'Error'}: {warning}")
         if more := len(result.warnings) - len(shown):
             note(f"And {more:,} more, which --json lists.")
-        if 0 < result.total < _FEW:
-            note("So few clues solve few puzzles, and the confidences will be rough. Add more.")
+        if 0 < result.total < _SMALL_LIBRARY:
+            note("A library this small solves few puzzles, with rough confidences. Add more clues.")
         emit(
             f"Added {plural(result.added, 'clue')} from {plural(result.files, 'file')}. "
             f"The library has {result.total:,}."
@@ -84,5 +84,5 @@ def search(clue: str, pattern: str, limit: int, library: str | None, as_json: bo
 
 
 def percent(confidence: float) -> str:
-    """An estimate is never shown as a certainty."""
+    """Format a confidence as a percentage, never rounding it up to 100%."""
     return f"{confidence if confidence == 1 else min(confidence, 0.999):.1%}"

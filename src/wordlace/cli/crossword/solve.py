@@ -1,4 +1,4 @@
-"""`wordlace crossword solve`."""
+"""`wordlace crossword solve`: solves a puzzle from its clues, or reveals one entry."""
 
 from dataclasses import replace
 
@@ -9,17 +9,19 @@ from wordlace.cli.crossword import saving
 from wordlace.cli.crossword.clues import library_option, percent
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
-from wordlace.crossword.clues.checking import Check, check, require_solution
+from wordlace.crossword.clues.checking import Comparison, compare, require_solution
 from wordlace.crossword.clues.library import ClueLibrary
 from wordlace.crossword.clues.results import ClueSolveResult
 from wordlace.crossword.formats.files import read
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import slot_named
 
-_DOUBTFUL, _NAMED = 0.9, 8
+_LOW_CONFIDENCE, _MAX_ENTRIES_SHOWN = 0.9, 8
 
 
-def _pins(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def _parse_pins(
+    _ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
     pins = dict(pin.partition("=")[::2] for pin in given)
     if not all(pins.values()) or len(pins) < len(set(given)):
         raise click.BadParameter("give each slot once, with its letters, as 17A=OR?O.")
@@ -33,11 +35,11 @@ def _pins(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) 
     "pins",
     metavar="SLOT=LETTERS",
     multiple=True,
-    callback=_pins,
+    callback=_parse_pins,
     help="Letters that you are sure of, as 17A=OREO or 4D=??X?. Repeatable.",
 )
 @click.option("--hint", metavar="SLOT", help="Reveal this entry alone, such as 17A.")
-@click.option("--check", "checks", is_flag=True, help="Then compare with the file's solution.")
+@click.option("--check", "checks", is_flag=True, help="Compare with the file's solution.")
 @library_option
 @saving.output_options
 @options.as_json
@@ -52,7 +54,7 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Solve a crossword from its clues, without a look at its solution.
+    """Solve a crossword from its clues, without looking at its solution.
 
     It needs a library of past clues: see wordlace crossword clues import.
 
@@ -74,7 +76,7 @@ def command(
         require_solution(crossword.grid)
     with progress_bar() as progress:
         solution = ClueLibrary(library, progress=progress).solve(crossword, pins=pins)
-    checked = check(solution.grid, crossword.grid) if checks else None
+    checked = compare(solution.grid, crossword.grid) if checks else None
     if slot:
         _print_hint(solution, slot, checked, as_json)
         return
@@ -92,12 +94,14 @@ def command(
             }
         )
     else:
-        note(_doubts(solution))
+        note(_describe_doubts(solution))
         if checked:
-            note(_verdict(checked))
+            note(_describe_check(checked))
 
 
-def _print_hint(solution: ClueSolveResult, slot: str, checked: Check | None, as_json: bool) -> None:
+def _print_hint(
+    solution: ClueSolveResult, slot: str, checked: Comparison | None, as_json: bool
+) -> None:
     guess = solution.entries[slot]
     verdict = {"right": slot not in checked.wrong} if checked else {}
     if as_json:
@@ -109,24 +113,24 @@ def _print_hint(solution: ClueSolveResult, slot: str, checked: Check | None, as_
         note(f"The file's solution {'agrees' if verdict['right'] else 'differs'}.")
 
 
-def _doubts(solution: ClueSolveResult) -> str:
+def _describe_doubts(solution: ClueSolveResult) -> str:
     entries = sorted(solution.entries.items(), key=lambda entry: entry[1].confidence)
-    doubtful = [f"{name} {guess.answer}" for name, guess in entries if guess.confidence < _DOUBTFUL]
+    doubtful = [f"{name} {word}" for name, (word, level) in entries if level < _LOW_CONFIDENCE]
     if not doubtful:
-        return f"Every letter has a confidence of {_DOUBTFUL:.0%} or more."
-    return f"Least sure of {_some(doubtful)}."
+        return f"Every letter has a confidence of {_LOW_CONFIDENCE:.0%} or more."
+    return f"Least sure of {_abbreviate(doubtful)}."
 
 
-def _verdict(checked: Check) -> str:
+def _describe_check(checked: Comparison) -> str:
     if not checked.wrong:
         return "Checked: every letter is right."
     return (
         f"Checked: {checked.right_letters} of {plural(checked.letters, 'letter')} and "
         f"{checked.entries - len(checked.wrong)} of {checked.entries} entries are right. "
-        f"Wrong: {_some(list(checked.wrong))}."
+        f"Wrong: {_abbreviate(list(checked.wrong))}."
     )
 
 
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + more
+def _abbreviate(names: list[str]) -> str:
+    shown, hidden = names[:_MAX_ENTRIES_SHOWN], names[_MAX_ENTRIES_SHOWN:]
+    return ", ".join(shown) + (f" and {len(hidden)} more" if hidden else "")

@@ -1,4 +1,4 @@
-"""Compares a solve with a puzzle's own solution."""
+"""Compares the solver's grid with a puzzle's own solution."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from wordlace.crossword.grid import Grid
 from wordlace.errors import InputError
 
 
-class Check(NamedTuple):
-    """A rebus cell is right only with all its letters, and so never is."""
+class Comparison(NamedTuple):
+    """How much of a grid is right. A rebus never is, since the solver gives a cell one letter."""
 
     letters: int
     right_letters: int
@@ -16,14 +16,14 @@ class Check(NamedTuple):
     """The slots that have a wrong letter."""
 
 
-def require_solution(key: Grid) -> None:
+def require_solution(solution: Grid) -> None:
     """Refuse a grid that has no solution to check against."""
-    if not all(key[at].letters for slot in key.slots for at in slot.cells):
+    if not all(solution[at].letters for slot in solution.slots for at in slot.cells):
         raise InputError("the file has no whole solution to check against, or it is locked.")
 
 
-def check(found: Grid, key: Grid) -> Check:
-    """How much of `found` is as in `key`."""
-    right = {at: found[at].letters == key[at].letters for slot in key.slots for at in slot.cells}
-    wrong = tuple(slot.name for slot in key.slots if not all(map(right.get, slot.cells)))
-    return Check(len(right), sum(right.values()), len(key.slots), wrong)
+def compare(found: Grid, solution: Grid) -> Comparison:
+    slots = solution.slots
+    right = {at: found[at].letters == solution[at].letters for slot in slots for at in slot.cells}
+    wrong = tuple(slot.name for slot in slots if not all(map(right.get, slot.cells)))
+    return Comparison(len(right), sum(right.values()), len(slots), wrong)

@@ -1,64 +1,50 @@
-"""All that is learned from a library, and how it is built."""
+"""Caches an index as one .npz file, stamped with its format and the library's revision."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Self
+import io
+import zipfile
+from dataclasses import fields, is_dataclass
+from typing import Any, get_type_hints
 
 import numpy as np
 
-from wordlace.crossword.clues.associations import Associations
-from wordlace.crossword.clues.corpus import Corpus, Ragged, Use
-from wordlace.crossword.clues.embedding import Embedding
-from wordlace.crossword.clues.neighbours import Neighbours
-from wordlace.crossword.clues.ngrams import Ngrams
-from wordlace.crossword.clues.pieces import Pieces
-from wordlace.crossword.clues.terms import Terms, index_terms
-from wordlace.crossword.clues.text import BLANK, stem
-from wordlace.crossword.clues.vocabulary import Vocabulary
-from wordlace.words.wordlist import WordList
+from wordlace.crossword.clues.model.index import Index
+from wordlace.files.writing import write_atomically
+
+# Increase this when a model's fields or its training change, so that cached indexes are rebuilt.
+_FORMAT_VERSION = 2
 
 
-@dataclass(frozen=True)
-class Index:
-    """Each part is made of arrays alone, so that it can be saved as they are."""
+def save_index(index: Index, path: str, revision: str) -> None:
+    content = io.BytesIO()
+    np.savez(content, allow_pickle=False, stamp=_stamp(revision), **_flatten(index, ""))
+    write_atomically(path, content.getvalue())
 
-    vocabulary: Vocabulary
-    terms: Terms
-    neighbours: Neighbours
-    associations: Associations
-    embedding: Embedding
-    pieces: Pieces
-    ngrams: Ngrams
 
-    @classmethod
-    def build(cls, uses: Iterable[Use], listed: WordList, report: Callable[[float], None]) -> Self:
-        """Learn from uses that are sorted by answer and clue. `report` hears the share done."""
-        corpus = Corpus.of(uses)
-        report(0.2)
-        vocabulary = Vocabulary.of(corpus, listed)
-        numbers, stem_numbers = vocabulary.numbers(), vocabulary.stem_numbers
-        answers = np.array([numbers[answer] for answer in corpus.answers], np.int32)
-        del numbers
-        report(0.23)
-        stems = np.array([stem_numbers[stem(word)] for word in corpus.words], np.int32)
-        text = Ragged(stems[corpus.text.values], corpus.text.rows)
-        report(0.25)
-        pieces = Pieces.learn(vocabulary)
-        parts = pieces.parts(vocabulary)
-        report(0.3)
-        blank = stem_numbers.get(BLANK, -1)
-        associations = Associations.of(text, blank, answers, vocabulary.stems, parts)
-        report(0.35)
-        terms, clues = index_terms(corpus, text)
-        report(0.4)
-        return cls(
-            vocabulary=vocabulary,
-            terms=terms,
-            neighbours=Neighbours.of(terms, clues, answers, corpus.uses),
-            associations=associations,
-            pieces=pieces,
-            ngrams=Ngrams.learn(vocabulary),
-            embedding=Embedding.train(
-                terms, clues, answers, vocabulary, parts, lambda done: report(0.4 + 0.6 * done)
-            ),
-        )
+def load_index(path: str, revision: str) -> Index | None:
+    """The cached index, or None if it is missing, damaged or stale."""
+    try:
+        with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as arrays:
+            if arrays["stamp"] != _stamp(revision):
+                return None
+            index: Index = _unflatten(Index, "", arrays)
+            return index
+    except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
+        return None
+
+
+def _stamp(revision: str) -> str:
+    return f"wordlace clue index {_FORMAT_VERSION} {revision}"
+
+
+def _flatten(part: Any, name: str) -> dict[str, Any]:
+    if not is_dataclass(part):
+        return {name: part}
+    inner = (_flatten(getattr(part, each.name), f"{name}.{each.name}") for each in fields(part))
+    return {key: array for arrays in inner for key, array in arrays.items()}
+
+
+def _unflatten(kind: Any, name: str, arrays: Any) -> Any:
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return arrays[name]
+    hints = get_type_hints(kind).items()
+    return kind(**{field: _unflatten(hint, f"{name}.{field}", arrays) for field, hint in hints})

@@ -1,14 +1,17 @@
-"""A user's library of past clues, and what can be asked of it."""
+"""The clue solver's entry point: imports past clues, ranks answers and solves crosswords.
+
+`model` and most of `decode` need NumPy, which is optional, so they are imported on first use.
+"""
 
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from wordlace.crossword.clues.posing import parse_pattern, pose
-from wordlace.crossword.clues.records import MAX_CLUE_LENGTH, Record
+from wordlace.crossword.clues.decode.problem import build_problem, parse_pattern
+from wordlace.crossword.clues.ingest.records import MAX_CLUE_LENGTH, Record
+from wordlace.crossword.clues.ingest.store import Store, open_store
 from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
-from wordlace.crossword.clues.store import Store, open_store
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError, StorageError
@@ -20,32 +23,37 @@ from wordlace.progress import Progress, Report
 from wordlace.timing import check_cancelled
 
 if TYPE_CHECKING:
-    from wordlace.crossword.clues.index import Index
+    from wordlace.crossword.clues.model.index import Index
 
 MAX_GUESSES = 1000
-_SECONDS_A_COMMIT = 5
-_RECORDS_A_REPORT = 10_000
+_SECONDS_PER_COMMIT = 5
+_RECORDS_PER_REPORT = 10_000
 
 
 class ClueLibrary:
-    """The library at `path`, or the user's own. It need not exist until clues are added.
+    """The library of past clues at `path`, by default the user's own. `add` creates the file.
 
-    Its index is built when it is missing or stale, which `progress` hears of, and is then kept.
+    An index is trained whenever the cached one is missing or stale. `progress` is called with a
+    `Progress` during imports and training. Methods raise InputError for a file that is not a sound
+    library, StorageError for one that is busy or unwritable, and MissingExtraError without NumPy.
     """
 
     def __init__(self, path: AnyPath | None = None, *, progress: Report | None = None) -> None:
         self._is_default = path is None
         self.path = os.path.join(data_folder(), "clues.sqlite") if path is None else os.fspath(path)
         self._progress = progress or (lambda _progress: None)
-        self._kept: tuple[str, Index] | None = None
+        self._cached: tuple[str, Index] | None = None
 
     def __len__(self) -> int:
         with open_store(self.path) as store:
             return 0 if store is None else len(store)
 
     def add(self, *paths: AnyPath) -> ImportResult:
-        """Import the clues in files, folders and zips. A bad file only gives a warning."""
-        from wordlace.crossword.clues.sources import sources_in
+        """Import the clues of puzzle files, CSV or TSV tables, and folders and zips of them.
+
+        Returns what was added. A bad file or row raises nothing, and is listed in the warnings.
+        """
+        from wordlace.crossword.clues.ingest.sources import find_sources
 
         require("clues", "a clue library")
         if self._is_default:
@@ -55,13 +63,13 @@ class ClueLibrary:
         with open_store(self.path, create=True) as store:
             assert store is not None
             committed = time.monotonic()
-            for source in sources_in(paths, warnings.append, but=self.path):
+            for source in find_sources(paths, warnings.append, library=self.path):
                 try:
-                    added += store.add(self._reporting(source.read(), source.name))
+                    added += store.add(self._with_progress(source.read(), source.name))
                     files += 1
                 except InputError as error:
                     warnings.append(str(error))
-                if time.monotonic() - committed > _SECONDS_A_COMMIT:
+                if time.monotonic() - committed > _SECONDS_PER_COMMIT:
                     store.commit()
                     committed = time.monotonic()
             store.commit()
@@ -71,30 +79,38 @@ class ClueLibrary:
         return ImportResult(files=files, added=added, total=total, warnings=tuple(warnings))
 
     def search(self, clue: str, pattern: str | int, *, limit: int = 10) -> list[Guess]:
-        """The likeliest answers to a clue, given their length or a pattern such as "N???"."""
-        allowed = parse_pattern(pattern)
+        """Return up to `limit` answers to a clue, the likeliest first.
+
+        `pattern` is the answer's length, or its letters with ? for each unknown one, as in "N???".
+        Raises InputError for a bad pattern or limit, an overlong clue or an empty library.
+        """
+        pins = parse_pattern(pattern)
         if len(clue) > MAX_CLUE_LENGTH or not 1 <= limit <= MAX_GUESSES:
             raise InputError(
                 f"a clue has up to {MAX_CLUE_LENGTH:,} characters, "
                 f"and a limit is from 1 to {MAX_GUESSES:,}."
             )
         index = self._index()
-        from wordlace.crossword.clues import solving, weights
+        from wordlace.crossword.clues.decode import solving
 
-        return solving.search(clue, allowed, limit, index, weights.fitted())
+        return solving.search(clue, pins, limit, index)
 
     def solve(
         self, crossword: Crossword, *, pins: Mapping[str, str] | None = None
     ) -> ClueSolveResult:
-        """Solve from the clues, and `pins` such as {"17A": "OR?O"}. No other letter is read."""
-        posed, index = pose(crossword, pins or {}), self._index()
-        from wordlace.crossword.clues import solving, weights
+        """Return the likeliest grid for a crossword's clues, with each letter's confidence.
 
-        return solving.solve(posed, index, weights.fitted())
+        The grid's own letters are ignored. `pins` fixes letters by slot, as in {"17A": "OR?O"}.
+        Raises InputError for a bad pin, an empty library, or a puzzle too large or without clues.
+        """
+        problem, index = build_problem(crossword, pins or {}), self._index()
+        from wordlace.crossword.clues.decode import solving
 
-    def _reporting(self, records: Iterable[Record], name: str) -> Iterator[Record]:
+        return solving.solve(problem, index)
+
+    def _with_progress(self, records: Iterable[Record], name: str) -> Iterator[Record]:
         for count, record in enumerate(records):
-            if count % _RECORDS_A_REPORT == 0:
+            if count % _RECORDS_PER_REPORT == 0:
                 text = f"Reading {name}: {count:,} clues" if count else f"Reading {name}"
                 self._progress(Progress(text=text, count=count))
             yield record
@@ -107,14 +123,14 @@ class ClueLibrary:
                     "Import past puzzles or a table of clues, such as clues.tsv of the xd corpus "
                     "(xd.saul.pw), with: wordlace crossword clues import PATH"
                 )
-            if self._kept is None or self._kept[0] != revision:
-                self._kept = revision, self._load_or_build(store, revision)
-        return self._kept[1]
+            if self._cached is None or self._cached[0] != revision:
+                self._cached = revision, self._load_or_build(store, revision)
+        return self._cached[1]
 
     def _load_or_build(self, store: Store, revision: str) -> "Index":
         require("clues", "solving from clues")
-        from wordlace.crossword.clues.index import Index
-        from wordlace.crossword.clues.saving import load_index, save_index
+        from wordlace.crossword.clues.index import load_index, save_index
+        from wordlace.crossword.clues.model.index import Index
 
         path = f"{self.path}.index"
         if (index := load_index(path, revision)) is None:
@@ -123,11 +139,11 @@ class ClueLibrary:
                     f"{self.path} needs a new index, and its folder is read-only. "
                     "Copy it to one that you can write."
                 )
-            self._report_learning(0)
-            index = Index.build(store.uses(), load_words(personal=False), self._report_learning)
+            self._report_training(0)
+            index = Index.build(store.uses(), load_words(personal=False), self._report_training)
             save_index(index, path, revision)
         return index
 
-    def _report_learning(self, share: float) -> None:
+    def _report_training(self, share: float) -> None:
         check_cancelled()
         self._progress(Progress(text="Learning from the clues", share=share))

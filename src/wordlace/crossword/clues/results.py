@@ -1,4 +1,4 @@
-"""What a clue library answers."""
+"""The results that a clue library returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from wordlace.crossword.grid import Grid
 
 
 class Guess(NamedTuple):
-    """An answer, and an estimate of the chance that it is the right one."""
+    """An answer in upper case, and the estimated probability that it is right."""
 
     answer: str
     confidence: float
@@ -16,15 +16,15 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ClueSolveResult:
-    """A crossword as solved from its clues."""
+    """A crossword solved from its clues: the grid with a letter in each cell of every slot."""
 
     grid: Grid
     confidence: tuple[tuple[float, ...], ...]
-    """For each cell, the estimated chance that it is right. A block or a pin has 1."""
+    """By row and column, the probability that the cell is right. A block or a pin has 1."""
 
     @property
     def entries(self) -> Mapping[str, Guess]:
-        """By slot, the answer and the confidence in its weakest letter."""
+        """By slot name, such as "17A", the answer and the lowest confidence among its letters."""
         return {
             slot.name: Guess(
                 "".join(self.grid[at].letters for at in slot.cells),
@@ -36,13 +36,13 @@ class ClueSolveResult:
 
 @dataclass(frozen=True, kw_only=True)
 class ImportResult:
-    """What an import did."""
+    """The outcome of `ClueLibrary.add`."""
 
     files: int
-    """How many were read."""
+    """How many files were read."""
     added: int
     """How many clues were new."""
     total: int
-    """How many the library now has."""
+    """How many clues the library now has."""
     warnings: tuple[str, ...]
-    """The files and rows that were passed over, and why."""
+    """The files and rows that were skipped, and why."""

@@ -1,4 +1,4 @@
-"""What the solver may know of a crossword: its pattern, its clues and the user's pins."""
+"""Reduces a crossword to what the solver may see: its blocks, its clues and the user's pins."""
 
 import re
 from collections.abc import Mapping
@@ -9,34 +9,33 @@ from wordlace.crossword.problem import slot_named
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
 
-# A 25 by 25 has about 200. Each takes a megabyte or two.
+# A 25 by 25 grid has about 200 slots. Each takes a megabyte or two of memory.
 MAX_SLOTS = 400
 
 
-class Posed(NamedTuple):
-    """Cells are numbered from 0."""
+class ClueProblem(NamedTuple):
+    """A grid with no letters, and an index for each cell that is in a slot."""
 
     grid: Grid
-    """Without any letter."""
     cells: dict[Position, int]
     slots: list[tuple[list[int], str]]
-    """The cells and the clue of each."""
-    allowed: list[str]
-    """Each cell's pinned letter, or nothing."""
+    """Each slot's cell indices and clue."""
+    pinned: list[str]
+    """Each cell's pinned letter, or an empty string."""
 
 
-def pose(crossword: Crossword, pins: Mapping[str, str]) -> Posed:
-    """The solution is erased first, so that not even the place of a rebus can be seen."""
+def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
+    """Erase the solution, including any sign of a rebus, and check and apply the pins."""
     open_cells = (each for each in crossword.grid.items() if not each[1].is_wall)
     grid = crossword.grid.with_cells({at: Cell(circled=cell.circled) for at, cell in open_cells})
     if not any(crossword.clues.get(slot.name, "").strip() for slot in grid.slots):
         raise InputError("the crossword has no clues. To fill a bare grid, use crossword fill.")
     if len(grid.slots) > MAX_SLOTS or max(len(slot.cells) for slot in grid.slots) > MAX_WORD_LENGTH:
         raise InputError(f"solving takes up to {MAX_SLOTS} entries, of {MAX_WORD_LENGTH} letters.")
-    places = sorted({at for slot in grid.slots for at in slot.cells})
-    cells = {at: number for number, at in enumerate(places)}
+    positions = sorted({at for slot in grid.slots for at in slot.cells})
+    cells = {at: index for index, at in enumerate(positions)}
     slots = {slot.name: [cells[at] for at in slot.cells] for slot in grid.slots}
-    allowed = [""] * len(cells)
+    pinned = [""] * len(cells)
     for slot, text in pins.items():
         name, letters = slot_named(slot, slots), parse_pattern(text)
         if len(letters) != len(slots[name]):
@@ -45,15 +44,15 @@ def pose(crossword: Crossword, pins: Mapping[str, str]) -> Posed:
                 "Write ? for one that you do not know."
             )
         for cell, letter in zip(slots[name], letters, strict=True):
-            if letter and allowed[cell] not in ("", letter):
-                raise InputError(f"{name} has {letter} where another pin has {allowed[cell]}.")
-            allowed[cell] = letter or allowed[cell]
-    clued = [(own, crossword.clues.get(name, "")) for name, own in slots.items()]
-    return Posed(grid, cells, clued, allowed)
+            if letter and pinned[cell] not in ("", letter):
+                raise InputError(f"{name} has {letter} where another pin has {pinned[cell]}.")
+            pinned[cell] = letter or pinned[cell]
+    clued = [(indices, crossword.clues.get(name, "")) for name, indices in slots.items()]
+    return ClueProblem(grid, cells, clued, pinned)
 
 
 def parse_pattern(pattern: str | int) -> list[str]:
-    """Each place's letter, or nothing. A number is a length.
+    """The letter at each position, or "" if it is unknown. A number gives only the length.
 
     >>> parse_pattern("n?.a"), parse_pattern("2")
     (['N', '', '', 'A'], ['', ''])

@@ -1,4 +1,4 @@
-"""Finds the clues in files, folders and zips."""
+"""Walks files, folders and nested zips, and reads each file as a puzzle or a table of clues."""
 
 import io
 import os
@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import BinaryIO, NamedTuple, cast
 
-from wordlace.crossword.clues.records import Record, date_in, record
-from wordlace.crossword.clues.tables import read_table
+from wordlace.crossword.clues.ingest.records import Record, find_date, make_record
+from wordlace.crossword.clues.ingest.tables import read_table
 from wordlace.crossword.formats.files import parse
 from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.errors import InputError
@@ -18,9 +18,9 @@ from wordlace.files.text import decode
 
 Warn = Callable[[str], None]
 
-# Room for the xd corpus's table, which is the largest in public.
+# Room for the xd corpus's table, which is the largest public one.
 MAX_BYTES = 512 * 2**20
-_MAX_UNPACKED = 4 * 2**30
+_MAX_UNPACKED_BYTES = 4 * 2**30
 # A .jpz is a zip, and may be in a zip of a year's puzzles, in a zip of the years.
 _MAX_DEPTH = 3
 _TABLE_NAME = re.compile(r"(?i)\.(tsv|csv|tab)(\.gz)?$")
@@ -33,19 +33,17 @@ class Source(NamedTuple):
     read: Callable[[], Iterable[Record]]
 
 
-def sources_in(paths: Iterable[AnyPath], warn: Warn, but: str = "") -> Iterator[Source]:
-    """Each file at or under the paths, and in their zips, but hidden ones and the library `but`."""
-    own = [os.path.abspath(but) + suffix for suffix in ("", "-journal", ".index")]
+def find_sources(paths: Iterable[AnyPath], warn: Warn, library: str = "") -> Iterator[Source]:
+    """Each file at or under the paths, or in a zip. Skips hidden files and the library's own."""
+    skipped = [os.path.abspath(library) + suffix for suffix in ("", "-journal", ".index")]
     for path in paths:
-        under = (
-            each for each in _files_under(os.fspath(path), warn) if os.path.abspath(each) not in own
-        )
-        for file in under if os.path.isdir(path) else [path]:
+        files = (f for f in _walk(os.fspath(path), warn) if os.path.abspath(f) not in skipped)
+        for file in files if os.path.isdir(path) else [path]:
             load = partial(read_bytes, file, MAX_BYTES)
-            yield from _unpack(name_of(file), load, warn, _MAX_DEPTH, [_MAX_UNPACKED])
+            yield from _unpack(name_of(file), load, warn, _MAX_DEPTH, [_MAX_UNPACKED_BYTES])
 
 
-def _files_under(folder: str, warn: Warn) -> Iterator[str]:
+def _walk(folder: str, warn: Warn) -> Iterator[str]:
     def report(error: OSError) -> None:
         warn(f"cannot read {error.filename}: {error.strerror}.")
 
@@ -60,9 +58,9 @@ def _is_hidden(path: str) -> bool:
 
 
 def _unpack(
-    name: str, load: Callable[[], bytes], warn: Warn, depth: int, room: list[int]
+    name: str, load: Callable[[], bytes], warn: Warn, depth: int, budget: list[int]
 ) -> Iterator[Source]:
-    """`room` holds how many more bytes the outermost zip may unpack to."""
+    """`budget[0]` is how many more bytes the outermost zip may unpack to, across all levels."""
     try:
         data = load()
         if depth < _MAX_DEPTH and data.startswith(b"\x1f\x8b"):
@@ -71,18 +69,20 @@ def _unpack(
             yield Source(name, partial(_records, data, name, warn))
             return
         archive, members = _open_zip(data, name)
-        room[0] -= sum(member.file_size + 1024 for member in members)
-        if not depth or room[0] < 0:
+        budget[0] -= sum(member.file_size + 1024 for member in members)
+        if not depth or budget[0] < 0:
             raise InputError(
                 f"{name} is past the limit of {_MAX_DEPTH} zips deep, or of "
-                f"{_MAX_UNPACKED >> 30} GB in one zip. Unpack it first."
+                f"{_MAX_UNPACKED_BYTES >> 30} GB in one zip. Unpack it first."
             )
     except InputError as error:
         yield Source(name, partial(_fail, error))
         return
     for member in members:
         inner = f"{name}/{member.filename}"
-        yield from _unpack(inner, partial(_extract, archive, member, inner), warn, depth - 1, room)
+        yield from _unpack(
+            inner, partial(_extract, archive, member, inner), warn, depth - 1, budget
+        )
 
 
 def _open_zip(data: bytes, name: str) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
@@ -92,10 +92,8 @@ def _open_zip(data: bytes, name: str) -> tuple[zipfile.ZipFile, list[zipfile.Zip
         raise InputError(f"{name} is a damaged zip ({error}). Get a fresh copy.") from None
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
         raise InputError(f"{name} is an Office file. Save it as CSV.")
-    members = archive.infolist()
-    return archive, [
-        m for m in members if not m.filename.endswith("/") and not _is_hidden(m.filename)
-    ]
+    files = (member for member in archive.infolist() if not member.filename.endswith("/"))
+    return archive, [member for member in files if not _is_hidden(member.filename)]
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
@@ -115,8 +113,8 @@ def _fail(error: InputError) -> Iterable[Record]:
 
 
 def _records(data: bytes, name: str, warn: Warn) -> Iterable[Record]:
-    """Extensions lie, so a file that fails as one kind is tried as the other."""
-    readers = [partial(_of_puzzle, data, name), partial(_of_table, data, name, warn)]
+    """An extension may be wrong, so a file that fails as one kind is tried as the other."""
+    readers = [partial(_puzzle_records, data, name), partial(_table_records, data, name, warn)]
     errors = []
     for read in reversed(readers) if _TABLE_NAME.search(name) else readers:
         records = read()
@@ -130,23 +128,22 @@ def _records(data: bytes, name: str, warn: Warn) -> Iterable[Record]:
             yield first
             yield from records
             return
-    # A spreadsheet saves a table as .txt, and what is wrong with that as a grid is of no help.
+    # Spreadsheets save tables as .txt, so such a file gets the table reader's error.
     is_saved_table = name.lower().endswith(".txt") and b"<ACROSS" not in data[:100].upper()
     raise errors[-1] if is_saved_table else errors[0]
 
 
-def _of_table(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
+def _table_records(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
     yield from read_table(decode(data, name, limit=MAX_BYTES), name, warn)
 
 
-def _of_puzzle(data: bytes, name: str) -> Iterator[Record]:
+def _puzzle_records(data: bytes, name: str) -> Iterator[Record]:
     puzzle = parse(data, name).crossword
-    if len({cell.letters for _, cell in puzzle.grid.items()} - {""}) < 2:  # A contest's is all X.
+    if len({cell.letters for _, cell in puzzle.grid.items()} - {""}) < 2:  # Contests use all Xs.
         raise InputError(f"{name} has no solution, or it is locked or blanked out.")
-    date = max(date_in(puzzle.title), date_in(os.path.basename(name)), key=len)
+    date = max(find_date(puzzle.title), find_date(os.path.basename(name)), key=len)
     for slot in puzzle.grid.slots:
         letters = [puzzle.grid[at].letters for at in slot.cells]
-        if all(letters) and (
-            found := record("".join(letters), puzzle.clues.get(slot.name, ""), date)
-        ):
-            yield found
+        record = make_record("".join(letters), puzzle.clues.get(slot.name, ""), date)
+        if record and all(letters):
+            yield record

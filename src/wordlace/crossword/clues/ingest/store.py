@@ -1,25 +1,21 @@
-"""The library's SQLite file. Only this is the user's data: the index can always be built again."""
+"""Keeps the library's records in an SQLite file, from which the index can always be rebuilt."""
 
 import contextlib
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wordlace.crossword.clues.records import Record
+from wordlace.crossword.clues.ingest.records import Record, Use
 from wordlace.errors import InputError, StorageError
 
-if TYPE_CHECKING:
-    from wordlace.crossword.clues.corpus import Use
-
-_APPLICATION = int.from_bytes(b"wlCL")
+_APPLICATION_ID = int.from_bytes(b"wlCL")
 _VERSION = 1
 _CACHE_KILOBYTES = 100_000
-# SQLite does not hear Ctrl-C while it waits for another process.
-_SECONDS_TO_WAIT = 1
+# In seconds. It is short because Ctrl-C cannot interrupt SQLite's wait for a lock.
+_BUSY_TIMEOUT = 1
 _SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {_VERSION}",
     "CREATE TABLE uses (answer TEXT NOT NULL, clue TEXT NOT NULL, date TEXT NOT NULL, "
     "PRIMARY KEY (answer, clue, date)) WITHOUT ROWID",
@@ -29,21 +25,21 @@ _SCHEMA = (
 
 
 class Store:
-    """An open library. Nothing that is added lasts until `commit`."""
+    """An open library. Added records are saved only by `commit`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     def __len__(self) -> int:
-        return int(self._value("SELECT count(*) FROM uses"))
+        return int(self._scalar("SELECT count(*) FROM uses"))
 
     @property
     def revision(self) -> str:
         """A token that changes whenever clues are added. It is empty until then."""
-        return str(self._value("SELECT coalesce(max(revision), '') FROM about"))
+        return str(self._scalar("SELECT coalesce(max(revision), '') FROM about"))
 
-    def uses(self) -> Iterator["Use"]:
-        """In the order of their answers and clues."""
+    def uses(self) -> Iterator[Use]:
+        """Every record, sorted by answer and clue."""
         return self._connection.execute(
             "SELECT answer, clue, CAST(substr(date, 1, 4) AS INTEGER) FROM uses "
             "WHERE length(answer) BETWEEN 1 AND 64 AND answer NOT GLOB '*[^A-Z]*' "
@@ -69,26 +65,25 @@ class Store:
         return added
 
     def commit(self) -> None:
-        """Make what was added last."""
         self._connection.commit()
 
-    def _check(self, path: str, create: bool) -> bool:
-        """Whether it is set up. An empty file is a library that never got its first commit."""
-        if not self._value("SELECT count(*) FROM sqlite_master"):
+    def _initialize(self, path: str, create: bool) -> bool:
+        """Check the format, and give an empty file the schema if `create`. False if still empty."""
+        if not self._scalar("SELECT count(*) FROM sqlite_master"):
             if not create:
                 return False
             self._connection.execute("BEGIN IMMEDIATE")
-            if not self._value("SELECT count(*) FROM sqlite_master"):
+            if not self._scalar("SELECT count(*) FROM sqlite_master"):
                 for statement in _SCHEMA:
                     self._connection.execute(statement)
             self.commit()
-        if self._value("PRAGMA application_id") != _APPLICATION:
+        if self._scalar("PRAGMA application_id") != _APPLICATION_ID:
             raise _not_a_library(path)
-        if int(self._value("PRAGMA user_version")) > _VERSION:
+        if int(self._scalar("PRAGMA user_version")) > _VERSION:
             raise InputError(f"{path} is from a newer wordlace. Upgrade to open it.")
         return True
 
-    def _value(self, query: str) -> str | int:
+    def _scalar(self, query: str) -> str | int:
         value: str | int = self._connection.execute(query).fetchall()[0][0]
         return value
 
@@ -100,17 +95,17 @@ def open_store(path: str, *, create: bool = False) -> Iterator[Store | None]:
         yield None
         return
     try:
-        address = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        opened = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True, isolation_level=None)
-        with contextlib.closing(opened):
-            store = Store(opened)
-            opened.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
-            yield store if store._check(path, create) else None
+        uri = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        connection = sqlite3.connect(uri, timeout=_BUSY_TIMEOUT, uri=True, isolation_level=None)
+        with contextlib.closing(connection):
+            store = Store(connection)
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+            yield store if store._initialize(path, create) else None
     except sqlite3.Error as error:
-        raise _explained(error, path) from None
+        raise _translate_error(error, path) from None
 
 
-def _explained(error: sqlite3.Error, path: str) -> Exception:
+def _translate_error(error: sqlite3.Error, path: str) -> Exception:
     kind = getattr(error, "sqlite_errorname", "")
     if kind == "SQLITE_NOTADB":
         return _not_a_library(path)

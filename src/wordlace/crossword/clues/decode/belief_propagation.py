@@ -1,0 +1,120 @@
+"""Loopy belief propagation over a grid, as in Proverb (Littman and others, 2002).
+
+The variables of the factor graph are the cells, and its factors are the entries. An entry weighs
+each answer by its prior times the incoming messages for its letters, and sends each cell the
+resulting marginal without that cell's own message. This is the sum-product algorithm, with damping.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlace.crossword.clues.model.arrays import ALPHABET_SIZE, Floats, Ints
+from wordlace.crossword.clues.model.distribution import AnswerDistribution, PhraseModel
+from wordlace.crossword.clues.model.segmentation import forward_backward, spans
+from wordlace.timing import check_cancelled
+
+_ITERATIONS = 14
+_DAMPING = 0.25
+# No message rules a letter out, so that the other entries can overrule one that is sure and wrong.
+_MIN_MESSAGE = 1e-7
+# Summing over unseen answers is slow. Below this share of an entry, it is done every fourth time.
+_MIN_UNSEEN_SHARE = 1e-3
+# Clipping logarithms here avoids subnormal float32 values, which slow the processor down.
+_MIN_LOG = -70
+
+
+class Entry(NamedTuple):
+    """A slot's cell indices, and the distribution of its answer given its clue alone."""
+
+    cells: Ints
+    prior: AnswerDistribution
+
+
+class BeliefPropagation:
+    """`allowed` has a row for each cell, with 1 for each letter that the cell may have."""
+
+    def __init__(self, entries: Sequence[Entry], allowed: Floats) -> None:
+        self._entries = entries
+        self._log_beliefs = np.log(allowed.clip(_MIN_MESSAGE**2))
+        self._log_messages = [np.zeros((len(entry.cells), ALPHABET_SIZE)) for entry in entries]
+        self._unseen_shares = [1.0] * len(entries)
+
+    def run(self) -> None:
+        """Update the entries' messages in turn, starting from the one with the surest prior."""
+        uncertainty = [-entry.prior.log_known.max(initial=-99) for entry in self._entries]
+        for iteration in range(_ITERATIONS):
+            check_cancelled()
+            for entry in np.argsort(uncertainty, kind="stable"):
+                with_unseen = iteration % 4 == 0 or self._unseen_shares[entry] > _MIN_UNSEEN_SHARE
+                self._update_messages(entry, _DAMPING * bool(iteration), with_unseen)
+
+    def marginals(self) -> Floats:
+        """For each cell, the probability of each letter."""
+        return _softmax(self._log_beliefs)
+
+    def incoming_messages(self, entry: int) -> Floats:
+        """For each cell of an entry, the belief in each letter without that entry's message."""
+        return _softmax(self._log_beliefs[self._entries[entry].cells] - self._log_messages[entry])
+
+    def _update_messages(self, entry: int, damping: float, with_unseen: bool) -> None:
+        (cells, prior), old = self._entries[entry], self._log_messages[entry]
+        incoming = self.incoming_messages(entry)
+        incoming = (incoming / incoming.max(1, keepdims=True)).clip(_MIN_MESSAGE**2)
+        mass = _known_mass(prior, incoming)
+        if with_unseen:
+            unseen = np.exp(prior.log_unseen) * phrase_mass(prior.phrases, incoming)
+            mass += unseen
+            shares = (unseen / incoming).sum(1) / (mass / incoming).sum(1)
+            self._unseen_shares[entry] = float(shares.max())
+        outgoing = mass / incoming + 1e-300
+        damped = (1 - damping) * outgoing / outgoing.sum(1, keepdims=True) + damping * _softmax(old)
+        self._log_messages[entry] = np.log(damped + _MIN_MESSAGE)
+        self._log_beliefs[cells] += self._log_messages[entry] - old
+
+
+def known_log_weights(prior: AnswerDistribution, incoming: Floats) -> Floats:
+    """For each candidate word, the logarithm of its prior times its letters' messages."""
+    logs: Floats = prior.candidates.one_hot @ np.log(incoming, dtype=np.float32).ravel()
+    return prior.log_known + logs
+
+
+def _known_mass(prior: AnswerDistribution, incoming: Floats) -> Floats:
+    """For each position and letter, the total weight of the candidates that have it there."""
+    logs = known_log_weights(prior, incoming)
+    top = float(logs.max(initial=-1e4))
+    mass = prior.candidates.one_hot.T @ np.exp((logs - np.float32(top)).clip(_MIN_LOG))
+    scaled: Floats = mass.reshape(incoming.shape).astype(float) * np.exp(top)
+    return scaled
+
+
+def segment_weights(phrases: PhraseModel, incoming: Floats) -> tuple[list[Floats], Floats]:
+    """By size from 1, the weight of each segment at each start; and the total for each span."""
+    logs, (_, sizes, roles) = np.log(incoming, dtype=np.float32).ravel(), spans(phrases.length)
+    weights, totals = [], np.zeros(len(sizes))
+    for size in range(1, sizes.max() + 1):
+        windows = np.lib.stride_tricks.sliding_window_view(logs, size * ALPHABET_SIZE)
+        fits = (phrases.segments.one_hot[size] @ windows[::ALPHABET_SIZE].T).clip(_MIN_LOG + 20)
+        potentials = phrases.potentials[roles[sizes == size], phrases.segments.ids(size)]
+        weights.append(np.exp(fits) * potentials.T)
+        totals[sizes == size] = np.ones(len(fits), np.float32) @ weights[-1]
+    return weights, totals
+
+
+def phrase_mass(phrases: PhraseModel, incoming: Floats) -> Floats:
+    """The same as `_known_mass` for the unseen answers, by the forward-backward algorithm."""
+    weights, totals = segment_weights(phrases, incoming)
+    outside, _ = forward_backward(totals, phrases.length)
+    mass, sizes = np.zeros(incoming.shape), spans(phrases.length).sizes
+    for size, inside in enumerate(weights, 1):
+        by_start = (phrases.segments.one_hot[size].T @ inside) * outside[sizes == size]
+        for start, letters in enumerate(by_start.T):
+            mass[start : start + size] += letters.reshape(size, ALPHABET_SIZE)
+    return mass / phrases.normalizer
+
+
+def _softmax(logs: Floats) -> Floats:
+    weights = np.exp(logs - logs.max(1, keepdims=True))
+    probabilities: Floats = weights / weights.sum(1, keepdims=True)
+    return probabilities
