@@ -20,11 +20,11 @@ from wordlace.boxed.batch_rows import board_rows
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_line, parse_puzzles
-from wordlace.cli.crossword.inputs import _stated
-from wordlace.crossword import checkpoint
 from wordlace.crossword.clues.ingest.sources import _unpack
+from wordlace.crossword.engines.native import checkpoint
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.formats.files import FORMATS, parse, render
+from wordlace.crossword.formats.problem_files import parse_json_problem
 from wordlace.crossword.problem import Problem
 from wordlace.errors import InputError
 from wordlace.files.text import decode
@@ -89,13 +89,13 @@ def board(data):
 
 def code_with_a_valid_checksum(data):
     number = int.from_bytes(data[:2000])
-    digits = codes._Digits(number * codes._CHECKSUMS + codes._checksum(number))
+    digits = codes._MixedRadixReader(number * codes._CHECKSUM_RADIX + codes._checksum(number))
     Puzzle.from_code("wl1" + digits.rest(codes._DIGITS)[::-1])
 
 
 def number_in(code):
     digits = [codes._DIGITS.index(char) for char in reversed(code[3:])]
-    number = sum(digit << 5 * position for position, digit in enumerate(digits)) // codes._CHECKSUMS
+    number = sum(digit << 5 * i for i, digit in enumerate(digits)) // codes._CHECKSUM_RADIX
     return number.to_bytes(number.bit_length() // 8 + 1)
 
 
@@ -129,7 +129,7 @@ def resume(data):
     """If the data is still a JSON object, give it a valid checksum, so that its content is read."""
     text = decode(data, "f")
     with contextlib.suppress(ValueError, TypeError):
-        fields = {"format": "wordlace-checkpoint", "version": 1, **checkpoint._subject(TASK)}
+        fields = {"format": "wordlace-checkpoint", "version": 1, **checkpoint._fingerprint(TASK)}
         fields |= json.loads(text)
         text = json.dumps(fields | {"checksum": checkpoint._digest(fields)})
     with mock.patch.object(checkpoint, "read_text", return_value=text):
@@ -174,7 +174,7 @@ PARSERS = {
     "batch": (batch, f'Mine\nday;board\n1;"ab-cd"\n2;{CODE}', f"ab-cd-ef-gh,x # y\n{DAY}\n{CODE}"),
     "puzzle": (puzzles, DAY, f"[{DAY}]", f"<p>window.gameData = {DAY}", json.dumps({"code": CODE})),
     "problem": (
-        lambda data: _stated(decode(data, "f"), "f"),
+        lambda data: parse_json_problem(decode(data, "f"), "f"),
         '{"slots": {"a": 3, "b": "c[ae]."}, "crossings": ["a[0] = b[1]"], "version": 1}',
     ),
     "text grid": (crossword, "C[AE]#\n.{HEART}*\n", '"C",.,#\n.,.,.\n,,', "\tC\t.\n\t#\t.\n"),
