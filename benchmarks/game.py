@@ -12,24 +12,24 @@ from pathlib import Path
 import wordlace
 from timing import seconds
 from wordlace.game.difficulty import DIFFICULTIES
-from wordlace.game.pool import pool_of
 from wordlace.game.surveying import random_boards
+from wordlace.game.word_pool import word_pool
 
 SEEDS = range(1000)
 
 
-def report(work: str, calls: Iterable[Callable[[], object]], peer: float) -> None:
-    """Time each call once. `peer` is the time of solving a board, which this machine sets."""
+def report(work: str, calls: Iterable[Callable[[], object]], solve_time: float) -> None:
+    """Time each call once. Also give the median as a multiple of `solve_time`, the baseline."""
     times = [seconds(call) * 1e3 for call in calls]
     median = statistics.median(times)
     print(
-        f"{work}: median {median:.2f} ms ({median / (peer * 1e3):.1f} solves), "
+        f"{work}: median {median:.2f} ms ({median / (solve_time * 1e3):.1f} solves), "
         f"slowest {max(times):.1f} ms, over {len(times)}"
     )
 
 
-def speed(words: wordlace.WordList, doubles: bool) -> None:
-    """Making, hinting and surveying, in process."""
+def time_operations(words: wordlace.WordList, doubles: bool) -> None:
+    """Time making, hinting and surveying, without the command's start-up."""
     make = partial(wordlace.make, words=words, doubles=doubles)
     print(f"The first board, which indexes the list: {seconds(make) * 1e3:.0f} ms")
     puzzles = [make(seed=seed) for seed in SEEDS]
@@ -55,11 +55,11 @@ def speed(words: wordlace.WordList, doubles: bool) -> None:
 
 
 def reference_lengths(words: wordlace.WordList, doubles: bool) -> None:
-    """The mean characters of a reference, over the same first words, by the companion's rank."""
-    firsts = random.Random(0).sample(pool_of(words, doubles, 3).words, 2000)
+    """The mean characters of a reference, over the same first words, at each percentile."""
+    first_words = random.Random(0).sample(word_pool(words, doubles, 3).words, 2000)
     for percentile in (0, 25, 50):
         lengths = []
-        for first in firsts:
+        for first in first_words:
             try:
                 made = wordlace.make(first, words=words, doubles=doubles, percentile=percentile)
             except (wordlace.NoBoardError, wordlace.InputError):
@@ -68,8 +68,8 @@ def reference_lengths(words: wordlace.WordList, doubles: bool) -> None:
         print(f"Percentile {percentile}: {statistics.mean(lengths):.1f} over {len(lengths)} words")
 
 
-def par(path: Path) -> None:
-    """Our par beside the Times', each day with its own words."""
+def compare_par(path: Path) -> None:
+    """Compare our par with the Times', using each day's own word list."""
     days = [(wordlace.assess(day), day.par) for day in wordlace.read_puzzles(path)]
     pairs = [
         (ours.par, ours.effort, theirs)
@@ -92,10 +92,10 @@ def main() -> None:
     words = wordlace.load_words(personal=False)
     for doubles in (False, True):
         print("With doubles" if doubles else "Classic")
-        speed(words, doubles)
+        time_operations(words, doubles)
         reference_lengths(words, doubles)
     if args.days:
-        par(args.days)
+        compare_par(args.days)
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ __all__ = [
     "survey",
 ]
 
-_HOMES = {
+_EXPORTS = {
     "boxed.board": ["Board"],
     "boxed.comparing": ["Comparison", "compare"],
     "boxed.counting": ["CountResult", "count_solutions"],
@@ -119,4 +119,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __getattr__, __dir__ = lazy_names(globals(), _HOMES)
+    __getattr__, __dir__ = lazy_names(globals(), _EXPORTS)

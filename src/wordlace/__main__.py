@@ -7,7 +7,7 @@ import sys
 
 def main() -> None:
     """Run the command line."""
-    # Modules make no garbage, and searching them for it, while they load and again at exit,
+    # Imports create no garbage, and scanning their objects, during import and again at exit,
     # would take longer than solving a board.
     gc.disable()
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):

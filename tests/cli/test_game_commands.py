@@ -22,7 +22,7 @@ def test_make_hides_a_random_reference_unless_asked(cli):
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])
-def test_what_make_prints_is_a_batch(cli, form):
+def test_the_output_of_make_is_valid_batch_input(cli, form):
     made = cli("make", "--doubles", "--count", "2", *form).stdout
     answers = cli("solve", "--batch", "-", "--json", input=made).stdout.splitlines()
     assert [len(json.loads(line)["reference"]) for line in answers] == [2, 2]
@@ -64,8 +64,8 @@ def test_play(cli):
     shown = cli("play", BOARD, input="\n".join(typed)).stdout
     expected = ["same side", "with X first", "in 2 words", "F - E(8)", "no '/what'", "1 more word"]
     expected += ["Outstanding", "with 3 hints", "has 1 linked solution in 2 words"]
-    places = [shown.index(text) for text in expected]
-    assert places == sorted(places)
+    positions = [shown.index(text) for text in expected]
+    assert positions == sorted(positions)
 
 
 def test_play_ends_quietly(cli):

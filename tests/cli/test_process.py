@@ -1,4 +1,4 @@
-"""What shows only in a real process: pipes, signals, terminals and imports."""
+"""Behaviour that needs a real process: pipes, signals, terminals and imports."""
 
 import os
 import re
@@ -12,9 +12,9 @@ import pytest
 pty = pytest.importorskip("pty")
 
 WORDLACE = [sys.executable, "-m", "wordlace"]
-ENDLESS = ["list", "aoc-tgb-ein-mrl", "--max-words", "7"]
-# A shell starts background jobs deaf to Ctrl-C, and children would inherit that.
-LISTENING = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+ENDLESS_LISTING = ["list", "aoc-tgb-ein-mrl", "--max-words", "7"]
+# A shell starts background jobs with SIGINT ignored, and children would inherit that.
+SIGINT_ON = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
 
 
 def start(*arguments, **options):
@@ -23,13 +23,13 @@ def start(*arguments, **options):
 
 
 def in_terminal(*arguments, **environment):
-    ours, theirs = pty.openpty()
+    controller, terminal = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     with (
-        start(*arguments, stdout=theirs, stderr=theirs, env=environment),
-        open(ours, "rb", 0) as screen,
+        start(*arguments, stdout=terminal, stderr=terminal, env=environment),
+        open(controller, "rb", 0) as screen,
     ):
-        os.close(theirs)
+        os.close(terminal)
         shown = b""
         try:
             while chunk := screen.read(4096):
@@ -40,7 +40,7 @@ def in_terminal(*arguments, **environment):
 
 
 def test_closing_the_pipe_is_no_error():
-    with start(*ENDLESS) as process:
+    with start(*ENDLESS_LISTING) as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
@@ -48,7 +48,7 @@ def test_closing_the_pipe_is_no_error():
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_is_an_error_without_a_traceback():
-    with open("/dev/full", "w") as full, start(*ENDLESS, stdout=full) as process:
+    with open("/dev/full", "w") as full, start(*ENDLESS_LISTING, stdout=full) as process:
         assert (
             process.stderr.read() == b"Error: cannot write the output: No space left on device.\n"
         )
@@ -56,7 +56,7 @@ def test_a_full_disk_is_an_error_without_a_traceback():
 
 
 @pytest.mark.parametrize("redirect", [">&-", "2>&-", "2>/dev/full", "--svg /dev/stderr 2>>log"])
-def test_odd_streams_change_no_status_and_lose_no_file(redirect, tmp_path):
+def test_closed_or_redirected_streams_change_no_status_and_truncate_no_file(redirect, tmp_path):
     (tmp_path / "log").write_text("precious\n")
     command = f"{shlex.join(WORDLACE)} solve vyq-fig-ote-xlu {redirect}"
     assert subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0
@@ -67,7 +67,7 @@ def test_ctrl_c_stops_a_kernel(write):
     alphabet = "ab-cd-ef-gh-ij-kl-mn-op-qr-st-uv-wx-yz"
     batch = write(f"bad\n{alphabet}\n")
     arguments = ["solve", "--batch", batch, "--minimize", "letters", "--timeout", "inf"]
-    with start(*arguments, **LISTENING) as process:
+    with start(*arguments, **SIGINT_ON) as process:
         try:
             process.stderr.readline()  # The first line is answered, so the second has begun.
             with pytest.raises(subprocess.TimeoutExpired):
@@ -85,8 +85,26 @@ def test_ctrl_c_is_quiet_while_a_survey_starts_its_workers(tmp_path):
         "if '--multiprocessing-fork' in sys.orig_argv: os.killpg(0, signal.SIGINT)"
     )
     options = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}, "start_new_session": True}
-    with start("survey", "--random", "9999", "--workers", "2", **options, **LISTENING) as process:
+    with start("survey", "--random", "9999", "--workers", "2", **options, **SIGINT_ON) as process:
         assert (process.communicate()[1], process.wait()) == (b"", 130)
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [
+        (os.killpg, signal.SIGINT, 130),
+        (os.kill, signal.SIGTERM, -signal.SIGTERM),
+        (os.kill, signal.SIGKILL, -signal.SIGKILL),
+    ],
+    ids=["ctrl-c", "terminate", "kill"],
+)
+def test_a_survey_stops_quietly_and_leaves_no_worker(send, number, status):
+    arguments = ["survey", "--random", "9999999", "--workers", "2"]
+    with start(*arguments, start_new_session=True, **SIGINT_ON) as process:
+        process.stdout.readline()
+        send(process.pid, number)
+        # Workers inherit the pipes, so these reach their end only when every worker has exited.
+        assert (process.communicate(timeout=20)[1], process.wait()) == (b"", status)
 
 
 def test_a_terminal_shows_the_board_with_each_letter_lit_where_it_is_first_used():

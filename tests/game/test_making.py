@@ -10,9 +10,10 @@ import oracle
 import wordlace
 from cases import board_and_words, random_case
 from wordlace import IllegalWordError, InputError, NoBoardError, WordList, make
-from wordlace.game.chance import Chance
 from wordlace.game.layout import lay_out, why_no_layout
-from wordlace.game.pool import outward_from, pool_of
+from wordlace.game.making import outward_from
+from wordlace.game.rng import RandomGenerator
+from wordlace.game.word_pool import word_pool
 
 both_rules = pytest.mark.parametrize("doubles", [False, True])
 
@@ -30,7 +31,7 @@ def solves(puzzle, scores=None):
 
 
 def partitions(letters, shape):
-    """Every way to part the letters into sides of these sizes, without regard to order."""
+    """Every partition of the letters into sides of these sizes, without regard to order."""
     if not shape:
         yield ()
     for size in set(shape):
@@ -49,12 +50,12 @@ def test_the_layout_search_agrees_with_brute_force(shape, total):
         for sides in partitions(letters, shape)
     ]
     assert len(layouts) == total
-    chance, verdicts = random.Random(0), []
+    rng, verdicts = random.Random(0), []
     for _ in range(150):
-        weights = [chance.random() ** 2 for _ in letters]
-        word = "".join(chance.choices(letters, weights, k=chance.randint(10, 70))) + letters
+        weights = [rng.random() ** 2 for _ in letters]
+        word = "".join(rng.choices(letters, weights, k=rng.randint(10, 70))) + letters
         touching = {tuple(sorted(pair)) for pair in pairwise(word)}
-        sides = lay_out((word,), shape, Chance(0))
+        sides = lay_out((word,), shape, RandomGenerator(0))
         verdicts.append(any(touching.isdisjoint(layout) for layout in layouts))
         assert bool(sides) == verdicts[-1]
         if sides:
@@ -82,7 +83,7 @@ def test_every_reference_of_1000_seeded_boards_is_a_familiar_solution(words, dou
     )
 
 
-def test_the_order_of_attempts():
+def test_companions_are_tried_outward_from_the_percentile():
     assert list(outward_from(9, 25)) == [2, 1, 3, 0, 4, 5, 6, 7, 8]
     assert list(outward_from(3, 100)) == [2, 1, 0]
     assert list(outward_from(0, 25)) == []
@@ -101,9 +102,9 @@ def test_the_companion_is_the_one_that_the_rule_gives(words, first, percentile, 
         and (doubles or all(a != b for a, b in pairwise(word)))
     )
     t = len(candidates) * percentile // 100
-    order = sorted(range(len(candidates)), key=lambda at: (abs(at - t), at))[:25]
-    pairs = [(first, candidates[at][1]) for at in order]
-    expected = next((pair for pair in pairs if lay_out(pair, (3,) * 4, Chance(0))), None)
+    order = sorted(range(len(candidates)), key=lambda i: (abs(i - t), i))[:25]
+    pairs = [(first, candidates[i][1]) for i in order]
+    expected = next((pair for pair in pairs if lay_out(pair, (3,) * 4, RandomGenerator(0))), None)
     # Whatever their scores, all the words of a user's list are candidates.
     arguments = {
         "words": WordList({word: 0 for word, _ in own}),
@@ -127,13 +128,13 @@ def test_the_cap_on_attempts_proves_nothing():
 
 @pytest.mark.parametrize("chain", [("gear", "reproduction"), ("ambidextrous",)])
 @pytest.mark.parametrize("setting", ["percentile", "attempts"])
-def test_settings_for_a_companion_are_refused_where_none_is_sought(chain, setting):
+def test_settings_for_a_companion_are_refused_where_none_is_needed(chain, setting):
     with pytest.raises(InputError, match="this board needs none"):
         make(*chain, **{setting: 25})
 
 
 def test_offensive_words_are_never_chosen():
-    pool = pool_of(wordlace.load_words(allow_offensive=True), False, 3)
+    pool = word_pool(wordlace.load_words(allow_offensive=True), False, 3)
     assert not {"SHIT", "LYNCHING"} & set(pool.words)
     assert "SHIP" in pool.words
 
@@ -213,8 +214,8 @@ def test_a_code_of_version_1_still_opens():
 
 
 def test_a_mistyped_code_is_refused():
-    typos = [CODE[:at] + "yz"[CODE[at] == "y"] + CODE[at + 1 :] for at in range(3, len(CODE))]
-    for code in [*typos, *(CODE[:at] for at in range(len(CODE))), CODE + "!", "wl1" + "z" * 6000]:
+    typos = [CODE[:i] + "yz"[CODE[i] == "y"] + CODE[i + 1 :] for i in range(3, len(CODE))]
+    for code in [*typos, *(CODE[:i] for i in range(len(CODE))), CODE + "!", "wl1" + "z" * 6000]:
         with pytest.raises(InputError, match="mistyped"):
             wordlace.Puzzle.from_code(code)
     with pytest.raises(InputError, match="newer wordlace"):
@@ -228,7 +229,7 @@ def test_the_length_of_a_code_does_not_give_away_its_reference():
     assert len(set(map(len, codes))) == 1
 
 
-def test_a_wish_moves_on_to_other_companions(words):
+def test_a_required_difficulty_tries_other_companions(words):
     puzzle = make("quick", words=words, difficulty="easy")
     assert puzzle.reference != make("quick", words=words).reference
     assert wordlace.assess(puzzle, words).difficulty == "easy"

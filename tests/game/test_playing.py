@@ -44,7 +44,7 @@ def test_a_free_chain_needs_no_links():
     assert Game.start(BOARD, played="reproduction gear", free_chain=True).is_solved
 
 
-def test_the_reference_stands_even_if_the_list_lacks_its_words():
+def test_the_reference_is_accepted_even_if_the_list_lacks_its_words():
     game = Game.start(wordlace.make(*REFERENCE), WordList(["gear"]))
     assert hint(game).words_left == 2
     assert review(game.play("gear").play("reproduction")).solutions == 1
@@ -129,17 +129,17 @@ def follow_hints(game):
     return promised
 
 
-def wander(game, words, chance, steps):
+def play_random_words(game, words, rng, steps):
     for _ in range(steps):
         options = [word for word in words if game.next_letter in (None, word[0])]
         if options and not game.is_solved:
-            game = game.play(chance.choice(options))
+            game = game.play(rng.choice(options))
     return game
 
 
 @given(case=cases(max_size=6), seed=st.integers(), steps=st.sampled_from([0, 1, 2, 3, 80]))
 def test_following_the_hints_finishes_in_the_fewest_words(case, seed, steps):
-    game = wander(
+    game = play_random_words(
         Game.start(*board_and_words(case)), oracle.playable(case), random.Random(seed), steps
     )
     if best := oracle.best(case, oracle.by_words, game.chain):
@@ -151,7 +151,7 @@ def test_following_the_hints_finishes_in_the_fewest_words(case, seed, steps):
 @given(case=cases(max_size=6, max_words=12), seed=st.integers())
 def test_hints_in_a_free_chain_give_a_smallest_cover(case, seed):
     words = oracle.playable(case)
-    game = wander(
+    game = play_random_words(
         Game.start(*board_and_words(case), free_chain=True), words, random.Random(seed), seed % 2
     )
     covers = (
@@ -170,7 +170,7 @@ def test_following_the_hints_on_made_boards(doubles):
     for seed in range(100):
         game = Game.start(wordlace.make(words=words, seed=seed, doubles=doubles), words)
         assert follow_hints(game) <= 2
-        game = wander(game, game._problem().graph().words(), random.Random(seed), 1)
+        game = play_random_words(game, game._problem().graph().words(), random.Random(seed), 1)
         if hint(game).words_left:
             follow_hints(game)
 

@@ -1,4 +1,4 @@
-"""The `wordlace` command: its subcommands, and how each kind of failure ends."""
+"""The `wordlace` command: its subcommands, and the mapping from exceptions to exit statuses."""
 
 import io
 import sys
@@ -48,14 +48,14 @@ class _App(LazyGroup):
         except MemoryError:
             note("Error: out of memory. Try a smaller board or word list.")
             status = Exit.BAD_INPUT
-        except OSError as error:  # The library wraps its own, so this one is from printing.
-            status = _abandon_output(error)
+        except OSError as error:  # The library wraps its OSErrors, so this is from printing.
+            status = _handle_output_error(error)
         ctx.exit(status or Exit.DONE)
 
 
-def _abandon_output(error: OSError) -> int:
+def _handle_output_error(error: OSError) -> int:
     silence(sys.stdout)
-    if isinstance(error, BrokenPipeError):  # The reader, such as head, has all that it wants.
+    if isinstance(error, BrokenPipeError):  # The reader, such as head, has stopped reading.
         return Exit.DONE
     note(f"Error: cannot write the output: {error.strerror}.")
     return Exit.BAD_INPUT
@@ -76,7 +76,7 @@ def app() -> None:
       wordlace solve mrf-sna-opu-gci      the best solution
       wordlace count today                how many there are, with no spoilers
       wordlace list mrf sna opu gci       every solution in one or two words
-      wordlace hint mrf-sna-opu-gci       a nudge, and no more
+      wordlace hint mrf-sna-opu-gci       a small hint
       wordlace play                       the daily board
       wordlace make gear reproduction     a board of your own
       wordlace crossword fill grid.txt    a crossword, filled

@@ -1,11 +1,10 @@
-"""Puts a review into words."""
+"""Prints the review of a solved game, for `play` and `rate`."""
 
 from wordlace.cli.output import emit, plural
 from wordlace.game.reviewing import Review
 
 
 def show_review(review: Review) -> None:
-    """Print what else there was to find."""
     if review.solutions is not None:
         bridged = ", counting those with bridges" if review.bridges else ""
         found = f"{plural(review.solutions, 'linked solution')} in {plural(review.length, 'word')}"

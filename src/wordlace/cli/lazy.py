@@ -1,4 +1,4 @@
-"""A group whose subcommands load only if they run."""
+"""A click group that imports a subcommand only when it is needed."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,7 +8,7 @@ import click
 
 
 class LazyGroup(click.Group):
-    """Each subcommand is the `command` of the module of its name in `package`."""
+    """The subcommand NAME is the attribute `command` of the module `package`.NAME."""
 
     def __init__(self, *, package: str, names: Sequence[str], **settings: Any) -> None:
         super().__init__(**settings)

@@ -15,12 +15,12 @@ Decorator = Callable[[Command], Command]
 
 SCORE = click.IntRange(0, MAX_SCORE)
 WORD_LENGTH = click.IntRange(1, MAX_WORD_LENGTH)
-# Reading reports a bad path better than click can. This type is for the shell's completion.
+# This type only enables shell completion. The code that reads the file reports a bad path.
 FILE = click.Path(readable=False, allow_dash=True)
 
 
 def together(*decorators: Decorator[Any]) -> Decorator[Any]:
-    """Several options as one."""
+    """Combine several option decorators into one."""
 
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
@@ -31,12 +31,12 @@ def together(*decorators: Decorator[Any]) -> Decorator[Any]:
 
 
 def split_words(_ctx: click.Context, _param: click.Parameter, given: Sequence[str]) -> list[str]:
-    """A callback for words that may come as one argument or several."""
+    """A click callback that splits its arguments into words, at commas and spaces."""
     return " ".join(given).replace(",", " ").split()
 
 
 def words_option(name: str, description: str, metavar: str = "WORDS") -> Decorator[Any]:
-    """An option for words, parted by commas or repeated."""
+    """A repeatable option that takes comma-separated words."""
     return click.option(
         name, metavar=metavar, multiple=True, callback=split_words, help=description
     )
@@ -59,7 +59,7 @@ cluster = click.option(
     "--cluster",
     "address",
     metavar="ADDRESS",
-    help="Run on the Dask scheduler at tcp://HOST:PORT, or on a new one here: local.",
+    help="Run on the Dask scheduler at tcp://HOST:PORT, or give local to start one here.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 bridges = click.option("--bridges", is_flag=True, help="Allow words that add no new letter.")
@@ -70,7 +70,7 @@ wishes = together(
     exclude,
 )
 
-# These become a WordChoice.
+# These are the arguments of WordChoice.
 word_list = together(
     click.option(
         "--words",
@@ -108,7 +108,7 @@ rules = together(
     ),
 )
 shape = click.option(
-    "--shape", metavar="SHAPE", default="4x3", help="Such as 5x3, five sides of three, or 3,3,4."
+    "--shape", metavar="SHAPE", default="4x3", help="The sides: 5x3 (five of three) or 3,3,4."
 )
 
 # These are the arguments of boards.start_game.
@@ -137,18 +137,16 @@ tuning = together(
         type=click.Choice(BOUNDS),
         metavar="NAME",
         multiple=True,
-        help=f"A named method's lower bound: {', '.join(BOUNDS)}. Repeatable; the greatest "
-        "counts.  [default: all but lp]",
+        help=f"A named method's lower bound: {', '.join(BOUNDS)}. Repeatable; the largest "
+        "is used.  [default: all but lp]",
     ),
     click.option(
         "--top-k",
         type=int,
         metavar="K",
-        help="Give a named method only K words for each pair of ends. This gives up the proof.",
+        help="Keep only K words per first and last letter in a named method. May miss the optimum.",
     ),
-    click.option(
-        "--seed", type=int, metavar="N", help="For the methods local and cpsat.  [default: 0]"
-    ),
+    click.option("--seed", type=int, metavar="N", help="Seed for local and cpsat.  [default: 0]"),
 )
 
 BOARD_HELP = (

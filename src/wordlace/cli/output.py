@@ -1,4 +1,4 @@
-"""Where text goes: results to standard output, and all else to standard error."""
+"""Printing and exit statuses. Results go to standard output, and messages to standard error."""
 
 import os
 import sys
@@ -27,20 +27,19 @@ def emit_json(fields: Mapping[str, object]) -> None:
 
 
 def to_json(fields: Mapping[str, object]) -> str:
-    """One line of JSON."""
-    import json
+    import json  # Imported on use, to keep start-up fast.
 
     return json.dumps(fields)
 
 
 def note(text: str) -> None:
-    """Tell the user something, after the results so far. No control character gets through."""
+    """Print a message to standard error, after any pending results. Escapes control characters."""
     sys.stdout.flush()
     if not text.isprintable():
         text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
     try:
         sys.stderr.write(text + "\n")
-    except OSError:  # A note is not worth the result's status.
+    except OSError:  # A failed message must not change the exit status.
         silence(sys.stderr)
 
 
@@ -50,7 +49,7 @@ def silence(stream: TextIO) -> None:
 
 
 def in_terminal() -> bool:
-    """Whether a person is looking at the results, and not a program."""
+    """Whether standard output is a terminal."""
     return sys.stdout.isatty()
 
 

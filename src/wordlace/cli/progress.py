@@ -1,4 +1,4 @@
-"""A progress bar, for a person who is watching."""
+"""A progress bar on standard error, drawn by rich."""
 
 import contextlib
 import sys
@@ -10,7 +10,7 @@ from wordlace.progress import Progress, Report
 
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Report | None]:
-    """A way to report, if standard error is a terminal. The bar shows from the first report."""
+    """Yield a callback that shows and updates the bar, or None if stderr is not a terminal."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -37,5 +37,5 @@ def progress_bar() -> Iterator[Report | None]:
     try:
         yield report
     finally:
-        if bar.live.is_started:  # Or a dumb terminal would get a blank line.
+        if bar.live.is_started:  # Stopping an unstarted bar prints a blank line on a dumb terminal.
             bar.stop()

@@ -1,4 +1,4 @@
-"""The word list that a command's options ask for."""
+"""Loads the word list that a command's options select."""
 
 import functools
 from collections.abc import Callable

@@ -1,7 +1,7 @@
-"""How hard a board is, from how many solutions it has in familiar words.
+"""Estimates a board's difficulty and par by counting its solutions in familiar words.
 
-Each further word multiplies the solutions about a hundredfold, and a player gets through once they
-are plentiful. A board's effort is the length at which that happens, interpolated on a log scale.
+Each further word multiplies the solutions about a hundredfold. A board's effort is the chain length
+at which their cumulative count reaches `PLENTIFUL`, found by log-linear interpolation.
 """
 
 import math
@@ -22,51 +22,54 @@ Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 PLENTIFUL = 100_000
-# Most random boards are then easy, and nearly all of the Times' are medium or hard.
+# With these thresholds most random boards are easy, and nearly all of the Times' are not.
 _EASY_BELOW, _HARD_FROM = 3.25, 4.0
-# Past this, counting takes seconds.
-QUICKLY_COUNTED_LETTERS = 16
-# How much longer than the shortest solution the plentiful ones usually are, where none is counted.
-_USUAL_MARGIN = 2
-# Where words are few, solutions become plentiful late or never, but there is also little to try.
-_MOST_MARGIN = 3
-_SOLVE_SECONDS = 10
+# Counting on a larger board takes seconds.
+MAX_QUICK_COUNT_LETTERS = 16
+# The effort is this many words above the shortest solution if the board is too large to count.
+_DEFAULT_MARGIN = 2
+# It is never more than this above: a board with few solutions also has few words to try.
+_MAX_MARGIN = 3
+_SOLVE_TIMEOUT = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class Assessment:
-    """How hard a board is. All is None if it has no solution."""
+    """How hard a board is. Every field but `board` is None if it has no solution."""
 
     board: Board
     difficulty: Difficulty | None
     par: int | None
     """The number of words that a good player needs."""
     effort: float | None
-    """The same before rounding up."""
+    """The par before it is rounded up."""
 
 
 def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
-    """The difficulty and par of any board. They spoil nothing.
+    """Return the difficulty and par of a Board, a Puzzle, or a board or code as text.
+
+    `words` defaults to the puzzle's own words, or else the bundled list. Raises InputError for a
+    malformed board, and OutOfTimeError if the fewest words take over 10 seconds to find.
 
     >>> assess("vyq-fig-ote-xlu").difficulty
     'hard'
     """
     problem = build_problem(board, words)
-    return judge(problem, counts_until_plentiful(problem, _familiar(problem).graph()))
+    return assess_from_counts(problem, counts_until_plentiful(problem, _familiar(problem).graph()))
 
 
 def counts_until_plentiful(problem: Problem, graph: _native.Graph) -> list[int]:
-    """The graph's solutions of one word, of two, and so on. A large board gets no counts."""
+    """The numbers of solutions of one word, two words and so on. Empty for a large board."""
     letters = len(problem.board.letters)
     counts: list[int] = []
-    if letters <= QUICKLY_COUNTED_LETTERS:
-        coming = counts_by_length(graph, bridges=False, deadline=deadline_after(None))
+    if letters <= MAX_QUICK_COUNT_LETTERS:
+        by_length = counts_by_length(graph, bridges=False, deadline=deadline_after(None))
         while len(counts) < 2 or (len(counts) < letters and sum(counts) < PLENTIFUL):
-            counts.append(next(coming))
+            counts.append(next(by_length))
     return counts
 
 
-def judge(problem: Problem, familiar_counts: list[int]) -> Assessment:
+def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessment:
     """The difficulty of a board, given `counts_until_plentiful` of its familiar words."""
     effort = _effort(_familiar(problem), familiar_counts)
     if effort is None:
@@ -74,15 +77,11 @@ def judge(problem: Problem, familiar_counts: list[int]) -> Assessment:
         if effort is None:
             return Assessment(board=problem.board, difficulty=None, par=None, effort=None)
         effort += 1  # Having to know a rare word costs as much as another word.
-    # A larger board takes more words without being harder for it.
-    as_if_twelve = 1 + (effort - 1) * 11 / (len(problem.board.letters) - 1)
-    difficulty = DIFFICULTIES[(as_if_twelve >= _EASY_BELOW) + (as_if_twelve >= _HARD_FROM)]
-    return Assessment(
-        board=problem.board,
-        difficulty=difficulty,
-        par=math.ceil(effort),
-        effort=round(float(effort), 2),
-    )
+    # Scale to 12 letters: a larger board takes more words without being harder.
+    scaled = 1 + (effort - 1) * 11 / (len(problem.board.letters) - 1)
+    difficulty = DIFFICULTIES[(scaled >= _EASY_BELOW) + (scaled >= _HARD_FROM)]
+    par, effort = math.ceil(effort), round(float(effort), 2)
+    return Assessment(board=problem.board, difficulty=difficulty, par=par, effort=effort)
 
 
 def _familiar(problem: Problem) -> Problem:
@@ -91,13 +90,12 @@ def _familiar(problem: Problem) -> Problem:
 
 def _effort(problem: Problem, counts: list[int]) -> float | None:
     shortest = next((length for length, count in enumerate(counts, start=1) if count), None)
-    shortest = shortest or len(auto.proved_shortest(problem, _SOLVE_SECONDS))
+    shortest = shortest or len(auto.proved_shortest(problem, _SOLVE_TIMEOUT))
     if not shortest:
         return None
-    for shorter, (before, after) in enumerate(pairwise(accumulate(counts, initial=0))):
+    for length, (before, after) in enumerate(pairwise(accumulate(counts, initial=0))):
         if after >= PLENTIFUL:
             low, high = math.log(max(before, 1)), math.log(after)
-            return min(
-                shorter + (math.log(PLENTIFUL) - low) / (high - low), shortest + _MOST_MARGIN
-            )
-    return shortest + (_MOST_MARGIN if counts else _USUAL_MARGIN)
+            fraction = (math.log(PLENTIFUL) - low) / (high - low)
+            return min(length + fraction, shortest + _MAX_MARGIN)
+    return shortest + (_MAX_MARGIN if counts else _DEFAULT_MARGIN)

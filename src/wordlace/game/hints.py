@@ -1,4 +1,4 @@
-"""Hints from where the player stands, the least revealing first."""
+"""Progressive hints, taken from the shortest completion of the player's chain."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,12 @@ from wordlace.boxed.search import auto
 from wordlace.errors import InputError
 from wordlace.game.state import Game
 
-_OUTLINE = 2
+_OUTLINE_LEVEL = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
-    """One level's hint. It holds nothing of a later level."""
+    """The hint at one `level`, with its `text` to show. It reveals nothing of a higher level."""
 
     level: int
     text: str
@@ -32,8 +32,11 @@ class Hint:
 
 
 def hint(game: Game, level: int | None = 1, *, timeout: float | None = None) -> Hint:
-    """Level 1 says how many more words are needed, and level 2 outlines them. Each further level
-    shows one more letter of the next word, up to the word itself, which None asks for at once.
+    """Return a hint for the game's current position.
+
+    Level 1 says how many more words are needed, and level 2 outlines them. Each further level shows
+    one more letter of the next word, and None shows the whole word. Raises InputError for a level
+    below 1, and OutOfTimeError if a search takes more than `timeout` seconds.
 
     >>> hint(Game.start("vyq-fig-ote-xlu"), 2).text
     'F - E(8), E - Y(6)'
@@ -42,16 +45,16 @@ def hint(game: Game, level: int | None = 1, *, timeout: float | None = None) -> 
         raise InputError("the levels of hints start at 1.")
     if game.is_solved:
         return Hint(level=1, text="The board is solved.", words_left=0)
-    rest = _best_finish(game, timeout)
+    rest = _best_completion(game, timeout)
     if not rest:
-        return Hint(level=1, text=_dead_end(game, timeout), words_left=None)
+        return Hint(level=1, text=_dead_end_message(game, timeout), words_left=None)
     left, word = len(rest), rest[0]
     last_level = max(len(word), 2) + 1
     level = last_level if level is None else min(level, last_level)
-    if level < _OUTLINE:
+    if level < _OUTLINE_LEVEL:
         words = f"{left} {'more ' * bool(game.chain)}word{'s' * (left != 1)}"
         return Hint(level=level, text=f"It can be finished in {words}.", words_left=left)
-    if level == _OUTLINE:
+    if level == _OUTLINE_LEVEL:
         outline = ", ".join(f"{each[0]} - {each[-1]}({len(each)})" for each in rest)
         return Hint(level=level, text=outline, words_left=left, outline=outline)
     if level < last_level:
@@ -60,17 +63,17 @@ def hint(game: Game, level: int | None = 1, *, timeout: float | None = None) -> 
     return Hint(level=level, text=word, words_left=left, prefix=word, word=word)
 
 
-def _best_finish(game: Game, timeout: float | None) -> Chain:
-    """The fewest words that finish, and of those the most familiar. Empty if none can."""
-    played = _essentials(game.chain) if len(game.chain) > MAX_WORDS else game.chain
+def _best_completion(game: Game, timeout: float | None) -> Chain:
+    """The most familiar of the shortest completions, or () if there is none."""
+    played = _without_bridges(game.chain) if len(game.chain) > MAX_WORDS else game.chain
     problem = game._problem()._replace(
         start=played, linked=not game.free_chain, start_is_known=True
     )
     return auto.proved_shortest(problem, timeout)[len(played) :]
 
 
-def _essentials(chain: Chain) -> Chain:
-    """The words that decide a long chain's state: those that added a letter, and the last."""
+def _without_bridges(chain: Chain) -> Chain:
+    """A shorter chain with the same state: the words that added a letter, and the last."""
     used: set[str] = set()
     kept = []
     for word in chain[:-1]:
@@ -80,10 +83,10 @@ def _essentials(chain: Chain) -> Chain:
     return (*kept, chain[-1])
 
 
-def _dead_end(game: Game, timeout: float | None) -> str:
+def _dead_end_message(game: Game, timeout: float | None) -> str:
     earlier, undone = game, 0
     while earlier.chain:
         earlier, undone = earlier.undo(), undone + 1
-        if _best_finish(earlier, timeout):
+        if _best_completion(earlier, timeout):
             return f"It cannot be finished from here. Take back {undone} word{'s' * (undone != 1)}."
     return "This board has no solution."

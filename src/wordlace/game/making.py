@@ -1,6 +1,11 @@
-"""Makes boards: for a given chain, for one word and a companion, at random, and for a date."""
+"""Makes boards by rejection sampling: choose a reference solution, lay it out, test the board.
+
+The reference is a given chain, a given word and a companion (a second word that supplies the
+remaining letters), or a random chain. A daily board is a random one, seeded with its date.
+"""
 
 import datetime
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
@@ -9,21 +14,21 @@ from wordlace.boxed.board import Board
 from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, spell
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
-from wordlace.game.chance import Chance
 from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.layout import lay_out, why_no_layout
-from wordlace.game.pool import Pool, has_double, outward_from, pool_of
+from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
 from wordlace.game.state import Game
+from wordlace.game.word_pool import WordPool, has_double, word_pool
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
 
-PERCENTILE = 25
-ATTEMPTS = 25
-# How many boards in a row may fail the wishes, or repeat an earlier one.
+DEFAULT_PERCENTILE = 25
+DEFAULT_ATTEMPTS = 25
+# Give up after this many boards in a row are rejected or repeat an earlier one.
 MAX_TRIES = 3000
-_SCARCE_DRAWS = 12
+_RARE_WORD_DRAWS = 12
 
 
 def make(
@@ -40,16 +45,21 @@ def make(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
-    """A board with a reference: `chain`, or its one word and a companion, or a random pair.
+    """Return a new puzzle whose reference is `chain`, its one word plus a companion, or random.
 
-    `unique` wants exactly one two-word solution, and `one_word` a reference of one word. The
-    search for a companion starts at `percentile` (25) of the candidates by length, and tries at
-    most `attempts` (25). Without a `seed`, only a random reference differs from call to call.
+    `words` defaults to the bundled list. `shape` is like "5x3" or (3, 3, 4), `doubles` and
+    `min_length` are the board's rules, and `difficulty` is "easy", "medium" or "hard". `unique`
+    requires exactly one two-word solution, and `one_word` a one-word reference. The search for a
+    companion starts at `percentile` (25) of the candidates by length, and tries at most `attempts`
+    (25). Without a `seed`, only a random reference differs from call to call.
+
+    Raises InputError for a bad argument, IllegalWordError if `chain` breaks a rule, and
+    NoBoardError if no such board exists or none is found in `timeout` seconds or 3,000 tries.
 
     >>> make("gear", "reproduction").reference
     ('GEAR', 'REPRODUCTION')
     """
-    recipe = Recipe(
+    spec = BoardSpec(
         words=load_words() if words is None else words,
         shape=parse_shape(shape),
         doubles=doubles,
@@ -60,20 +70,27 @@ def make(
         percentile=percentile,
         attempts=attempts,
     )
-    return next(recipe.boards(chain, seed, timeout))
+    return next(spec.boards(chain, seed, timeout))
 
 
 def daily(date: datetime.date | None = None, *, doubles: bool = False) -> Puzzle:
-    """The board of a date, today by default. It is the same for everyone, and has no options."""
+    """Return everyone's daily puzzle for `date` (today by default), with or without `doubles`."""
     day = datetime.date.today() if date is None else datetime.date(date.year, date.month, date.day)
-    recipe = Recipe(words=load_words(personal=False), doubles=doubles)
-    made = next(recipe.boards((), f"wordlace daily {day} {'doubles' if doubles else 'classic'}"))
+    spec = BoardSpec(words=load_words(personal=False), doubles=doubles)
+    made = next(spec.boards((), f"wordlace daily {day} {'doubles' if doubles else 'classic'}"))
     return Puzzle(made.board, reference=made.reference, date=day)
 
 
+def outward_from(count: int, percentile: float) -> Iterator[int]:
+    """Every index below `count`: t at the percentile, then t-1, t+1, t-2 and so on."""
+    start = min(math.floor(count * percentile / 100), count - 1)
+    for distance in range(count):
+        yield from (i for i in sorted({start - distance, start + distance}) if 0 <= i < count)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
-    """What kind of board to make. `make` explains the fields."""
+class BoardSpec:
+    """The requirements for a new board. The fields are the arguments of `make`."""
 
     words: WordList
     shape: Shape = CLASSIC
@@ -91,39 +108,38 @@ class Recipe:
                 f"a difficulty is {', '.join(DIFFICULTIES)}, not {quoted(self.difficulty)}."
             )
         if self.unique and self.one_word:
-            raise InputError("a unique board has a two-word reference, so is no one-word board.")
+            raise InputError("a board cannot be both unique (two words) and one-word.")
         if not 0 <= self._percentile <= 100 or self._attempts < 1:
             raise InputError("the percentile must be from 0 to 100, and the attempts at least 1.")
 
     def boards(
         self, given: Sequence[str], seed: int | str | None, timeout: float | None = None
     ) -> Iterator[Puzzle]:
-        """Different boards without end, unless too many tries in a row give none."""
+        """Yield distinct boards indefinitely. Raises NoBoardError when it cannot find another."""
         chain = spell(given, self.words)
-        chance = Chance(" ".join(chain) if seed is None and chain else seed)
-        if (self.percentile, self.attempts) != (None, None) and not self._seeks_companion(chain):
+        rng = RandomGenerator(" ".join(chain) if seed is None and chain else seed)
+        if (self.percentile, self.attempts) != (None, None) and not self._needs_companion(chain):
             raise InputError(
-                "a percentile and attempts steer the search for a companion, and this board "
+                "a percentile and attempts control the search for a companion, and this board "
                 "needs none."
             )
-        references = self._complete(chain, chance) if chain else []
+        references = self._references(chain, rng) if chain else []
         seen: set[frozenset[frozenset[str]]] = set()
         if not chain:
-            pool_of(self.words, self.doubles, self.min_length)  # Indexing is not on the clock.
+            word_pool(self.words, self.doubles, self.min_length)  # The timeout excludes indexing.
         while True:
             deadline = deadline_after(timeout)
-            for puzzle in islice(self._tries(references, chance), MAX_TRIES):
+            for puzzle in islice(self._candidates(references, rng), MAX_TRIES):
                 if not deadline.seconds_left:
-                    raise NoBoardError(f"found no such board in {timeout:g} s.", proved=False)
+                    raise NoBoardError(f"found no such board in {timeout:g} s.")
                 if puzzle and (key := frozenset(map(frozenset, puzzle.board.sides))) not in seen:
                     seen.add(key)
-                    if self._is_wanted(puzzle):
+                    if self._meets_requirements(puzzle):
                         yield puzzle
                         break
             else:
                 raise NoBoardError(
-                    f"found no such board in {MAX_TRIES:,} tries. Ask for less.",
-                    proved=False,
+                    f"found no such board in {MAX_TRIES:,} tries. Relax a requirement."
                 )
 
     @property
@@ -131,45 +147,44 @@ class Recipe:
         return sum(self.shape)
 
     @property
-    def _pool(self) -> Pool:
-        return pool_of(self.words, self.doubles, self.min_length)
+    def _pool(self) -> WordPool:
+        return word_pool(self.words, self.doubles, self.min_length)
 
     @property
     def _percentile(self) -> float:
-        return PERCENTILE if self.percentile is None else self.percentile
+        return DEFAULT_PERCENTILE if self.percentile is None else self.percentile
 
     @property
     def _attempts(self) -> int:
-        return ATTEMPTS if self.attempts is None else self.attempts
+        return DEFAULT_ATTEMPTS if self.attempts is None else self.attempts
 
-    def _seeks_companion(self, chain: Chain) -> bool:
+    def _needs_companion(self, chain: Chain) -> bool:
         return not self.one_word and len(chain) <= 1 and len(set("".join(chain))) < self._size
 
-    def _tries(self, references: list[Chain], chance: Chance) -> Iterator[Puzzle | None]:
+    def _candidates(self, references: list[Chain], rng: RandomGenerator) -> Iterator[Puzzle | None]:
         for reference in cycle(references or [()]):
-            chain = reference or self._random_chain(chance)
-            sides = chain and lay_out(chain, self.shape, chance)
-            yield (
-                Puzzle(Board(sides, self.doubles, self.min_length), reference=chain)
-                if sides
-                else None
-            )
+            chain = reference or self._random_chain(rng)
+            sides = chain and lay_out(chain, self.shape, rng)
+            if sides:
+                yield Puzzle(Board(sides, self.doubles, self.min_length), reference=chain)
+            else:
+                yield None
 
-    def _is_wanted(self, puzzle: Puzzle) -> bool:
+    def _meets_requirements(self, puzzle: Puzzle) -> bool:
         if self.unique:
             if len(puzzle.reference or ()) != 2:
                 return False
-            own = Game.start(puzzle, self.words)._problem().graph()
-            pairs = own.ranked(2, bridges=False, max_lines=1, deadline=deadline_after(None))
+            graph = Game.start(puzzle, self.words)._problem().graph()
+            pairs = graph.ranked(2, bridges=False, max_lines=1, deadline=deadline_after(None))
             if not pairs:  # There is none, or more than one.
                 return False
         return self.difficulty is None or assess(puzzle, self.words).difficulty == self.difficulty
 
-    def _complete(self, chain: Chain, chance: Chance) -> list[Chain]:
+    def _references(self, chain: Chain, rng: RandomGenerator) -> list[Chain]:
         """The references that the given words lead to, in the order to try. Each has a layout."""
-        self._check(chain)
-        if self._seeks_companion(chain):
-            return self._with_companion(chain, chance)
+        self._check_rules(chain)
+        if self._needs_companion(chain):
+            return self._with_companion(chain, rng)
         letters = len(set("".join(chain)))
         if letters != self._size:
             raise InputError(
@@ -180,12 +195,12 @@ class Recipe:
             raise IllegalWordError(
                 f"the board is complete before {chain[-1]}. Leave that word out."
             )
-        if not lay_out(chain, self.shape, chance):
+        if not lay_out(chain, self.shape, rng):
             why = why_no_layout(chain, self.shape)
             raise NoBoardError(f"{' '.join(chain)} has no layout: {why}.", proved=True)
         return [chain]
 
-    def _check(self, chain: Chain) -> None:
+    def _check_rules(self, chain: Chain) -> None:
         if self.one_word and len(chain) > 1:
             raise InputError("a one-word board is made from one word, not several.")
         if len(chain) > MAX_WORDS:
@@ -200,15 +215,15 @@ class Recipe:
         for before, after in pairwise(chain):
             check_link(before, after)
 
-    def _with_companion(self, chain: Chain, chance: Chance) -> list[Chain]:
+    def _with_companion(self, chain: Chain, rng: RandomGenerator) -> list[Chain]:
         candidates = self._pool.companions(chain, self._size)
-        wanted = None if self.unique or self.difficulty else 1  # The first may not meet the wishes.
-        if found := list(islice(self._with_layouts(chain, candidates, chance), wanted)):
+        limit = None if self.unique or self.difficulty else 1  # The first may be rejected later.
+        if found := list(islice(self._with_layouts(chain, candidates, rng), limit)):
             return found
         if not candidates:
             raise NoBoardError(
-                f"{chain[0]} has no companion: no fit word starts with {chain[0][-1]} and brings "
-                f"it to exactly {self._size} letters. Try another word, or give both.",
+                f"{chain[0]} has no companion: no suitable word starts with {chain[0][-1]} and "
+                f"brings it to exactly {self._size} letters. Try another word, or give both.",
                 proved=True,
             )
         tried = min(len(candidates), self._attempts)
@@ -218,32 +233,34 @@ class Recipe:
             proved=tried == len(candidates),
         )
 
-    def _with_layouts(self, chain: Chain, candidates: list[str], chance: Chance) -> Iterator[Chain]:
+    def _with_layouts(
+        self, chain: Chain, candidates: list[str], rng: RandomGenerator
+    ) -> Iterator[Chain]:
         for index in islice(outward_from(len(candidates), self._percentile), self._attempts):
-            if lay_out((*chain, candidates[index]), self.shape, chance):
+            if lay_out((*chain, candidates[index]), self.shape, rng):
                 yield (*chain, candidates[index])
 
-    def _random_chain(self, chance: Chance) -> Chain | None:
+    def _random_chain(self, rng: RandomGenerator) -> Chain | None:
         pool = self._pool
-        openers = pool.with_letters(self._size) if self.one_word else pool.words
-        if not openers:
+        first_words = pool.with_letter_count(self._size) if self.one_word else pool.words
+        if not first_words:
             wanted = f"with {self._size} different letters" if self.one_word else "at all"
-            raise NoBoardError(f"the word list has no fit word {wanted}.", proved=True)
-        # Boards with few solutions have rare letters, so a search for one starts from such a word.
-        draws = _SCARCE_DRAWS if self.unique or self.difficulty == "hard" else 1
-        drawn = [chance.pick(openers) for _ in range(draws)]
+            raise NoBoardError(f"the word list has no suitable word {wanted}.", proved=True)
+        # Boards with few solutions have rare letters, so start from the rarest of several words.
+        draws = _RARE_WORD_DRAWS if self.unique or self.difficulty == "hard" else 1
+        drawn = [rng.choice(first_words) for _ in range(draws)]
         chain: Chain = (max(drawn, key=pool.rarity) if draws > 1 else drawn[0],)
         if self.one_word:
             return chain
-        # A large board needs more words. Each takes the chain as far as it can go short of the end.
+        # A large board needs more words. Each adds up to 6 letters, until a companion exists.
         while (letters := len(set("".join(chain)))) < self._size:
             if candidates := pool.companions(chain, self._size):
-                return next(self._with_layouts(chain, candidates, chance), None)
+                return next(self._with_layouts(chain, candidates, rng), None)
             if self._size <= sum(CLASSIC):
                 return None
             totals = range(min(letters + 6, self._size - 1), letters, -1)
-            steps = next(filter(None, (pool.companions(chain, total) for total in totals)), None)
-            if not steps:
+            options = next(filter(None, (pool.companions(chain, total) for total in totals)), None)
+            if not options:
                 return None
-            chain += (chance.pick(steps),)
+            chain += (rng.choice(options),)
         return None

@@ -1,4 +1,4 @@
-"""Rates a solve against the reference. The three titles are equal praise."""
+"""Rates a solve by its length in characters against the reference's. No title outranks another."""
 
 from dataclasses import dataclass
 
@@ -9,17 +9,17 @@ from wordlace.game.state import Game
 
 @dataclass(frozen=True, kw_only=True)
 class Rating:
-    """What a solve earned."""
+    """A solve's `title` (if it earned one), the `message` to show, and its `characters`."""
 
     title: str | None
     message: str
     characters: int
     delta: int | None
-    """The player's characters less the reference's, if there is a reference."""
+    """The player's characters minus the reference's, if there is a reference."""
 
 
 def rate(game: Game) -> Rating:
-    """The rating of a solved game.
+    """Return the rating of a solved game. Raises InputError if it is not solved.
 
     >>> rate(Game.start("vyq-fig-ote-xlu", played=["foxglove", "equity"])).title
     'Outstanding'
@@ -35,7 +35,6 @@ def rate(game: Game) -> Rating:
 
 
 def require_solved(game: Game) -> None:
-    """Refuse a game that is not over."""
     if not game.is_solved:
         raise InputError(
             f"the board is not solved yet: the chain has no {', '.join(game.missing)}."

@@ -1,4 +1,4 @@
-"""What there was to find: a solve among the other solutions of its length."""
+"""Reviews a solve: counts the solutions with as many words, and finds the best of them."""
 
 import contextlib
 from collections.abc import Iterable
@@ -17,11 +17,11 @@ from wordlace.words.scores import MAX_SCORE
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """The linked solutions with as many words as the player's. What took too long is None."""
+    """The linked solutions of the player's `length` in words. A field that timed out is None."""
 
     length: int
     bridges: bool
-    """The player used a word that adds no letter, so such solutions count too."""
+    """Whether the player used a word that adds no letter. If so, such solutions count too."""
     solutions: int | None
     shortest: Chain | None
     most_familiar: Chain | None
@@ -29,14 +29,16 @@ class Review:
 
 
 def review(game: Game, *, timeout: float | None = 5) -> Review:
-    """The review of a solved game. Each of its three searches may take `timeout` seconds.
+    """Return the review of a solved game. Raises InputError if it is not solved.
+
+    Each of its three searches may take `timeout` seconds.
 
     >>> review(Game.start("vyq-fig-ote-xlu", played=["foxglove", "equity"])).solutions
     1
     """
     require_solved(game)
     chain, length, problem = game.chain, len(game.chain), game._problem()
-    bridges = any(not set(word).difference(*chain[:at]) for at, word in enumerate(chain))
+    bridges = any(not set(word).difference(*chain[:i]) for i, word in enumerate(chain))
     solutions = shortest = most_familiar = None
     if length <= MAX_WORDS:
         graph = problem.graph()

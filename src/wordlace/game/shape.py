@@ -12,7 +12,7 @@ CLASSIC: Shape = (3, 3, 3, 3)
 
 
 def parse_shape(shape: str | Sequence[int]) -> Shape:
-    """Read "5x3", which is five sides of three, or the sides' sizes, as "3,3,4" or as numbers."""
+    """Parse "5x3" (five sides of three letters), "3,3,4", or a sequence of side lengths."""
     if isinstance(shape, str):
         text = "".join(shape.lower().split())
         if grid := re.fullmatch(r"(\d\d?)[x\u00d7*](\d\d?)", text):

@@ -1,4 +1,4 @@
-"""A game in progress. Every move returns a new one."""
+"""The immutable state of a Letter Boxed game, and the rules for a move."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ _SQUARES = "🟦🟧🟩🟪🟨🟥"
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A puzzle and the words played on it. With `free_chain`, words need not link.
+    """A `puzzle`, its allowed `words` and the `chain` played. A `free_chain` need not link.
 
     >>> game = Game.start("vyq-fig-ote-xlu").play("foxglove")
     >>> game.next_letter, game.missing
@@ -49,18 +49,20 @@ class Game:
         reference: Iterable[str] = (),
         free_chain: bool = False,
     ) -> Self:
-        """A new game, or one in which some words are already played.
+        """Return a game on a Board, a Puzzle, or a board or code as text, after the `played` words.
 
-        A `reference` replaces the puzzle's own. It must solve the board, in words of any list.
+        `words` defaults to the puzzle's own words, or else the bundled list. A `reference` replaces
+        the puzzle's own, and need not be in the list. Raises InputError for a malformed board, and
+        IllegalWordError for an illegal move or a reference that does not solve the board.
         """
         words = build_problem(board, words).words
         game = cls(puzzle=as_puzzle(board, words), words=words, free_chain=free_chain)
-        if own := spell(reference, words):
-            game = game._with_reference(own)
+        if given := spell(reference, words):
+            game = game._with_reference(given)
         elif game.puzzle.reference:
             try:
                 game._with_reference(game.puzzle.reference)
-            except IllegalWordError:  # Under other rules it may be no solution, and so no measure.
+            except IllegalWordError:  # It is not a solution under the current rules.
                 game = replace(game, puzzle=replace(game.puzzle, reference=None))
         for word in played.replace(",", " ").split() if isinstance(played, str) else played:
             game = game.play(word)
@@ -92,7 +94,7 @@ class Game:
         return characters(self.chain)
 
     def play(self, word: str) -> Self:
-        """The game after one more word. IllegalWordError names the first fault of a bad one."""
+        """Return the game after `word`. Raises IllegalWordError, naming the first broken rule."""
         word = parse_word(word, self.words.keep_accents)
         if self.is_solved:
             raise IllegalWordError(f"{word} is not needed: {self.chain[-1]} completes the board.")
@@ -106,28 +108,29 @@ class Game:
         return replace(self, chain=(*self.chain, word))
 
     def undo(self) -> Self:
-        """The game before the last word, or as it is if there is none."""
+        """Return the game before the last word, or an equal game if no word was played."""
         return replace(self, chain=self.chain[:-1])
 
     def share_text(self, hints: int = 0) -> str:
-        """The result, to send to friends, with a square for each letter that a word used first.
+        """Return the result and the number of `hints` taken, as text to share without spoilers.
 
-        It has no word. Nor has it the title and characters, which give away the reference's length.
+        Each word is a row of squares, one for each new letter. The title and the character count
+        are left out, since they would reveal the reference's length.
         """
         name = " · ".join(["wordlace", str(self.puzzle.date or self.board), *self._modes])
         state, count = "Solved in" if self.is_solved else "Unsolved after", len(self.chain)
         result = f"{state} {count} word{'s' * (count != 1)}"
-        help_taken = f", with {hints} hint{'s' * (hints != 1)}" if hints else ""
-        # A code would lack the words that the Times accepts.
-        way_in = (self.puzzle.accepted and self.puzzle.date) or self.puzzle.code
+        hint_note = f", with {hints} hint{'s' * (hints != 1)}" if hints else ""
+        # A Times puzzle is shared by date, since a code would not carry its word list.
+        board_argument = (self.puzzle.accepted and self.puzzle.date) or self.puzzle.code
         rows = [
-            _SQUARES[at % len(_SQUARES)] * len(set(word).difference(*self.chain[:at])) or "⬜"
-            for at, word in enumerate(self.chain)
+            _SQUARES[i % len(_SQUARES)] * len(set(word).difference(*self.chain[:i])) or "⬜"
+            for i, word in enumerate(self.chain)
         ]
-        return "\n".join([name, result + help_taken, *rows, f"wordlace play {way_in}"])
+        return "\n".join([name, result + hint_note, *rows, f"wordlace play {board_argument}"])
 
     def _fault_so_far(self, draft: str) -> str | None:
-        """Why no word that is legal here can begin so."""
+        """Why no legal move can start with `draft`, or None if one might."""
         letters = normalize(draft.strip(), self.words.keep_accents)
         if letters and self.next_letter not in (None, letters[0]):
             return f"the next word must start with {self.next_letter}."
@@ -136,7 +139,7 @@ class Game:
         return f"{fault}." if (fault := self.board._fault_so_far(letters)) else None
 
     def _resume(self, played: Sequence[str]) -> Self:
-        """The game after words that were accepted once, even if the list has lost them since."""
+        """Replay a saved game, accepting its words even if they are no longer in the list."""
         game = replace(self, words=WordList(played, keep_accents=self.words.keep_accents))
         for word in played:
             game = game.play(word)
@@ -160,9 +163,7 @@ class Game:
         return replace(self, puzzle=replace(self.puzzle, reference=reference))
 
     def _problem(self) -> Problem:
-        """Searching on this board, among all the words that the game would accept."""
-        own = self.puzzle.reference or ()
-        extra = tuple(
-            word for word in own if word not in self.words and not self.board._fault(word)
-        )
+        """The search problem for this board, over every word that the game accepts."""
+        unlisted = (word for word in self.puzzle.reference or () if word not in self.words)
+        extra = tuple(word for word in unlisted if not self.board._fault(word))
         return Problem(self.board, self.words, extra=extra)

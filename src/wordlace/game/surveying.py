@@ -1,6 +1,6 @@
-"""Are solutions rare, or just hard to find? Measures many boards, on every core."""
+"""Surveys many boards in parallel: counts each one's solutions and assesses its difficulty."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,10 +10,14 @@ from wordlace.boxed.problem import AnyBoard, build_problem
 from wordlace.boxed.puzzle import words_for
 from wordlace.boxed.solving import solve
 from wordlace.errors import InputError
-from wordlace.game.chance import Chance
-from wordlace.game.difficulty import QUICKLY_COUNTED_LETTERS, counts_until_plentiful, judge
+from wordlace.game.difficulty import (
+    MAX_QUICK_COUNT_LETTERS,
+    assess_from_counts,
+    counts_until_plentiful,
+)
+from wordlace.game.parallel import parallel_map
+from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, parse_shape
-from wordlace.game.workers import map_in_processes
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.scores import FAMILIAR
@@ -22,7 +26,7 @@ from wordlace.words.wordlist import WordList, compiled
 
 @dataclass(frozen=True, kw_only=True)
 class SurveyRow:
-    """One board's figures. The counts leave out bridges."""
+    """One board's statistics. Solution counts exclude bridges (words that add no letter)."""
 
     board: Board
     playable: int
@@ -42,10 +46,12 @@ def survey(
     *,
     workers: int = 1,
     prefer_own: bool = True,
-) -> Iterator[SurveyRow]:
-    """A row for each board, in order and lazily. With `prefer_own`, a puzzle uses its own words.
+) -> Generator[SurveyRow]:
+    """Yield a row for each of `boards`, lazily and in order.
 
-    More than one of `workers` means as many processes, with the usual need for a `__main__` guard.
+    `words` defaults to the bundled list, but with `prefer_own` a puzzle uses its own words. Several
+    `workers` run as processes, so a script needs a `__main__` guard. Raises InputError for a board
+    that is malformed or has over 16 letters, and WordlaceError if a worker dies.
 
     >>> next(survey(["vyq-fig-ote-xlu"])).two_words
     1
@@ -53,43 +59,42 @@ def survey(
     if workers < 1:
         raise InputError("a survey needs at least one worker.")
     surveyor = Surveyor(load_words() if words is None else words, prefer_own)
-    return map_in_processes(surveyor.measure, iter(boards), workers)
+    return parallel_map(surveyor.measure, iter(boards), workers)
 
 
 def check_size(board: Board) -> None:
-    """Refuse a board that is too large to survey."""
-    if len(board.letters) > QUICKLY_COUNTED_LETTERS:
-        raise InputError(f"a survey takes boards of up to {QUICKLY_COUNTED_LETTERS} letters.")
+    """Raise InputError if the board is too large to survey."""
+    if len(board.letters) > MAX_QUICK_COUNT_LETTERS:
+        raise InputError(f"a survey takes boards of up to {MAX_QUICK_COUNT_LETTERS} letters.")
 
 
 def random_boards(
     words: WordList, shape: str | Sequence[int] = CLASSIC, seed: int | None = None
 ) -> Iterator[tuple[str, ...]]:
-    """Sides without end, with no solution in mind. Letters come as often as in the list."""
-    sizes, chance = parse_shape(shape), Chance(seed)
+    """Yield random sides indefinitely, solvable or not, weighting letters by their frequency."""
+    sizes, rng = parse_shape(shape), RandomGenerator(seed)
     text = "".join(words)
-    uses = [(letter, text.count(letter)) for letter in sorted(set(text))]
-    if len(uses) < sum(sizes):
+    alphabet = sorted(set(text))
+    if len(alphabet) < sum(sizes):
         raise InputError(
-            f"the word list has only {len(uses)} different letters, too few for the shape."
+            f"the word list has only {len(alphabet)} different letters, too few for the shape."
         )
-    total = len(text)
+    inverse_weight = {letter: len(text) / text.count(letter) / len(alphabet) for letter in alphabet}
     while True:
         # A weighted sample without replacement (Efraimidis and Spirakis, 2006).
-        drawn = sorted(uses, key=lambda use: -(chance.fraction() ** (total / use[1] / len(uses))))
-        letters = iter(chance.shuffled(letter for letter, _ in drawn[: sum(sizes)]))
+        drawn = sorted(alphabet, key=lambda letter: -(rng.random() ** inverse_weight[letter]))
+        letters = iter(rng.shuffled(drawn[: sum(sizes)]))
         yield tuple("".join(islice(letters, size)) for size in sizes)
 
 
 @dataclass(frozen=True)
 class Surveyor:
-    """All that measuring a board needs, in a form that can go to another process."""
+    """Measures boards. It can be pickled, to be sent to a worker process."""
 
     words: WordList
     prefer_own: bool
 
     def measure(self, given: AnyBoard) -> SurveyRow:
-        """One board's row."""
         words = self.words
         if self.prefer_own:
             words = words_for(given, lambda: self.words, compiled(words).min_score)
@@ -101,7 +106,7 @@ class Surveyor:
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
         fewest = next((length for length, count in enumerate(counts, start=1) if count), None)
         familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR))
-        assessment = judge(problem, familiar)
+        assessment = assess_from_counts(problem, familiar)
         return SurveyRow(
             board=board,
             playable=len(graph),

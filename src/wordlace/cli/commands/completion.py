@@ -1,4 +1,4 @@
-"""`wordlace completion`."""
+"""`wordlace completion`: prints click's completion script for a shell."""
 
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete

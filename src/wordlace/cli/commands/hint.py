@@ -1,4 +1,4 @@
-"""`wordlace hint`."""
+"""`wordlace hint`: prints one hint for a board and the words played so far."""
 
 import dataclasses
 from typing import Any
@@ -19,14 +19,15 @@ from wordlace.game.hints import hint
     type=click.IntRange(1),
     metavar="N",
     default=1,
-    help="1: how many more words. 2: their ends and lengths. 3 and up: one more letter each.",
+    help="1: how many more words. 2: their first and last letters and lengths. "
+    "3 and up: more of the next word.",
 )
 @click.option("--reveal", is_flag=True, help="Show the next word.")
 @options.game
 @options.as_json
 @options.timeout(default=60)
 def command(level: int, reveal: bool, as_json: bool, timeout: float, **game_options: Any) -> int:
-    """Get a hint from where you stand, after the words that you have played.
+    """Get a hint for the next move, given the words that you have played.
 
     Only the level that you ask for is shown.
 
@@ -38,11 +39,11 @@ def command(level: int, reveal: bool, as_json: bool, timeout: float, **game_opti
     """
     if reveal and level != 1:
         raise click.UsageError("Give either --level or --reveal, not both.")
-    given = hint(start_game(**game_options), None if reveal else level, timeout=timeout)
+    result = hint(start_game(**game_options), None if reveal else level, timeout=timeout)
     if as_json:
-        emit_json(dataclasses.asdict(given) | {"is_last": given.is_last})
+        emit_json(dataclasses.asdict(result) | {"is_last": result.is_last})
     else:
-        emit(given.text)
-        if in_terminal() and not given.is_last:
-            note(f"For more, ask for --level {given.level + 1}.")
-    return Exit.NO_SOLUTION if given.words_left is None else Exit.DONE
+        emit(result.text)
+        if in_terminal() and not result.is_last:
+            note(f"For more, ask for --level {result.level + 1}.")
+    return Exit.NO_SOLUTION if result.words_left is None else Exit.DONE

@@ -1,4 +1,4 @@
-"""`wordlace make`."""
+"""`wordlace make`: makes boards, and prints them as lines, JSON or a drawing."""
 
 import datetime
 from itertools import islice
@@ -16,7 +16,7 @@ from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.shape import parse_shape
 from wordlace.words.wordlist import WordList
 
-_WISHES = ("doubles", "min_length", "difficulty", "unique", "one_word", "percentile", "attempts")
+_SPEC_OPTIONS = ("min_length", "difficulty", "unique", "one_word", "percentile", "attempts")
 _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 
 
@@ -44,13 +44,13 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
     "--percentile",
     type=click.FloatRange(0, 100),
     metavar="P",
-    help=f"Where to start among the companions, from the shortest.  [default: {making.PERCENTILE}]",
+    help=f"Try companions from this length percentile.  [default: {making.DEFAULT_PERCENTILE}]",
 )
 @click.option(
     "--attempts",
     type=click.IntRange(1),
     metavar="N",
-    help=f"How many companions to try.  [default: {making.ATTEMPTS}]",
+    help=f"How many companions to try.  [default: {making.DEFAULT_ATTEMPTS}]",
 )
 @click.option("--reveal", is_flag=True, help="Show the reference of a random or daily board.")
 @options.rules
@@ -60,15 +60,16 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 def command(
     chain: list[str],
     shape: str,
+    doubles: bool,
     count: int,
     seed: int | None,
     daily: datetime.datetime | None,
     reveal: bool,
     as_json: bool,
     timeout: float,
-    **given: Any,
+    **other_options: Any,
 ) -> None:
-    """Make a board: for your chain, for one word and a companion, or at random.
+    """Make a board: for your chain, for one word and a companion word, or at random.
 
     It prints the board, and a code that also carries its rules and its hidden reference. Any
     command takes that code as its BOARD.
@@ -81,15 +82,15 @@ def command(
       wordlace make --shape 5x3 --count 10 --seed 1 --json
       wordlace make --daily
     """
-    wishes = {name: given.pop(name) for name in _WISHES}
-    words = WordChoice(**given).words
+    requirements = {name: other_options.pop(name) for name in _SPEC_OPTIONS}
+    words = WordChoice(**other_options).words
     if daily:
         _refuse_other_options(click.get_current_context())
-        _show(making.daily(daily, doubles=wishes["doubles"]), words, as_json, reveal, in_terminal())
+        _show(making.daily(daily, doubles=doubles), words, as_json, reveal, in_terminal())
         return
-    recipe = making.Recipe(words=words, shape=parse_shape(shape), **wishes)
+    spec = making.BoardSpec(words=words, shape=parse_shape(shape), doubles=doubles, **requirements)
     puzzle = None
-    for puzzle in islice(recipe.boards(chain, seed, timeout), count):
+    for puzzle in islice(spec.boards(chain, seed, timeout), count):
         _show(puzzle, words, as_json, reveal or bool(chain), in_terminal() and count == 1)
     if puzzle and (unlisted := [word for word in puzzle.reference or () if word not in words]):
         note(f"Not in the word list, but accepted with this board's code: {', '.join(unlisted)}.")

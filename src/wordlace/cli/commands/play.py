@@ -1,4 +1,4 @@
-"""`wordlace play`."""
+"""`wordlace play`: the interactive game loop for a terminal."""
 
 import contextlib
 import sys
@@ -19,7 +19,7 @@ from wordlace.game.reviewing import review
 from wordlace.game.state import Game
 
 _KEYS = "? hint   - undo   /restart   /quit"
-_HINT_SECONDS = 30
+_HINT_TIMEOUT = 30
 
 
 @click.command("play", epilog=options.BOARD_HELP)
@@ -47,35 +47,33 @@ def command(board: tuple[str, ...], **game_options: Any) -> None:
 
 
 class _Session:
-    """A game, with what only a sitting has: the hints taken and the last thing said."""
+    """A game and its interface state: the hints taken and the current message."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.par = game.puzzle.par or assess(game.puzzle, game.words).par
         self.hints_taken = 0
         self.hint_level = 0
-        self.message = (
-            "Use every letter. Each letter of a word must be on another side than the last."
-        )
+        self.message = "Use every letter. Each letter must be on a different side from the last."
 
     def run(self) -> None:
         while not self.game.is_solved:
             self._draw()
-            wanted = f"Word with {self.game.next_letter} first" if self.game.next_letter else "Word"
-            line = input(f"{wanted}: ").strip().lower().replace(":", "/")
+            prompt = f"Word with {self.game.next_letter} first" if self.game.next_letter else "Word"
+            line = input(f"{prompt}: ").strip().lower().replace(":", "/")
             if line in ("/quit", "/q", "/exit"):
                 return
             try:
-                self._obey(line)
+                self._handle_input(line)
             except (InputError, OutOfTimeError) as error:
                 self.message = str(error)
-        self._celebrate()
+        self._show_result()
 
-    def _obey(self, line: str) -> None:
+    def _handle_input(self, line: str) -> None:
         if line in ("?", "/hint"):
-            given = hint(self.game, self.hint_level + 1, timeout=_HINT_SECONDS)
-            self.hints_taken += given.level > self.hint_level
-            self.hint_level, self.message = given.level, f"Hint: {given.text}"
+            result = hint(self.game, self.hint_level + 1, timeout=_HINT_TIMEOUT)
+            self.hints_taken += result.level > self.hint_level
+            self.hint_level, self.message = result.level, f"Hint: {result.text}"
         elif line in ("-", "/undo"):
             self._move_to(self.game.undo())
         elif line == "/restart":
@@ -104,7 +102,7 @@ class _Session:
             emit(f"  {plural(game.characters, 'character')}. Left to use: {' '.join(game.missing)}")
             emit(f"  {_KEYS}\n\n{self.message}")
 
-    def _celebrate(self) -> None:
+    def _show_result(self) -> None:
         game = self.game
         self._draw()
         emit(

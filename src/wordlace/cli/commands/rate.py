@@ -1,4 +1,4 @@
-"""`wordlace rate`."""
+"""`wordlace rate`: rates a solution, or a board's difficulty."""
 
 import dataclasses
 from typing import Any
@@ -18,14 +18,12 @@ from wordlace.game.state import Game
 @click.command("rate", epilog=options.BOARD_HELP)
 @click.argument("board", type=options.FILE)
 @click.argument("played", nargs=-1, callback=options.split_words, metavar="[WORD]...")
-@click.option(
+@options.words_option(
     "--reference",
+    "The solution to compare with. A code or a Times puzzle brings its own.",
     metavar="WORD,WORD",
-    multiple=True,
-    callback=options.split_words,
-    help="The solution to compare with. A code or a Times puzzle brings its own.",
 )
-@click.option("--review", "reviewed", is_flag=True, help="Also show what else there was to find.")
+@click.option("--review", "reviewed", is_flag=True, help="Also show the best other solutions.")
 @options.game
 @options.as_json
 def command(reference: list[str], reviewed: bool, as_json: bool, **game_options: Any) -> int:
@@ -58,13 +56,7 @@ def command(reference: list[str], reviewed: bool, as_json: bool, **game_options:
 def _rate_board(game: Game, as_json: bool) -> int:
     assessment = assess(game.puzzle, game.words)
     if as_json:
-        emit_json(
-            {
-                "difficulty": assessment.difficulty,
-                "par": assessment.par,
-                "effort": assessment.effort,
-            }
-        )
+        emit_json({name: getattr(assessment, name) for name in ("difficulty", "par", "effort")})
     elif assessment.difficulty:
         emit(f"{assessment.difficulty.capitalize()}, par {assessment.par}.")
     else:

@@ -1,4 +1,4 @@
-"""`wordlace serve`."""
+"""`wordlace serve`: starts the web app and opens it in a browser."""
 
 import threading
 import webbrowser
@@ -23,13 +23,13 @@ _PORT = 8642
     type=click.IntRange(0, 65535),
     metavar="N",
     default=_PORT,
-    help=f"0 takes any free one. Saved games belong to their port.  [default: {_PORT}]",
+    help=f"0 picks a free port. Browsers keep saved games per port.  [default: {_PORT}]",
 )
 @click.option(
     "--host",
     metavar="ADDRESS",
     default="127.0.0.1",
-    help="Listen here. 0.0.0.0 lets in every device on your network, such as a phone.",
+    help="Listen on this address. 0.0.0.0 admits every device on your network, such as a phone.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @options.word_list
@@ -38,7 +38,7 @@ _PORT = 8642
     type=options.FILE,
     metavar="FILE",
     multiple=True,
-    help="As --words, which is for Letter Boxed, but for crosswords.",
+    help="Use this word list for crosswords. --words is for Letter Boxed.",
 )
 @library_option
 def command(

@@ -1,7 +1,9 @@
-"""`wordlace survey`."""
+"""`wordlace survey`: prints statistics for many boards, and a histogram of their solutions."""
 
 import bisect
 import dataclasses
+import math
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -26,8 +28,8 @@ from wordlace.processors import cores
 from wordlace.progress import Progress
 
 _COLUMNS = [field.name for field in dataclasses.fields(SurveyRow)]
-# The least number of two-word solutions in each bar of the histogram.
-_BARS = (0, 1, 2, 5, 10, 30, 100, 300, 1000)
+# The lower edge of each histogram bin, in two-word solutions.
+_BIN_EDGES = (0, 1, 2, 5, 10, 30, 100, 300, 1000)
 _BAR_WIDTH = 40
 
 
@@ -57,7 +59,7 @@ def command(
     as_json: bool,
     **word_options: Any,
 ) -> int:
-    """Are solutions rare, or just hard to find? Measure many boards.
+    """Count the solutions and rate the difficulty of many boards.
 
     FILE has a board, a code or a puzzle object on each line. A row for each board goes to standard
     output, and a histogram of the two-word solutions to standard error.
@@ -79,22 +81,24 @@ def command(
         drawn = islice(random_boards(choice.words, shape, seed), count)
         boards = (Board(sides, doubles, min_length) for sides in drawn)
     else:
-        boards = _read(file, doubles, min_length, choice)
+        boards = _read_boards(file, doubles, min_length, choice)
         count = len(boards)
     assert count is not None
     words, own = choice.words, not choice.paths
     if address is None:
-        rows = survey(boards, words, workers=workers or cores(), prefer_own=own)
-        return _print(rows, count, as_json)
+        # If this process is killed, multiprocessing frees the pool's semaphores. It need not warn.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+        with closing(survey(boards, words, workers=workers or cores(), prefer_own=own)) as rows:
+            return _print_rows(rows, count, as_json)
     with (
-        cluster.Cluster(address) as crew,
-        closing(crew.survey(boards, words, prefer_own=own)) as rows,
+        cluster.Cluster(address) as client,
+        closing(client.survey(boards, words, prefer_own=own)) as rows,
     ):
-        return _print(rows, count, as_json)
+        return _print_rows(rows, count, as_json)
 
 
-def _print(rows: Iterator[SurveyRow], total: int, as_json: bool) -> int:
-    tally = _Tally()
+def _print_rows(rows: Iterator[SurveyRow], total: int, as_json: bool) -> int:
+    summary = _Summary()
     with progress_bar() as progress:
         for number, row in enumerate(rows, start=1):
             fields = {name: getattr(row, name) for name in _COLUMNS} | {"board": str(row.board)}
@@ -104,15 +108,15 @@ def _print(rows: Iterator[SurveyRow], total: int, as_json: bool) -> int:
                 emit_json(fields)
             else:  # Every field is letters and dashes, or a number, so none needs quoting.
                 emit(",".join("" if value is None else str(value) for value in fields.values()))
-            tally.add(row)
+            summary.add(row)
             if progress:
                 progress(Progress(text=f"{number:,} of {total:,} boards", share=number / total))
-    tally.show()
+    summary.show()
     return Exit.DONE
 
 
-def _read(file: str, doubles: bool, min_length: int, choice: WordChoice) -> list[AnyBoard]:
-    """Every line is checked before the long work starts."""
+def _read_boards(file: str, doubles: bool, min_length: int, choice: WordChoice) -> list[AnyBoard]:
+    """Parse the whole file first, so that a bad line is reported before the survey starts."""
     puzzles: list[AnyBoard] = []
     for number, line in read_lines(file):
         try:
@@ -124,24 +128,24 @@ def _read(file: str, doubles: bool, min_length: int, choice: WordChoice) -> list
     return puzzles
 
 
-class _Tally:
+class _Summary:
     def __init__(self) -> None:
-        self.bars: Counter[int] = Counter()
+        self.bins: Counter[int] = Counter()
         self.solvable = self.in_two = self.in_two_familiar = 0
 
     def add(self, row: SurveyRow) -> None:
-        self.bars[bisect.bisect_right(_BARS, row.two_words) - 1] += 1
+        self.bins[bisect.bisect_right(_BIN_EDGES, row.two_words) - 1] += 1
         self.solvable += row.fewest_words is not None
         self.in_two += row.two_words > 0
         self.in_two_familiar += row.familiar_two_words > 0
 
     def show(self) -> None:
-        total, tallest = self.bars.total(), max(self.bars.values())
+        total, tallest = self.bins.total(), max(self.bins.values())
         note("")
         note("Two-word solutions   Boards")
-        for at, label in enumerate(map(_label, _BARS, [*_BARS[1:], None])):
-            bar = "█" * -(-_BAR_WIDTH * self.bars[at] // tallest)
-            note(f"{label:>18}  {self.bars[at]:>7,}  {bar}".rstrip())
+        for index, label in enumerate(map(_bin_label, _BIN_EDGES, [*_BIN_EDGES[1:], None])):
+            bar = "█" * math.ceil(_BAR_WIDTH * self.bins[index] / tallest)
+            note(f"{label:>18}  {self.bins[index]:>7,}  {bar}".rstrip())
         note("")
         note(
             f"Of {plural(total, 'board')}, {self.solvable / total:.1%} can be solved, "
@@ -150,7 +154,7 @@ class _Tally:
         )
 
 
-def _label(low: int, past: int | None) -> str:
-    if past is None:
+def _bin_label(low: int, stop: int | None) -> str:
+    if stop is None:
         return f"{low:,} or more"
-    return str(low) if past == low + 1 else f"{low} to {past - 1}"
+    return str(low) if stop == low + 1 else f"{low} to {stop - 1}"
