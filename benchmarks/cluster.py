@@ -24,11 +24,11 @@ from wordlace.cluster import Cluster
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 # A client that saves at every report and then kills itself, so that even a short count dies midway.
-DOOMED_CLIENT = """
+SELF_KILLING_CLIENT = """
 import os, signal, sys
 from wordlace import crossword
 from wordlace.cluster import Cluster
-from wordlace.crossword import checkpoint
+from wordlace.crossword.engines.native import checkpoint
 
 checkpoint._SECONDS_BETWEEN_SAVES = 0
 address, grid, words, file, repeats = sys.argv[1:]
@@ -41,7 +41,7 @@ Cluster(address).count_fills(
 
 
 class Servers:
-    """A scheduler, and workers of one thread that nothing restarts."""
+    """A scheduler, and single-threaded workers that are not restarted if they die."""
 
     def __init__(self, stack: contextlib.ExitStack) -> None:
         self._stack, self.workers = stack, list[subprocess.Popen[bytes]]()
@@ -51,8 +51,8 @@ class Servers:
         self._client = stack.enter_context(Client(scheduler_file=file, set_as_default=False))
         self.address = str(self._client.scheduler_info()["address"])
 
-    def staff(self, workers: int) -> None:
-        """Start workers until so many are alive, and wait for them."""
+    def scale_to(self, workers: int) -> None:
+        """Start workers until this many are alive, and wait for them."""
         self.workers = [worker for worker in self.workers if worker.poll() is None]
         while len(self.workers) < workers:
             options = ["--nthreads", "1", "--no-nanny", "--memory-limit", "0"]
@@ -71,13 +71,13 @@ class Servers:
         return process
 
 
-def counting(servers: Servers, grid: Path, words: Path) -> Command:
+def count_command(servers: Servers, grid: Path, words: Path) -> Command:
     """The command that counts a grid on these servers."""
     options: Command = ["--words", words, "--no-personal", "--cluster", servers.address]
     return [WORDLACE, "crossword", "count", grid, *options]
 
 
-def losing_a_worker(
+def count_killing_worker(
     servers: Servers, problem: crossword.Problem, words: WordList
 ) -> tuple[int, float | None]:
     """The count, and the share that was done when a worker was killed, if there was time to."""
@@ -94,19 +94,24 @@ def losing_a_worker(
         return cluster.count_fills(problem, words, progress=kill).count, killed_at
 
 
-def losing_the_client(
+def count_killing_client(
     servers: Servers, grid: Path, words: Path, repeats: bool
 ) -> tuple[int, float | None]:
     """The resumed count, and the share that was saved when the client died, if it did."""
     file = servers.folder / f"{grid.stem}-{repeats}.json"
     arguments = map(str, [servers.address, grid, words, file, repeats])
-    died = subprocess.run([sys.executable, "-c", DOOMED_CLIENT, *arguments]).returncode < 0
+    died = subprocess.run([sys.executable, "-c", SELF_KILLING_CLIENT, *arguments]).returncode < 0
     done = json.loads(file.read_text())["done"]
-    again = [*counting(servers, grid, words), "--checkpoint", file, *["--allow-repeats"] * repeats]
+    again = [
+        *count_command(servers, grid, words),
+        "--checkpoint",
+        file,
+        *["--allow-repeats"] * repeats,
+    ]
     return int(run(again)), done if died else None
 
 
-def rows(grids: Path) -> Iterator[tuple[Path, bool, int]]:
+def known_counts(grids: Path) -> Iterator[tuple[Path, bool, int]]:
     """Each known count, with its grid and whether it allows repeats."""
     for row in csv.DictReader((grids / "counts.tsv").read_text().splitlines(), delimiter="\t"):
         for key, repeats in (("fills", False), ("fills_with_repeats", True)):
@@ -115,29 +120,31 @@ def rows(grids: Path) -> Iterator[tuple[Path, bool, int]]:
 
 
 def check(servers: Servers, args: argparse.Namespace) -> None:
-    """Every count, undisturbed and with each kind of loss."""
+    """Check each count undisturbed, with a worker killed, and with the client killed."""
     words = crossword.load_words(args.words, personal=False)
-    for grid, repeats, known in rows(args.path):
-        servers.staff(2)
+    for grid, repeats, known in known_counts(args.path):
+        servers.scale_to(2)
         problem = crossword.Problem.of(grid.read_text()).with_rules(allow_repeats=repeats)
-        plain = int(run([*counting(servers, grid, args.words), *["--allow-repeats"] * repeats]))
-        resumed, client_at = losing_the_client(servers, grid, args.words, repeats)
-        survived, worker_at = losing_a_worker(servers, problem, words)
+        plain = int(
+            run([*count_command(servers, grid, args.words), *["--allow-repeats"] * repeats])
+        )
+        resumed, client_at = count_killing_client(servers, grid, args.words, repeats)
+        survived, worker_at = count_killing_worker(servers, problem, words)
         name = grid.stem + " with repeats" * repeats
         if {plain, resumed, survived} != {known}:
             raise SystemExit(f"{name}: counted {plain}, {resumed} and {survived}, not {known}")
-        when = ["too soon over" if at is None else f"at {at:.0%}" for at in (worker_at, client_at)]
+        when = ["finished first" if at is None else f"at {at:.0%}" for at in (worker_at, client_at)]
         print(f"{name}: {known} each time. Worker killed: {when[0]}; client: {when[1]}", flush=True)
 
 
 def speed(servers: Servers, args: argparse.Namespace) -> None:
-    """The whole command, on one worker and then on two."""
+    """Time the whole command on one worker and then on two."""
     crossword.load_words(args.words, personal=False)  # So that neither run compiles the list.
     times, counts = [], set()
     for workers in (1, 2):
-        servers.staff(workers)
+        servers.scale_to(workers)
         start = time.perf_counter()
-        counts.add(count := int(run(counting(servers, args.path, args.words))))
+        counts.add(count := int(run(count_command(servers, args.path, args.words))))
         times.append(time.perf_counter() - start)
         print(f"Workers: {workers}. {count} fills in {times[-1]:.1f} s", flush=True)
     if len(counts) > 1:

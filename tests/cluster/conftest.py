@@ -23,23 +23,23 @@ class Servers(contextlib.ExitStack):
     def start_scheduler(self):
         file = self.folder / "scheduler.json"
         self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", str(file))
-        self.until(lambda: file.exists() and file.read_text().endswith("}"))
+        self.wait_until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
         return self
 
     def start_worker(self):
         self.workers.append(self._start("worker", self.address, "--nthreads", "1", "--no-nanny"))
 
-    def until(self, is_so):
+    def wait_until(self, condition):
         end = time.monotonic() + 60
-        while not is_so():
+        while not condition():
             assert time.monotonic() < end
             time.sleep(0.02)
 
     def _start(self, *arguments):
-        own = {"DASK_TEMPORARY_DIRECTORY": str(self.folder), "WORDLACE_HOME": str(self.folder)}
+        folders = {"DASK_TEMPORARY_DIRECTORY": str(self.folder), "WORDLACE_HOME": str(self.folder)}
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
-        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, env=os.environ | own)
+        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, env=os.environ | folders)
         self.enter_context(process)
         self.callback(process.kill)
         return process
@@ -52,7 +52,7 @@ def servers(tmp_path_factory):
         servers.start_worker()
         servers.start_worker()
         servers.client = servers.enter_context(Client(servers.address, set_as_default=False))
-        servers.until(lambda: len(servers.client.nthreads()) == 2)
+        servers.wait_until(lambda: len(servers.client.nthreads()) == 2)
         yield servers
 
 
@@ -63,6 +63,6 @@ def cluster(servers):
 
 
 @pytest.fixture
-def unstaffed(tmp_path):
+def without_workers(tmp_path):
     with Servers(tmp_path) as servers:
         yield servers.start_scheduler()

@@ -1,3 +1,5 @@
+"""Counts, listings and surveys on a real Dask cluster, also when its processes die."""
+
 import gc
 import json
 import socket
@@ -14,19 +16,20 @@ import examples
 import wordlace
 from fill_cases import expected, letters_of, problem_and_words, puzzles
 from wordlace import ClusterError, InputError, OutOfTimeError, WordList
-from wordlace.cluster import Cluster, connection, crew, fills, local
+from wordlace.cluster import Cluster, connection, dispatcher, fills, local
+from wordlace.cluster.job import JobRunner
 from wordlace.crossword import Problem, count_fills, list_fills
 from wordlace.crossword.engines.native import subproblems
 from wordlace.game.surveying import random_boards
 
 SQUARE, ENDLESS = "h...\n....\n....\n....", ".......\n" * 7
 
-DOOMED_CLIENT = """
+SELF_KILLING_CLIENT = """
 import os, signal, sys, wordlace
-from wordlace.cluster import Cluster, crew
-from wordlace.crossword import checkpoint
+from wordlace.cluster import Cluster, dispatcher
+from wordlace.crossword.engines.native import checkpoint
 
-checkpoint._SECONDS_BETWEEN_SAVES, crew._TURN_SECONDS = 0, 0.001
+checkpoint._SECONDS_BETWEEN_SAVES, dispatcher._SLICE_SECONDS = 0, 0.001
 address, grid, file = sys.argv[1:]
 die = lambda progress: progress.count and os.kill(os.getpid(), signal.SIGKILL)
 words = wordlace.load_words().at_least(65)
@@ -39,20 +42,22 @@ def words():
     return wordlace.load_words().at_least(65)
 
 
-def holds_nothing(servers):
-    def hosts():
-        gc.collect()
-        return sum(type(each).__name__ in ("Host", "Searcher") for each in gc.get_objects())
+def workers_hold_no_job(servers):
+    names = (JobRunner.__name__, subproblems.SubproblemSolver.__name__)
 
-    return not any(servers.client.run(hosts).values())
+    def count_live_objects():
+        gc.collect()
+        return sum(type(each).__name__ in names for each in gc.get_objects())
+
+    return not any(servers.client.run(count_live_objects).values())
 
 
 @settings(max_examples=5)
 @given(puzzle=puzzles().filter(lambda puzzle: 3 <= len(expected(puzzle)) <= 12))
-def test_counts_and_fills_agree_with_brute_force_when_every_turn_splits(
+def test_counts_and_fills_agree_with_brute_force_when_every_time_slice_splits(
     cluster, puzzle, monkeypatch
 ):
-    monkeypatch.setattr(crew, "_TURN_SECONDS", 0)
+    monkeypatch.setattr(dispatcher, "_SLICE_SECONDS", 0)
     monkeypatch.setattr(subproblems, "_SUBPROBLEMS_PER_THREAD", 0)
     result = cluster.count_fills(*problem_and_words(puzzle))
     assert (result.status, result.count) == ("complete", len(expected(puzzle)))
@@ -66,7 +71,7 @@ def test_a_cell_in_three_slots(cluster):
     assert cluster.count_fills(problem, words).count == 4 * 3 * 2
 
 
-def test_the_commands_print_what_they_do_without_a_cluster(servers, cli, write):
+def test_commands_print_the_same_with_and_without_a_cluster(servers, cli, write):
     grid = [write("ha..\n....\n....\n...."), "--min-score", "70"]
     for command, order in [
         (["crossword", "count", *grid], list),
@@ -79,7 +84,7 @@ def test_the_commands_print_what_they_do_without_a_cluster(servers, cli, write):
 
 
 def test_a_survey_keeps_its_order_up_to_a_bad_board(cluster, words, monkeypatch):
-    monkeypatch.setattr(crew, "_TURN_SECONDS", 0)
+    monkeypatch.setattr(dispatcher, "_SLICE_SECONDS", 0)
     boards = ["-".join(sides) for sides in islice(random_boards(words, seed=1), 12)]
     rows = cluster.survey([*boards, "abcdefghijklm-nopqrstuvwxyz"], words)
     assert list(islice(rows, 12)) == list(wordlace.survey(boards, words))
@@ -98,23 +103,25 @@ def test_a_search_that_is_stopped_leaves_nothing_on_the_workers(servers, cluster
     assert len(list(cluster.list_fills(SQUARE, words, limit=3))) == 3
     with pytest.raises(OutOfTimeError):
         list(cluster.list_fills("....\n" * 4, timeout=0.2))
-    servers.until(lambda: holds_nothing(servers))
+    servers.wait_until(lambda: workers_hold_no_job(servers))
     gc.collect()
     assert not caplog.records
 
 
 def test_a_killed_client_resumes_with_or_without_a_cluster(servers, cluster, words, tmp_path):
     file, whole = tmp_path / "count.json", count_fills(SQUARE, words)
-    doomed = subprocess.run([sys.executable, "-c", DOOMED_CLIENT, servers.address, SQUARE, file])
+    killed = subprocess.run(
+        [sys.executable, "-c", SELF_KILLING_CLIENT, servers.address, SQUARE, file]
+    )
     saved = file.read_text()
-    assert doomed.returncode < 0 < json.loads(saved)["count"] < whole.count
+    assert killed.returncode < 0 < json.loads(saved)["count"] < whole.count
     for count in (cluster.count_fills, count_fills):
         file.write_text(saved)
         assert count(SQUARE, words, checkpoint=file) == whole
-    servers.until(lambda: holds_nothing(servers))
+    servers.wait_until(lambda: workers_hold_no_job(servers))
 
 
-def test_a_worker_with_another_wordlace_is_named(cluster, words, monkeypatch):
+def test_a_worker_with_another_version_is_named(cluster, words, monkeypatch):
     monkeypatch.setattr(wordlace, "__version__", "99")
     with pytest.raises(ClusterError, match=r"127\.0\.0\.1.* has wordlace .* Install wordlace 99"):
         cluster.count_fills(SQUARE, words)
@@ -132,8 +139,8 @@ def test_a_worker_with_no_wordlace_is_named(servers, cluster, words):
 
 
 def test_workers_may_die_and_join_midway(servers, cluster, words, monkeypatch):
-    monkeypatch.setattr(crew, "_TURN_SECONDS", 0.002)
-    monkeypatch.setattr(fills, "_FILLS_A_PIECE", 20)
+    monkeypatch.setattr(dispatcher, "_SLICE_SECONDS", 0.002)
+    monkeypatch.setattr(fills, "_FILLS_PER_SUBPROBLEM", 20)
     listing, first = cluster.list_fills(SQUARE, words), list(servers.workers)
     found = list(islice(listing, 30))
 
@@ -150,26 +157,26 @@ def test_workers_may_die_and_join_midway(servers, cluster, words, monkeypatch):
     assert grids == Counter(tuple(each.entries.values()) for each in list_fills(SQUARE, words))
 
 
-def test_no_workers_and_then_no_scheduler(unstaffed, words, capfd):
-    with Cluster(unstaffed.address, patience=60) as lost:
+def test_no_workers_and_then_no_scheduler(without_workers, words, capfd):
+    with Cluster(without_workers.address, patience=60) as lost:
         with (
-            Cluster(unstaffed.address, patience=1) as cluster,
+            Cluster(without_workers.address, patience=1) as cluster,
             pytest.raises(ClusterError, match="no workers"),
         ):
             cluster.count_fills(SQUARE, words)
         with pytest.raises(ClusterError, match="was lost"):
-            lost.count_fills(SQUARE, words, progress=lambda *_: unstaffed.scheduler.kill())
+            lost.count_fills(SQUARE, words, progress=lambda *_: without_workers.scheduler.kill())
     assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize("is_listening", [False, True])
 def test_an_address_with_no_scheduler(cli, write, monkeypatch, is_listening):
     monkeypatch.setattr(connection, "_SECONDS_TO_CONNECT", 0.2)
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
+    with socket.socket() as server:
+        server.bind(("127.0.0.1", 0))
         if is_listening:
-            unheard.listen()
-        address = f"127.0.0.1:{unheard.getsockname()[1]}"
+            server.listen()
+        address = f"127.0.0.1:{server.getsockname()[1]}"
         result = cli("crossword", "count", write("..."), "--cluster", address, status=2)
     assert result.stderr.startswith("Error: no Dask scheduler answers")
     assert result.stderr.count("\n") == 1
@@ -189,18 +196,18 @@ def test_an_address_with_no_scheduler(cli, write, monkeypatch, is_listening):
         ("survey --cluster local --workers 2", "--workers cannot go"),
     ],
 )
-def test_refusals(cli, write, command, message):
+def test_options_that_conflict_with_a_cluster_are_refused(cli, write, command, message):
     assert message in cli(*command.split(), write("..."), status=2).stderr
 
 
 def test_ctrl_c_ends_local_workers_that_are_still_starting(monkeypatch):
     started, start = [], subprocess.Popen
 
-    def note(*arguments, **settings):
+    def record(*arguments, **settings):
         started.append(start(*arguments, **settings))
         return started[-1]
 
-    monkeypatch.setattr(local, "subprocess", Mock(Popen=note, DEVNULL=subprocess.DEVNULL))
+    monkeypatch.setattr(local, "subprocess", Mock(Popen=record, DEVNULL=subprocess.DEVNULL))
     monkeypatch.setattr(local, "time", Mock(sleep=Mock(side_effect=KeyboardInterrupt)))
     with pytest.raises(KeyboardInterrupt):
         Cluster("local")
@@ -208,7 +215,7 @@ def test_ctrl_c_ends_local_workers_that_are_still_starting(monkeypatch):
     assert all(process.returncode for process in started)
 
 
-def test_a_local_cluster_says_nothing_of_itself(write):
+def test_a_local_cluster_prints_no_logs(write):
     command = ["-m", "wordlace", "crossword", "count", write("...\n.#.\n..."), "--cluster", "local"]
     words = ["--words", write("cat\ncow\nten\nwin", "words.txt")]
     result = subprocess.run([sys.executable, *command, *words], capture_output=True, text=True)

@@ -1,4 +1,4 @@
-"""The library's long searches, as methods of the cluster that runs them."""
+"""The public Cluster class, whose methods run counts, listings and surveys on Dask workers."""
 
 import contextlib
 from collections.abc import Generator, Iterable
@@ -21,10 +21,12 @@ from wordlace.words.wordlist import WordList
 
 
 class Cluster:
-    """The workers of the Dask scheduler at `address`. Use it in a `with` block.
+    """A connection to the Dask scheduler at `address`. Use it in a `with` block.
 
-    "local" starts a worker for each core of this machine. A search raises ClusterError after
-    `patience` seconds with no worker or no answer from the scheduler.
+    The address is "tcp://HOST:PORT", or "local" to start a worker for each core of this machine.
+    Raises InputError for a bad argument, MissingExtraError without Dask, and ClusterError if no
+    scheduler answers. A search raises ClusterError if a worker has another version of wordlace or
+    keeps failing, or after `patience` seconds with no worker or no answer from the scheduler.
     """
 
     def __init__(self, address: str, *, patience: float = 10) -> None:
@@ -32,7 +34,7 @@ class Cluster:
         from wordlace.cluster.connection import connect
 
         self._stack = contextlib.ExitStack()
-        self._link = self._stack.enter_context(connect(address, check_timeout(patience)))
+        self._scheduler = self._stack.enter_context(connect(address, check_timeout(patience)))
 
     def count_fills(
         self,
@@ -43,10 +45,14 @@ class Cluster:
         timeout: float | None = None,
         progress: Report | None = None,
     ) -> FillCountResult:
-        """As `crossword.count_fills`. Each can resume the other's checkpoint."""
-        problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)
-        with open_queue(Task.of(problem, words), checkpoint, progress) as (queue, report):
-            fills.count(self._link, problem, words, queue, seconds, report)
+        """Count the fills of `problem` from `words` on the workers, for up to `timeout` seconds.
+
+        The arguments, result and errors are those of `crossword.count_fills`, and either function
+        can resume the other's `checkpoint`. Raises ClusterError if the cluster fails.
+        """
+        task, seconds = Task.of(Problem.of(problem), chosen_words(words)), check_timeout(timeout)
+        with open_queue(task, checkpoint, progress) as (queue, report):
+            fills.count_fills(self._scheduler, task, queue, seconds, report)
         return FillCountResult._of(queue.is_complete, queue.found)
 
     def list_fills(
@@ -58,21 +64,29 @@ class Cluster:
         seed: int = 0,
         timeout: float | None = None,
     ) -> Generator[Fill]:
-        """As `crossword.list_fills`, in the order in which the workers find them."""
+        """Yield up to `limit` fills of `problem` from `words`, in the order that workers find them.
+
+        The arguments and errors are those of `crossword.list_fills`, including OutOfTimeError
+        after `timeout` seconds. Raises ClusterError if the cluster fails.
+        """
         check_limit(limit)
         problem, words, seconds = Problem.of(problem), chosen_words(words), check_timeout(timeout)
-        found = fills.every(self._link, problem, words, seed, seconds)
+        found = fills.list_fills(self._scheduler, Task.of(problem, words), seed, seconds)
         return as_fills(found, problem, words, limit, seconds)
 
     def survey(
         self, boards: Iterable[AnyBoard], words: WordList | None = None, *, prefer_own: bool = True
     ) -> Generator[SurveyRow]:
-        """As `wordlace.survey`: the same rows in the same order."""
+        """Yield a SurveyRow for each of `boards`, lazily and in order.
+
+        The arguments and errors are those of `wordlace.survey`, including InputError on reaching a
+        bad board. Raises ClusterError if the cluster fails.
+        """
         surveyor = Surveyor(load_words() if words is None else words, prefer_own)
-        return surveys.rows(self._link, iter(boards), surveyor)
+        return surveys.survey(self._scheduler, iter(boards), surveyor)
 
     def close(self) -> None:
-        """Leave the scheduler, and stop a local cluster."""
+        """Disconnect from the scheduler, and stop the cluster if it is local."""
         self._stack.close()
 
     def __enter__(self) -> Self:

@@ -1,4 +1,4 @@
-"""Reaches a scheduler, and keeps Dask from talking to the user."""
+"""Checks a Dask scheduler's address, connects to it, and silences Dask's logging meanwhile."""
 
 import asyncio
 import contextlib
@@ -12,8 +12,8 @@ from distributed import Client, Security, rpc
 from distributed.comm.addressing import get_address_host_port
 from distributed.versions import VersionMismatchWarning
 
-from wordlace.cluster.link import Link
 from wordlace.cluster.local import SILENT, local_cluster
+from wordlace.cluster.scheduler import Scheduler
 from wordlace.errors import ClusterError, InputError, quoted
 
 LOCAL = "local"
@@ -21,16 +21,16 @@ _SECONDS_TO_CONNECT = 5
 
 
 @contextlib.contextmanager
-def connect(address: str, patience: float) -> Iterator[Link]:
-    """A link to the scheduler at an address, or to a new one for LOCAL."""
+def connect(address: str, patience: float) -> Iterator[Scheduler]:
+    """Connect to the scheduler at an address, or start one if the address is LOCAL."""
     with contextlib.ExitStack() as stack:
-        stack.enter_context(_quiet())
+        stack.enter_context(_silence_logs())
         if address == LOCAL:
             address = stack.enter_context(local_cluster())
         _check_address(address)
         client = _client(address)
-        stack.callback(_leave, client)
-        yield Link(client, address, patience)
+        stack.callback(_disconnect, client)
+        yield Scheduler(client, address, patience)
 
 
 def _check_address(address: str) -> None:
@@ -46,20 +46,20 @@ def _check_address(address: str) -> None:
 
 def _client(address: str) -> Client:
     try:
-        _knock(address)
+        _probe(address)
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
             return Client(
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False, name="wordlace"
             )
-    except Exception as error:  # Whatever else is listening there may answer anything.
+    except Exception as error:  # Another kind of server could cause any error.
         raise ClusterError(
             f"no Dask scheduler answers at {quoted(address, 80)}. Check the address, and that "
             "it is running."
         ) from error
 
 
-def _knock(address: str) -> None:
-    """Fail unless a scheduler answers. A client would wait for ever on, say, a dashboard's port."""
+def _probe(address: str) -> None:
+    """Fail unless a scheduler answers. Dask's Client would hang on, say, a dashboard's port."""
     answer: Future[object] = Future()
 
     async def ask() -> None:
@@ -71,20 +71,20 @@ def _knock(address: str) -> None:
         except Exception as error:
             answer.set_exception(error)
 
-    # On a thread, since the caller's may have an event loop already, as a notebook's does.
+    # Use a new thread, since the caller's may already run an event loop, as in a notebook.
     threading.Thread(target=asyncio.run, args=[ask()], daemon=True).start()
     if answer.result() != "Scheduler":
         raise ConnectionError(f"it is a {answer.result()}")
 
 
-def _leave(client: Client) -> None:
+def _disconnect(client: Client) -> None:
     with contextlib.suppress(OSError):  # A scheduler that hangs must not hold up the exit.
         client.close(timeout=1)
 
 
 @contextlib.contextmanager
-def _quiet() -> Iterator[None]:
-    """Each failure reaches the caller as one error, so Dask's own account of it is only noise."""
+def _silence_logs() -> Iterator[None]:
+    """Silence Dask's loggers, since each failure already reaches the caller as an error."""
     names = ("distributed", "distributed.client", "tornado", "tornado.application")
     with contextlib.ExitStack() as stack:
         for logger in map(logging.getLogger, names):

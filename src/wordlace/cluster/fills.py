@@ -1,4 +1,4 @@
-"""Counts and lists a crossword's fills on a cluster, by handing out a queue's subproblems."""
+"""Counts and lists fills on a cluster: parallel tree search over a work queue of subproblems."""
 
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from wordlace import _native
-from wordlace.cluster.crew import Crew
-from wordlace.cluster.link import Link
+from wordlace.cluster.dispatcher import Dispatcher
+from wordlace.cluster.scheduler import Scheduler
 from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.subproblems import SubproblemSolver
 from wordlace.crossword.engines.native.work_queue import (
@@ -18,58 +18,48 @@ from wordlace.crossword.engines.native.work_queue import (
     WorkQueue,
 )
 from wordlace.crossword.engines.task import Letters, Task
-from wordlace.crossword.problem import Problem
 from wordlace.errors import OutOfTimeError
-from wordlace.words.wordlist import WordList
 
-# The first cut only gives the workers a start and the progress bar a scale: turns split the rest.
-_THREADS_TO_CUT_FOR = 8
-_PIECES_TO_COUNT, _PIECES_TO_LIST = 200, 16
-# With the subproblems in a turn and the turns that are out, this bounds the fills in memory.
-_FILLS_A_PIECE = 2000
-# A search must restart to find a hard grid's first fill, and one that is in subproblems cannot.
-_SECONDS_TO_SCOUT = 2.0
-# How far a turn may overrun, where its nodes are slower than was reckoned.
+# The first split only starts the workers and scales the progress bar. Time slices split the rest.
+_THREADS_FOR_FIRST_SPLIT = 8
+_COUNT_BATCH_SIZE, _LIST_BATCH_SIZE = 200, 16
+# With the batch size and the number of batches in flight, this bounds the fills in memory.
+_FILLS_PER_SUBPROBLEM = 2000
+# A hard grid's first fill needs restarts, which a split search lacks, so the client tries first.
+_SECONDS_FOR_FIRST_FILL = 2.0
+# How far a time slice may overrun when its nodes are slower than estimated.
 _GRACE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class _Counting:
-    problem: Problem
-    words: WordList
+class _FillJob:
+    task: Task
+    seed: int | None = None
+    """With a seed the job lists fills, and without one it only counts them."""
 
-    def begin(self, threads: int, max_bytes: int) -> Callable[[Subproblem, float], Outcome]:
-        searcher = SubproblemSolver(Model(Task.of(self.problem, self.words)), threads, max_bytes)
-        return lambda subproblem, seconds: searcher.count(subproblem, seconds, _after(seconds))
+    def start(self, threads: int, max_bytes: int) -> Callable[[Subproblem, float], Outcome]:
+        solver = SubproblemSolver(Model(self.task), threads, max_bytes)
 
+        def search(subproblem: Subproblem, seconds: float) -> Outcome:
+            deadline = _native.Deadline(seconds + _GRACE_SECONDS)
+            if self.seed is None:
+                return solver.count(subproblem, seconds, deadline)
+            return solver.find(subproblem, seconds, deadline, self.seed, _FILLS_PER_SUBPROBLEM)
 
-@dataclass(frozen=True)
-class _Listing:
-    problem: Problem
-    words: WordList
-    seed: int
-
-    def begin(self, threads: int, max_bytes: int) -> Callable[[Subproblem, float], Outcome]:
-        find = SubproblemSolver(Model(Task.of(self.problem, self.words)), threads, max_bytes).find
-        return lambda subproblem, seconds: find(
-            subproblem, seconds, _after(seconds), self.seed, _FILLS_A_PIECE
-        )
+        return search
 
 
-def count(
-    link: Link,
-    problem: Problem,
-    words: WordList,
+def count_fills(
+    scheduler: Scheduler,
+    task: Task,
     queue: WorkQueue,
     seconds: float,
     report: Callable[[], None] | None,
 ) -> None:
-    """Work the queue off, as far as time allows."""
+    """Empty the queue, as far as time allows. `report` is called several times a second."""
     deadline = _native.Deadline(seconds)
-    SubproblemSolver(Model(Task.of(problem, words))).split_root(
-        queue, _THREADS_TO_CUT_FOR, deadline
-    )
-    with closing(_rounds(link, _Counting(problem, words), queue, _PIECES_TO_COUNT)) as rounds:
+    SubproblemSolver(Model(task)).split_root(queue, _THREADS_FOR_FIRST_SPLIT, deadline)
+    with closing(_rounds(scheduler, _FillJob(task), queue, _COUNT_BATCH_SIZE)) as rounds:
         for _ in rounds:
             if report:
                 report()
@@ -77,15 +67,13 @@ def count(
                 return
 
 
-def every(
-    link: Link, problem: Problem, words: WordList, seed: int, seconds: float
-) -> Generator[Letters]:
-    """Every fill once. It raises OutOfTimeError."""
-    deadline, model = _native.Deadline(seconds), Model(Task.of(problem, words))
-    first = SubproblemSolver(model).find({}, _SECONDS_TO_SCOUT, deadline, seed, limit=1)
+def list_fills(scheduler: Scheduler, task: Task, seed: int, seconds: float) -> Generator[Letters]:
+    """Every fill once, or OutOfTimeError."""
+    deadline, model = _native.Deadline(seconds), Model(task)
+    first = SubproblemSolver(model).find({}, _SECONDS_FOR_FIRST_FILL, deadline, seed, limit=1)
     yield from map(model.decode, first.fills)
     queue = WorkQueue(Snapshot(subproblems=first.rest))
-    with closing(_rounds(link, _Listing(problem, words, seed), queue, _PIECES_TO_LIST)) as rounds:
+    with closing(_rounds(scheduler, _FillJob(task, seed), queue, _LIST_BATCH_SIZE)) as rounds:
         for outcomes in rounds:
             for fill in chain.from_iterable(outcome.fills for outcome in outcomes):
                 if not deadline.seconds_left:
@@ -96,20 +84,17 @@ def every(
 
 
 def _rounds(
-    link: Link, job: _Counting | _Listing, queue: WorkQueue, most: int
+    scheduler: Scheduler, job: _FillJob, queue: WorkQueue, batch_size: int
 ) -> Generator[list[Outcome]]:
-    """Several times a second, the outcomes that have come in. Work goes out only when asked."""
-    with Crew[Subproblem, Outcome, Claim](link, job) as crew:
+    """Yield the new outcomes several times a second. No work goes out while it is suspended."""
+    with closing(Dispatcher[Subproblem, Outcome, Claim](scheduler, job)) as dispatcher:
         while not queue.is_complete:
-            for worker in crew.vacancies():
+            for worker in dispatcher.available_workers():
                 if queue.waiting:
-                    claim = queue.claim(worker.lane, min(most, queue.waiting // crew.seats + 1))
-                    crew.give(worker, claim.subproblems, claim)
-            ended = crew.collect()
+                    fair_share = queue.waiting // dispatcher.capacity + 1
+                    claim = queue.claim(worker.index, min(batch_size, fair_share))
+                    dispatcher.dispatch(worker, claim.subproblems, claim)
+            ended = dispatcher.collect()
             for claim, outcomes in ended:
                 queue.complete(claim, outcomes)
             yield [outcome for _, outcomes in ended for outcome in outcomes]
-
-
-def _after(seconds: float) -> _native.Deadline:
-    return _native.Deadline(seconds + _GRACE_SECONDS)

@@ -1,7 +1,7 @@
-"""A scheduler in this process, and a worker process for each core.
+"""Starts a local Dask cluster: a scheduler in this process, and a worker process for each core.
 
-Dask's own nannies cannot stop a worker until it has started, which takes seconds. These workers
-hold nothing worth saving, so they are plain processes, and are killed.
+Dask's nannies (its process supervisors) cannot stop a worker until it has started, which takes
+seconds. These workers hold nothing worth saving, so they are plain subprocesses, and are killed.
 """
 
 import contextlib
@@ -22,14 +22,14 @@ from wordlace.processors import cores
 SILENT = logging.CRITICAL + 1
 _OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 _LOOPBACK = "127.0.0.1"
-_SECONDS_A_LOOK = 0.05
-# A worker ends when it loses its scheduler, or after this long if it never finds it.
+_POLL_SECONDS = 0.05
+# A worker exits when it loses its scheduler, or after this long if it never connects.
 _SECONDS_TO_JOIN = 30
 
 
 @contextlib.contextmanager
 def local_cluster() -> Iterator[str]:
-    """The scheduler's address, once every worker has joined it."""
+    """Start the cluster, and yield the scheduler's address once every worker has joined."""
     with contextlib.ExitStack() as stack:
         try:
             folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
@@ -41,12 +41,12 @@ def local_cluster() -> Iterator[str]:
         while len(cluster.scheduler.workers) < len(workers):
             if any(worker.poll() is not None for worker in workers):
                 raise ClusterError("cannot start a local cluster: a worker ended as it started.")
-            time.sleep(_SECONDS_A_LOOK)
+            time.sleep(_POLL_SECONDS)
         yield address
 
 
 def _scheduler() -> LocalCluster:
-    # Dask opens an HTTP port beside each process even without a dashboard. This leaves it no pages.
+    # Dask opens an HTTP port beside each process even without a dashboard. Serve no routes on it.
     with dask.config.set({"distributed.scheduler.http.routes": ()}):
         return LocalCluster(
             n_workers=0,
@@ -72,7 +72,7 @@ def _worker(address: str, folder: str) -> Iterator[subprocess.Popen[bytes]]:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         env=os.environ | settings,
-        # Ctrl-C ends one search, and the cluster may serve another.
+        # Keep Ctrl-C from the workers: it ends one search, and the cluster may serve another.
         start_new_session=True,
         creationflags=_OWN_GROUP_ON_WINDOWS,
     ) as process:

@@ -1,30 +1,32 @@
-"""Surveys boards on a cluster, and puts the rows back in order."""
+"""Surveys boards on a cluster: a parallel map in batches, with a reorder buffer for the rows."""
 
 import heapq
 from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
 from wordlace.boxed.problem import AnyBoard
-from wordlace.cluster.crew import Crew
-from wordlace.cluster.link import Link
+from wordlace.cluster.dispatcher import Dispatcher
+from wordlace.cluster.scheduler import Scheduler
 from wordlace.errors import WordlaceError
 from wordlace.game.surveying import Surveyor, SurveyRow
 
-# Boards go out this many at a time, and at most this many lots a seat are read ahead of the rows.
-_LOT, _LOTS_AHEAD = 64, 8
+_BATCH_SIZE = 64
+# The boards read ahead of the rows are limited to this multiple of the cluster's capacity.
+_READ_AHEAD_FACTOR = 8
 
-# A bad board's error waits for its place among the rows, as it would without a cluster.
+# A bad board's error is raised in its place among the rows, as it would be without a cluster.
 _Row = SurveyRow | WordlaceError
-# Some boards in a row, with the number of the first.
-_Lot = tuple[int, list[AnyBoard]]
+# The index of the first board, and some consecutive boards.
+_Batch = tuple[int, list[AnyBoard]]
 
 
 @dataclass(frozen=True)
-class _Surveying:
+class _SurveyJob:
     surveyor: Surveyor
 
-    def begin(self, threads: int, max_bytes: int) -> Callable[[AnyBoard, float], _Row]:
+    def start(self, threads: int, max_bytes: int) -> Callable[[AnyBoard, float], _Row]:
         return self._measure
 
     def _measure(self, board: AnyBoard, _seconds: float) -> _Row:
@@ -34,34 +36,36 @@ class _Surveying:
             return error
 
 
-def rows(link: Link, boards: Iterator[AnyBoard], surveyor: Surveyor) -> Generator[SurveyRow]:
+def survey(
+    scheduler: Scheduler, boards: Iterator[AnyBoard], surveyor: Surveyor
+) -> Generator[SurveyRow]:
     """A row for each board, in order and lazily."""
-    waiting: list[_Lot] = []
+    waiting: list[_Batch] = []
     measured: dict[int, _Row] = {}
-    read = given = 0
-    with Crew[AnyBoard, _Row, _Lot](link, _Surveying(surveyor)) as crew:
+    read = yielded = 0
+    with closing(Dispatcher[AnyBoard, _Row, _Batch](scheduler, _SurveyJob(surveyor))) as dispatcher:
         while True:
-            room = _LOT * _LOTS_AHEAD * max(crew.seats, 1)
-            while read - given < room and (some := list(islice(boards, _LOT))):
-                heapq.heappush(waiting, (read, some))
-                read += len(some)
-            if given == read:
+            window = _BATCH_SIZE * _READ_AHEAD_FACTOR * max(dispatcher.capacity, 1)
+            while read - yielded < window and (items := list(islice(boards, _BATCH_SIZE))):
+                heapq.heappush(waiting, (read, items))
+                read += len(items)
+            if yielded == read:
                 return
-            for worker in crew.vacancies()[: len(waiting)]:
-                lot = heapq.heappop(waiting)
-                crew.give(worker, lot[1], lot)
-            for (first, some), results in crew.collect():
+            for worker in dispatcher.available_workers()[: len(waiting)]:
+                batch = heapq.heappop(waiting)
+                dispatcher.dispatch(worker, batch[1], batch)
+            for (first, items), results in dispatcher.collect():
                 measured.update(enumerate(results, first))
-                for lot in _halves(first + len(results), some[len(results) :]):
-                    heapq.heappush(waiting, lot)
-            while (row := measured.pop(given, None)) is not None:
+                for batch in _halves(first + len(results), items[len(results) :]):
+                    heapq.heappush(waiting, batch)
+            while (row := measured.pop(yielded, None)) is not None:
                 if isinstance(row, WordlaceError):
                     raise row
-                given += 1
+                yielded += 1
                 yield row
 
 
-def _halves(first: int, boards: list[AnyBoard]) -> list[_Lot]:
-    """What is left of a lot that ran long, for two workers to share."""
+def _halves(first: int, boards: list[AnyBoard]) -> list[_Batch]:
+    """Split the unfinished boards of a batch, so that two workers can share them."""
     half = len(boards) // 2
-    return [lot for lot in [(first, boards[:half]), (first + half, boards[half:])] if lot[1]]
+    return [each for each in [(first, boards[:half]), (first + half, boards[half:])] if each[1]]

@@ -1,4 +1,4 @@
-"""Asks things of a scheduler without ever blocking, so that time limits and Ctrl-C always work."""
+"""A non-blocking wrapper of Dask's client, so that time limits and Ctrl-C always work."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Link:
-    """A connected client, and how many seconds to wait for a cluster that has gone quiet."""
+class Scheduler:
+    """A connected Dask client. `patience` is the seconds to wait for an unresponsive cluster."""
 
     client: "Client"
     address: str
@@ -24,35 +24,35 @@ class Link:
         """Start a task on this worker and no other. It lives until Dask's future is released."""
         import dask.config
 
-        # Dask would warn of a long word list, though that is sent only once.
+        # Dask would warn about a large word list, although it is sent only once.
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
             try:
                 return self.client.submit(function, *arguments, workers=[worker], pure=False)
             except Exception:
-                self.check()
+                self.check_connected()
                 raise
 
     def fetch(self, task: Any) -> Future[Any]:
-        """A task's result. To give it up, release the task: Dask logs a cancelled wait."""
+        """A task's result. To abandon it, release the task, since Dask logs a cancelled wait."""
         return self._in_background(lambda: self.client.gather(task, asynchronous=True))
 
-    def census(self) -> Future[dict[str, int]]:
+    def poll_workers(self) -> Future[dict[str, int]]:
         """The number of threads of each worker, by its address."""
         return self._in_background(lambda: self.client.nthreads(asynchronous=True))
 
-    def check(self) -> None:
-        """Raise an error if the connection has broken."""
+    def check_connected(self) -> None:
+        """Raise ClusterError if the connection has broken."""
         if self.client.status != "running":
-            raise self.lost()
+            raise self.lost_error()
 
-    def lost(self) -> ClusterError:
+    def lost_error(self) -> ClusterError:
         """The error for a scheduler that is gone."""
         return ClusterError(f"the scheduler at {self.address} was lost. Check that it is running.")
 
-    def _in_background(self, ask: Callable[[], Awaitable[Any]]) -> Future[Any]:
-        async def answer() -> Any:
-            return await ask()
+    def _in_background(self, request: Callable[[], Awaitable[Any]]) -> Future[Any]:
+        async def run() -> Any:
+            return await request()
 
-        self.check()
+        self.check_connected()
         loop: Any = self.client.loop
-        return asyncio.run_coroutine_threadsafe(answer(), loop.asyncio_loop)
+        return asyncio.run_coroutine_threadsafe(run(), loop.asyncio_loop)
