@@ -16,22 +16,22 @@ from wordlace import WordList, crossword
 Engine = Callable[[Path, WordList, float], float | None]
 
 
-def ours(path: Path, words: WordList, limit: float, **engine: str | None) -> float | None:
-    """One of wordlace's engines. Loading the database or the solver is timed too."""
+def time_engine(path: Path, words: WordList, limit: float, **engine: str | None) -> float | None:
+    """Time one of wordlace's engines. Loading the database or the solver is timed too."""
     answer = timed_fill(path, words, limit, **engine)
     return answer["seconds"] if answer["status"] == "filled" else None
 
 
 def self_join(path: Path, words: WordList, limit: float) -> float | None:
-    """The obvious query: one table, joined to itself for each slot, as SQLite chooses."""
+    """Time the baseline: one table, joined to itself for each slot in SQLite's own order."""
     problem = crossword.Problem.of(crossword.read_crossword(path))
     conditions: list[str] = []
     letter_of: dict[int, str] = {}
     for slot, cells in enumerate(problem.slots.values()):
         conditions += [f"length(w{slot}.word) = {len(cells)}"]
         conditions += [f"w{slot}.word <> w{other}.word" for other in range(slot)]
-        for place, cell in enumerate(cells, 1):
-            letter = f"substr(w{slot}.word, {place}, 1)"
+        for position, cell in enumerate(cells, 1):
+            letter = f"substr(w{slot}.word, {position}, 1)"
             if letter_of.setdefault(cell, letter) != letter:
                 conditions += [f"{letter} = {letter_of[cell]}"]
     tables = ", ".join(f"words AS w{slot}" for slot in range(len(problem.slots)))
@@ -50,7 +50,7 @@ def self_join(path: Path, words: WordList, limit: float) -> float | None:
 
 
 def summary(engine: Engine, paths: list[Path], words: WordList, limit: float) -> str:
-    """How many it filled, with their median and longest time."""
+    """How many grids the engine filled, with the median and longest time."""
     times = [time for path in paths if (time := engine(path, words, limit)) is not None]
     spread = f", {statistics.median(times):.2g} s, {max(times):.2g} s" if times else ""
     return f"{len(times)} of {len(paths)}{spread}"
@@ -68,18 +68,18 @@ def main() -> None:
         path: len(crossword.read_crossword(path).grid.slots)
         for path in sorted(arguments.grids.glob("literature/*.txt"))
     }
-    small = [path for path, count in slots.items() if count <= 30 and ours(path, words, 10)]
+    small = [path for path, count in slots.items() if count <= 30 and time_engine(path, words, 10)]
     square = [path for path in small if path.read_text().split() == ["....."] * 5][:1]
     daily = sorted(path for day in EARLY_WEEK for path in arguments.grids.glob(f"daily/{day}_*"))
     engines: dict[str, Engine] = {
-        "native": ours,
-        "SQLite": partial(ours, engine="sql"),
-        "SAT": partial(ours, engine="sat"),
-        "DuckDB": partial(ours, engine="sql", database="duckdb://"),
+        "native": time_engine,
+        "SQLite": partial(time_engine, engine="sql"),
+        "SAT": partial(time_engine, engine="sat"),
+        "DuckDB": partial(time_engine, engine="sql", database="duckdb://"),
         "self-join": self_join,
     }
     if arguments.postgresql:
-        engines["PostgreSQL"] = partial(ours, engine="sql", database=arguments.postgresql)
+        engines["PostgreSQL"] = partial(time_engine, engine="sql", database=arguments.postgresql)
     print("engine | open 5 by 5 | up to 30 slots, 10 s | Monday to Thursday, 60 s")
     for name, engine in engines.items():
         sets = ((square, 10), (small, 10), (daily, 60))

@@ -19,7 +19,7 @@ def program(name):
 
 @contextlib.contextmanager
 def server():
-    """Its URL. The server refuses to run as root, so root runs it as nobody."""
+    """Start a server and yield its URL. It refuses to run as root, so root runs it as nobody."""
     initdb, pg_ctl = program("initdb"), program("pg_ctl")
     user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with socket.create_server(("127.0.0.1", 0)) as free:

@@ -3,14 +3,15 @@
 import json
 import math
 import random
-import signal
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import product
+from unittest.mock import Mock
 
-import pysolvers
 import pytest
 from hypothesis import given, settings
 from pysat.solvers import Cadical195
@@ -18,7 +19,8 @@ from pysat.solvers import Cadical195
 from fill_cases import expected, is_unfillable, letters_of, problem_and_words, puzzles
 from wordlace import WordList, _native
 from wordlace.crossword import Problem, count_fills, fill, list_fills
-from wordlace.crossword.engines.sat import candidates, search
+from wordlace.crossword.engines.sat import candidates
+from wordlace.crossword.engines.sat import engine as sat_engine
 from wordlace.crossword.engines.sat.dimacs import dimacs
 from wordlace.crossword.engines.selection import open_engine
 from wordlace.crossword.engines.task import Task
@@ -39,7 +41,7 @@ def entries(problem, words, engine):
 
 
 def pigeonhole():
-    """One slot more than there are words, which takes a SAT solver ages to prove."""
+    """One slot more than there are words, which takes a SAT solver exponential time to refute."""
     return Problem.from_json({"slots": [3] * 28}), every_word("ABC", 3)
 
 
@@ -64,26 +66,26 @@ def solve_dimacs(text):
             solver.add_clause([-literal for literal in chosen])
 
 
-@pytest.mark.parametrize(("first_words", "patience"), [(2000, 4000), (1, 4000), (3, 1)])
+@pytest.mark.parametrize(("width", "budget"), [(2000, 4000), (1, 4000), (3, 1)])
 @seeded
 @given(puzzle=puzzles())
-def test_fills_are_those_of_brute_force_however_the_formula_grows(first_words, patience, puzzle):
+def test_fills_match_brute_force_however_the_formula_widens(width, budget, puzzle):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "_FIRST_WORDS_A_SLOT", first_words)
-        patch.setattr(search, "_CONFLICTS_BEFORE_GROWING", patience)
+        patch.setattr(sat_engine, "_INITIAL_WORDS_PER_SLOT", width)
+        patch.setattr(sat_engine, "_CONFLICTS_BEFORE_WIDENING", budget)
         found = list(list_fills(*problem_and_words(puzzle), engine="sat"))
     wanted = expected(puzzle)
     assert {frozenset(letters_of(each, puzzle[0]).items()) for each in found} == wanted
     assert len(found) == len(wanted)
 
 
-@pytest.mark.parametrize("first_words", [2000, 2])
+@pytest.mark.parametrize("width", [2000, 2])
 @seeded
 @given(puzzle=puzzles())
-def test_a_conflict_is_real_and_needs_all_its_slots(first_words, puzzle):
+def test_a_core_is_unsatisfiable_and_minimal(width, puzzle):
     problem, words = problem_and_words(puzzle)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "_FIRST_WORDS_A_SLOT", first_words)
+        patch.setattr(sat_engine, "_INITIAL_WORDS_PER_SLOT", width)
         result = fill(problem, words, engine="sat")
     assert result.status == fill(problem, words).status
     if result.status == "unfillable":
@@ -105,7 +107,7 @@ def test_the_dimacs_file_has_the_same_fills(puzzle):
 
 @pytest.mark.parametrize("rules", [{}, {"allow_repeats": True}, {"max_shared": 3}])
 @pytest.mark.parametrize(
-    "stated",
+    "document",
     [
         {"slots": [3, 3, 3, 3], "crossings": ["W0[0] = W3[0]", "W1[0] = W3[1]", "W2[0] = W3[2]"]},
         {"slots": [5, 3], "crossings": ["W0[0] = W0[4] = W1[1]"]},
@@ -116,11 +118,11 @@ def test_the_dimacs_file_has_the_same_fills(puzzle):
         {"slots": ["z..", 7]},
     ],
 )
-def test_stated_problems_agree_with_the_native_engine(stated, rules):
-    chance = random.Random(1)
-    spelled = ["".join(chance.choices("ABC", k=n)) for n in (2, 3, 5, 9) for _ in range(7)]
+def test_json_problems_agree_with_the_native_engine(document, rules):
+    rng = random.Random(1)
+    spelled = ["".join(rng.choices("ABC", k=n)) for n in (2, 3, 5, 9) for _ in range(7)]
     words = WordList([*spelled, "ABCAA", "ABCAB"])
-    problem = Problem.from_json(stated).with_rules(exclude=spelled[7], **rules)
+    problem = Problem.from_json(document).with_rules(exclude=spelled[7], **rules)
     wanted = entries(problem, words, "native")
     assert entries(problem, words, "sat") == wanted
     assert count_fills(problem, words, engine="sat").count == len(wanted)
@@ -128,7 +130,7 @@ def test_stated_problems_agree_with_the_native_engine(stated, rules):
 
 
 def test_no_slots_have_one_empty_fill():
-    with search.SatSearch(Task.of(Problem.of("cat"), WordList([]))) as engine:
+    with sat_engine.SatEngine(Task.of(Problem.of("cat"), WordList([]))) as engine:
         assert list(engine.fills(_native.Deadline(math.inf), 0, None)) == [{}]
 
 
@@ -143,14 +145,16 @@ def test_a_seed_decides_the_fill():
 
 
 def test_the_first_formula_has_the_best_words(monkeypatch):
-    monkeypatch.setattr(search, "_FIRST_WORDS_A_SLOT", 1)
+    monkeypatch.setattr(sat_engine, "_INITIAL_WORDS_PER_SLOT", 1)
     words = WordList(dict.fromkeys(every_word("ABC", 3), 20) | {"CAB": 90})
     assert fill("...", words, engine="sat").fill.entries == {"1A": "CAB"}
 
 
 @pytest.mark.parametrize("timeout", [0, 0.1])
 def test_the_time_limit_ends_a_search(timeout):
+    started = time.process_time()
     assert fill(*pigeonhole(), engine="sat", timeout=timeout).status == "timeout"
+    assert time.process_time() - started < 2
     assert count_fills(*pigeonhole(), engine="sat", timeout=timeout).status == "timeout"
     with pytest.raises(OutOfTimeError):
         list(list_fills(*pigeonhole(), engine="sat", timeout=timeout))
@@ -161,42 +165,87 @@ def test_the_time_limit_holds_off_the_main_thread():
         assert pool.submit(fill, *pigeonhole(), engine="sat", timeout=0.1).result().fill is None
 
 
-def test_ctrl_c_is_a_keyboard_interrupt(monkeypatch):
-    solve = pysolvers.cadical195_solve_lim
+def run_python(code):
+    """Run a program in a process of its own, which a signal or a crash may end."""
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
-    def interrupted(solver, assumed, handles_sigint):
-        assert not handles_sigint
-        solve(solver, assumed, handles_sigint)
-        signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(pysolvers, "cadical195_solve_lim", interrupted)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+def wait_for_solver_threads():
+    for thread in threading.enumerate():
+        if thread.name == "cadical":
+            thread.join(30)
+            assert not thread.is_alive()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals.")
+def test_ctrl_c_inside_cadical_is_a_prompt_keyboard_interrupt():
+    # Another process sends the signal, since no Python thread can run while CaDiCaL does.
+    result = run_python("""
+import itertools, os, signal, subprocess, time
+from wordlace import WordList
+from wordlace.crossword import Problem, fill
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+problem = Problem.from_json({"slots": [3] * 28})
+words = WordList(map("".join, itertools.product("ABC", repeat=3)))
+fill(problem, words, engine="sat", timeout=0.01)
+for _ in range(5):
+    started = time.process_time()
     try:
-        with pytest.raises(KeyboardInterrupt):
-            fill(*pigeonhole(), engine="sat")
-    finally:
-        signal.signal(signal.SIGINT, before)
+        subprocess.Popen(f"sleep 0.3; kill -INT {os.getpid()}", shell=True)
+        fill(problem, words, engine="sat")
+    except KeyboardInterrupt:
+        print(time.process_time() - started < 2)
+print(fill("...", words, engine="sat").status)
+""")
+    assert (result.stdout.split(), result.stderr) == (["True"] * 5 + ["filled"], "")
+    assert result.returncode == 0
 
 
-def test_ctrl_c_while_a_formula_is_freed_does_not_free_it_twice(monkeypatch):
-    freed = []
+@pytest.mark.parametrize("method", ["solve_limited", "delete"])
+def test_calls_that_ctrl_c_would_corrupt_run_off_the_main_thread(monkeypatch, method):
+    threads, original = [], getattr(Cadical195, method)
 
-    def interrupted(solver, _proof):
-        freed.append(solver)
-        if len(freed) == 1:
-            raise KeyboardInterrupt
+    def record(solver, *arguments):
+        if solver.nof_vars() is not None:  # It has not been freed yet.
+            threads.append(threading.current_thread())
+        return original(solver, *arguments)
 
-    monkeypatch.setattr(pysolvers, "cadical195_del", interrupted)
-    with pytest.raises(KeyboardInterrupt):
+    monkeypatch.setattr(Cadical195, method, record)
+    assert fill("...", WordList(["cat"]), engine="sat").status == "filled"
+    wait_for_solver_threads()
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+def test_an_error_on_the_solver_thread_reaches_the_caller(monkeypatch):
+    monkeypatch.setattr(Cadical195, "solve_limited", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
         fill("...", WordList(["cat"]), engine="sat")
-    assert len(freed) == 1
+    wait_for_solver_threads()
+
+
+def test_an_abandoned_listing_leaves_no_thread():
+    list_fills("...", every_word("AB", 3), engine="sat")
+    next(list_fills("...", every_word("AB", 3), engine="sat"))
+    wait_for_solver_threads()
+
+
+def test_an_unfinished_listing_does_not_disturb_the_exit():
+    result = run_python("""
+from wordlace import WordList, crossword
+fills = crossword.list_fills("...", WordList(["cat", "dog"]), engine="sat")
+next(fills)
+""")
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_a_formula_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(candidates, "MAX_SIZE", 1000)
     with pytest.raises(InputError, match="too large"):
         fill(*pigeonhole(), engine="sat")
-    monkeypatch.setattr(candidates, "MAX_SIZE", 5000)  # Only the clauses on repeats pass this.
+    monkeypatch.setattr(candidates, "MAX_SIZE", 5000)  # Only the repeat clauses exceed this.
     with pytest.raises(InputError, match="too large"):
         dimacs(Task.of(*pigeonhole()))
 
@@ -215,4 +264,4 @@ def test_dimacs_needs_no_python_sat():
         "import sys; sys.modules.update(pysat=None, pysolvers=None);"
         "import wordlace.crossword.engines.sat.dimacs"
     )
-    subprocess.run([sys.executable, "-c", code], check=True)
+    assert run_python(code).returncode == 0

@@ -1,3 +1,5 @@
+"""The SQL engine and its exported script, on SQLite, DuckDB and a real PostgreSQL server."""
+
 import json
 import signal
 import socket
@@ -19,7 +21,8 @@ from fill_cases import expected, is_unfillable, letters_of, problem_and_words, p
 from programs import find
 from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, export, fill, list_fills
-from wordlace.crossword.engines.sql import database, joined, search, shelves
+from wordlace.crossword.engines.sql import database, join_query, length_buckets
+from wordlace.crossword.engines.sql import engine as sql_engine
 from wordlace.crossword.engines.sql.drivers import database_at
 from wordlace.crossword.engines.sql.drivers.sqlite import SQLite
 
@@ -43,7 +46,7 @@ def url(request):
     return request.getfixturevalue(name) if name == "postgresql" else f"{name}://"
 
 
-def share(divisor):
+def fewer_examples(divisor):
     return settings(max_examples=settings().max_examples // divisor)
 
 
@@ -54,25 +57,25 @@ def check_against_brute_force(puzzle, url):
     assert Counter(found) == Counter(expected(puzzle))
 
 
-@share(2)
+@fewer_examples(2)
 @given(puzzle=puzzles())
-def test_stages_give_every_fill(puzzle):
+def test_beam_search_gives_every_fill(puzzle):
     check_against_brute_force(puzzle, None)
 
 
 @pytest.mark.parametrize("widths", [(), (2,)])
-@share(12)
+@fewer_examples(12)
 @given(puzzle=puzzles())
 def test_every_database_gives_every_fill(puzzle, url, widths, monkeypatch):
-    monkeypatch.setattr(search, "_WIDTHS", widths)
-    monkeypatch.setattr(joined, "MAX_TABLES", 8 if widths else 64)
+    monkeypatch.setattr(sql_engine, "_BEAM_WIDTHS", widths)
+    monkeypatch.setattr(join_query, "MAX_TABLES", 8 if widths else 64)
     check_against_brute_force(puzzle, url)
 
 
-@share(3)
+@fewer_examples(3)
 @given(puzzle=puzzles())
-def test_counts_are_right_and_conflicts_are_real(puzzle, monkeypatch):
-    monkeypatch.setattr(search, "_WIDTHS", (4,))
+def test_counts_match_native_and_cores_are_unsatisfiable(puzzle, monkeypatch):
+    monkeypatch.setattr(sql_engine, "_BEAM_WIDTHS", (4,))
     problem, words = problem_and_words(puzzle)
     count = len(expected(puzzle))
     assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
@@ -93,7 +96,7 @@ def test_a_problem_without_a_grid_works_on_every_engine(cli, write, engine):
     assert entries == {"W0": "CART", "W1": "ACID", "W2": "TIGER", "W3": "CAT"}
 
 
-def test_a_grid_of_more_slots_than_a_join_takes(url):
+def test_a_grid_with_more_slots_than_one_join_allows(url):
     text = "\n".join(["#".join([row] * 6) for row in ["...", ".#.", "...", "###"] * 3])
     problem = Problem.of(text).with_rules(allow_repeats=True)
     assert len(problem.slots) > 64
@@ -104,14 +107,14 @@ def test_a_grid_of_more_slots_than_a_join_takes(url):
 
 
 @pytest.mark.parametrize(
-    ("slots", "stated", "max_shared"),
+    ("slots", "document", "max_shared"),
     [
         (11, {"crossings": ["=".join(f"W{n}[{at}]" for n in range(11)) for at in range(64)]}, None),
         (18, {}, 1),
     ],
 )
-def test_more_conditions_than_sqlite_takes_in_a_chain(slots, stated, max_shared):
-    problem = Problem.from_json({"slots": [64] * slots, **stated})
+def test_more_conditions_than_sqlite_allows_in_one_chain(slots, document, max_shared):
+    problem = Problem.from_json({"slots": [64] * slots, **document})
     problem = problem.with_rules(allow_repeats=True, max_shared=max_shared)
     words = WordList(["A" * 64, "B" * 64])
     assert count_fills(problem, words, engine="sql") == count_fills(problem, words, threads=1)
@@ -144,13 +147,13 @@ def test_the_words_are_loaded_once_and_nothing_else_is_touched(url, tmp_path, mo
         mine.execute("CREATE TABLE any3 AS SELECT 8 AS n")
         mine.commit()
     assert count_fills(RING, RING_WORDS, engine="sql", database=url).count == 2
-    monkeypatch.delattr(shelves.Shelf, "merits")
+    monkeypatch.delattr(length_buckets.LengthBucket, "merits")
     assert count_fills(RING, RING_WORDS, engine="sql", database=url).count == 2
     with closing(connect(target)) as mine:
         assert mine.execute("SELECT * FROM stage1, any3").fetchall() == [(7, 8)]
 
 
-def test_names_and_letters_are_never_sql():
+def test_slot_names_and_letters_cannot_inject_sql():
     name = "x; DROP TABLE any3; --"
     problem = Problem(cells=("", "A'", "", "'", "%"), slots={name: (0, 1, 2), "p": (3, 4)})
     problem = problem.with_rules(max_shared=1)
@@ -158,22 +161,22 @@ def test_names_and_letters_are_never_sql():
     assert "DROP" not in "".join(export(problem, RING_WORDS, format="sql"))
 
 
-def busy(url):
+def active_queries(url):
     query = "SELECT query FROM pg_stat_activity WHERE application_name = 'wordlace'"
     with psycopg.connect(url) as watcher:
         return [row[0] for row in watcher.execute(query + " AND state = 'active'")]
 
 
 def test_a_time_limit_cancels_the_query(url, monkeypatch):
-    monkeypatch.setattr(search, "_WIDTHS", ())
+    monkeypatch.setattr(sql_engine, "_BEAM_WIDTHS", ())
     words = crossword.load_words().at_least(75)
     with pytest.raises(OutOfTimeError):
         list(list_fills(ENDLESS, words, engine="sql", database=url, timeout=0.7))
-    assert "postgres" not in url or not busy(url)
+    assert "postgres" not in url or not active_queries(url)
     assert fill(RING, words, engine="sql", database=url, timeout=0).status == "timeout"
 
 
-def test_a_statement_that_is_slow_to_give_way_is_still_ended(monkeypatch):
+def test_a_statement_that_is_slow_to_cancel_is_still_ended(monkeypatch):
     monkeypatch.setattr(database, "_SECONDS_TO_CANCEL", 0)
     connection, closed = SQLite(":memory:", _native.Deadline(60)), threading.Event()
     connection.open()
@@ -186,7 +189,7 @@ def test_a_statement_that_is_slow_to_give_way_is_still_ended(monkeypatch):
     SQLite._disconnect(connection)
 
 
-def test_rows_that_are_ready_are_taken_without_a_wait_for_ctrl_c_to_break(monkeypatch):
+def test_buffered_rows_are_read_without_waiting_on_an_event(monkeypatch):
     waits, wait = [], threading.Event.wait
     monkeypatch.setattr(threading.Event, "wait", lambda *given: waits.append(1) or wait(*given))
     words = WordList(a + b for a in "ABCDEFGHIJ" for b in "ABCDEFGHIJ")
@@ -199,11 +202,13 @@ def test_ctrl_c_cancels_the_query_on_the_server(postgresql, write):
     with subprocess.Popen(
         [sys.executable, "-m", "wordlace", *command, "--database", postgresql]
     ) as run:
-        while run.poll() is None and not any("_after_" in query for query in busy(postgresql)):
+        while run.poll() is None and not any(
+            "_after_" in query for query in active_queries(postgresql)
+        ):
             time.sleep(0.05)
         run.send_signal(signal.SIGINT)
         assert run.wait(30) == 130
-    assert not busy(postgresql)
+    assert not active_queries(postgresql)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +240,7 @@ def test_no_password_is_printed(cli, write, postgresql, template):
 
 
 @pytest.mark.parametrize("scheme", ["sqlite", "duckdb"])
-def test_a_file_that_is_no_database_is_left_alone(write, scheme, tmp_path):
+def test_a_file_that_is_not_a_database_is_left_alone(write, scheme, tmp_path):
     path = write("some notes\n" * 1000, "notes.db")
     with pytest.raises(DatabaseError):
         fill(RING, RING_WORDS, engine="sql", database=f"{scheme}:///{path}")
@@ -255,7 +260,7 @@ def test_duckdb_keeps_to_one_thread():
         assert list(duck.rows("SELECT current_setting('threads')")) == [(1,)]
 
 
-def test_a_server_that_never_answers_is_soon_given_up():
+def test_the_time_limit_holds_when_a_server_never_answers():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"postgresql://127.0.0.1:{silent.getsockname()[1]}/postgres"
         started = time.monotonic()
@@ -263,7 +268,7 @@ def test_a_server_that_never_answers_is_soon_given_up():
     assert time.monotonic() - started < 2
 
 
-def test_refusals():
+def test_bad_options_and_oversized_problems_are_refused():
     with pytest.raises(InputError, match="--database"):
         fill(RING, RING_WORDS, database="sqlite://")
     with pytest.raises(InputError, match="up to 300 slots"):
@@ -277,9 +282,9 @@ def test_refusals():
 
 @pytest.mark.parametrize("beam", [0, 10**6])
 @pytest.mark.parametrize("shell", ["sqlite3", "psql"])
-@share(20)
+@fewer_examples(20)
 @given(puzzle=puzzles())
-def test_the_script_runs_as_it_is(puzzle, shell, beam, request):
+def test_the_script_runs_unchanged(puzzle, shell, beam, request):
     problem, words = problem_and_words(puzzle)
     if shell == "psql":
         url = request.getfixturevalue("postgresql")
@@ -296,7 +301,7 @@ def test_the_script_runs_as_it_is(puzzle, shell, beam, request):
     )
 
 
-def test_export_writes_a_file_and_spares_its_input(cli, write, tmp_path):
+def test_export_writes_a_file_and_never_overwrites_its_input(cli, write, tmp_path):
     grid, words = write(RING), write("cat\ncow\nten\nwin\n", "words.txt")
     command = ["crossword", "export", grid, "--words", words, "--format=sql"]
     cli(*command, "-o", str(tmp_path / "ring.sql"))

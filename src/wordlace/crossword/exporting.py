@@ -1,4 +1,4 @@
-"""States a crossword for another program to fill."""
+"""Exports a crossword as an SQL script or a DIMACS formula, for another program to fill."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -11,7 +11,7 @@ from wordlace.words.wordlist import WordList
 
 ExportFormat = Literal["sql", "dimacs"]
 
-# An exhaustive query soon finds a fill of an open 5 by 5, and seldom one of anything much larger.
+# An exhaustive query fills an open 5 by 5 quickly, but seldom anything much larger.
 SLOTS_IN_ONE_QUERY = 10
 DEFAULT_BEAM = 500
 _MAX_ROWS = 10**12
@@ -25,10 +25,14 @@ def export(
     limit: int | None = None,
     beam: int | None = None,
 ) -> Iterator[str]:
-    """The text of an SQL script or a DIMACS formula, in pieces. It includes the words.
+    """Export `problem` and `words` (by default the crossword list) in `format` "sql" or "dimacs".
 
-    The script prints `limit` fills, or one. It keeps `beam` partial fills after each slot, or with
-    0 is one exhaustive query. By default that depends on the size of the problem.
+    Returns the text as a lazy iterator of chunks. An SQL script prints up to `limit` fills, by
+    default 1. It is a beam search that keeps `beam` partial fills after each slot, or one
+    exhaustive query if `beam` is 0, which is the default for up to 10 slots.
+
+    Raises InputError for a bad argument, for `limit` or `beam` with "dimacs", and for a problem
+    that is too large for the format.
     """
     if format not in ("sql", "dimacs"):
         raise InputError(f"there is no format {quoted(format)} to export. Choose sql or dimacs.")
@@ -43,7 +47,7 @@ def export(
 
         return dimacs(task)
 
-    from wordlace.crossword.engines.sql.plan import check_size
+    from wordlace.crossword.engines.sql.limits import check_size
     from wordlace.crossword.engines.sql.script import script
 
     limit = 1 if limit is None else limit

@@ -19,13 +19,13 @@ def open_engine(
     options = options or NativeOptions()
     check_engine(name, database, **options.requested())
     if name == "sql":
-        from wordlace.crossword.engines.sql.search import SqlSearch
+        from wordlace.crossword.engines.sql.engine import SqlEngine
 
-        return SqlSearch(task, database)
+        return SqlEngine(task, database)
     if name == "sat":
-        from wordlace.crossword.engines.sat.search import SatSearch
+        from wordlace.crossword.engines.sat.engine import SatEngine
 
-        return SatSearch(task)
+        return SatEngine(task)
     return NativeEngine(task, options)
 
 

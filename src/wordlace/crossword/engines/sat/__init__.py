@@ -1,1 +1,1 @@
-"""The SAT engine. Only `solver` and `search` need python-sat."""
+"""The SAT engine and the DIMACS writer. Only solver.py and engine.py need python-sat."""

@@ -1,4 +1,7 @@
-"""The words that each slot may take, whatever the other slots hold."""
+"""Finds each slot's candidate words (node consistency), and ranks them for the SAT encoding.
+
+A slot's constraints become a regular expression, which is run over the words of its length.
+"""
 
 import math
 import random
@@ -13,62 +16,62 @@ from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
 from wordlace.errors import InputError, OutOfTimeError
 
-# A formula's size is the letters of every slot's candidates, and this much for a clause on cells.
+# A formula's size is the letters in all slots' candidates, plus CLAUSE_SIZE per clause on cells.
 MAX_SIZE = 30_000_000
 CLAUSE_SIZE = 4
 
-# A word's promise is the mean log frequency of its letters, which spreads over about 1, plus these.
-_PROMISE_A_POINT = 0.02
-_PROMISE_BY_LUCK = 0.3
+# A word's priority is the mean log frequency of its letters (a range of about 1), plus these terms.
+_PRIORITY_PER_POINT = 0.02
+_PRIORITY_NOISE = 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Candidates:
-    """What a formula is made from."""
+    """The domains of the cells and slots, from which a formula is built."""
 
     letters: dict[int, str]
     """The letters that each cell may have."""
     cells: dict[str, tuple[int, ...]]
-    """The cells of each slot, once each and without those outside."""
+    """Each slot's distinct cells, without those outside the region."""
     words: dict[str, list[str]]
-    """What each slot may have in those cells, the most promising first."""
+    """The strings that each slot may have in those cells, best first."""
     size: int
 
 
 def find_candidates(task: Task, seed: int, deadline: _native.Deadline) -> Candidates:
-    """It raises OutOfTimeError, and refuses a task whose formula would be too large."""
+    """The task's domains. Raises OutOfTimeError, or InputError if the formula is too large."""
     by_length = _usable_words(task)
     frequency = Counter("".join(["".join(scores) for scores in by_length.values()]))
     alphabet = "".join(sorted(frequency))
-    cells = {name: _inside(own) for name, own in task.slots.items()}
+    cells = {name: _inside(slot) for name, slot in task.slots.items()}
     letters = {
         cell: "".join(sorted(set(task.allowed[cell]))) or alphabet
         for cell in sorted(set().union(*cells.values()))
     }
-    size = CLAUSE_SIZE * sum(math.comb(len(own), 2) for own in letters.values())
-    is_too_like_placed = _likeness_to_placed(task)
+    size = CLAUSE_SIZE * sum(math.comb(len(domain), 2) for domain in letters.values())
+    breaks_rules = _conflicts_with_placed(task)
 
     @cache
-    def lines(length: int, is_whole: bool) -> str:
+    def ranked_lines(length: int, is_whole: bool) -> str:
         ranked = _ranked(by_length[length], frequency, random.Random(f"{seed} {length}"))
-        return "\n".join(word for word in ranked if not (is_whole and is_too_like_placed(word)))
+        return "\n".join(word for word in ranked if not (is_whole and breaks_rules(word)))
 
     @cache
     def matches(pattern: str, length: int, is_whole: bool) -> list[str]:
-        found = re.finditer(f"^{pattern}$", lines(length, is_whole), re.MULTILINE)
+        found = re.finditer(f"^{pattern}$", ranked_lines(length, is_whole), re.MULTILINE)
         return list(dict.fromkeys("".join(match.groups()) for match in found))
 
     words = {}
-    for name, own in task.slots.items():
+    for name, slot in task.slots.items():
         check_deadline(deadline)
-        words[name] = matches(_pattern(own, task.allowed), len(own), OUTSIDE not in own)
+        words[name] = matches(_pattern(slot, task.allowed), len(slot), OUTSIDE not in slot)
         size += len(words[name]) * len(cells[name])
         check_size(size)
     return Candidates(letters=letters, cells=cells, words=words, size=size)
 
 
 def check_deadline(deadline: _native.Deadline) -> None:
-    """Raise OutOfTimeError if it has passed."""
+    """Raise OutOfTimeError if the deadline has passed."""
     if not deadline.seconds_left:
         raise OutOfTimeError
 
@@ -92,19 +95,19 @@ def _usable_words(task: Task) -> dict[int, dict[str, int]]:
     return by_length
 
 
-def _ranked(scores: dict[str, int], frequency: Counter[str], chance: random.Random) -> list[str]:
-    """Words of common letters come first, since they cross most easily, and so do good words."""
-    ease = {letter: math.log(count) for letter, count in frequency.items()}
+def _ranked(scores: dict[str, int], frequency: Counter[str], rng: random.Random) -> list[str]:
+    """The words, best first: a high score helps, as do common letters, which cross most easily."""
+    log_frequency = {letter: math.log(count) for letter, count in frequency.items()}
 
-    def promise(word: str) -> float:
-        mean_ease = sum(map(ease.__getitem__, word)) / len(word)
-        return mean_ease + _PROMISE_A_POINT * scores[word] + _PROMISE_BY_LUCK * chance.random()
+    def priority(word: str) -> float:
+        mean = sum(map(log_frequency.__getitem__, word)) / len(word)
+        return mean + _PRIORITY_PER_POINT * scores[word] + _PRIORITY_NOISE * rng.random()
 
-    return sorted(scores, key=promise, reverse=True)
+    return sorted(scores, key=priority, reverse=True)
 
 
-def _likeness_to_placed(task: Task) -> Callable[[str], bool]:
-    """A test of whether a word repeats a placed entry, or shares too long a run with one."""
+def _conflicts_with_placed(task: Task) -> Callable[[str], bool]:
+    """A predicate for whether a word repeats a placed entry, or shares too long a run with one."""
     repeats = set() if task.allow_repeats else set(task.placed)
     if task.max_shared is None or not task.placed:
         return repeats.__contains__
@@ -122,7 +125,7 @@ def _inside(cells: Iterable[int]) -> tuple[int, ...]:
 
 
 def _pattern(cells: tuple[int, ...], allowed: tuple[str, ...]) -> str:
-    """A regular expression for the slot's words, with a group for each cell inside."""
+    """A regular expression for the slot's words, with a group for each cell in the region."""
     parts = []
     for at, cell in enumerate(cells):
         if cell == OUTSIDE:

@@ -1,10 +1,10 @@
-"""A crossword as clauses.
+"""Encodes a crossword in CNF: a support encoding over a binary decomposition of each slot.
 
-A variable says that a cell has a letter. A slot is cut in halves, and those in halves, down to its
-cells, with a variable for each piece of a word that can stand in each part. A piece implies its
-halves, and a half implies one of the pieces that have it. Whole words need no variables: either
-half of a word implies one of the halves that complete it. Unit propagation then keeps each slot
-arc consistent, as a variable for each word would, but words share their pieces.
+A letter variable says that a cell has a letter. Each slot is halved recursively down to its cells,
+with a variable for each substring that can stand in each part. A substring implies its two halves,
+and a half implies one of the substrings that contain it. Whole words need no variables: either half
+of a word implies one of the halves that complete it. Unit propagation then keeps each slot arc
+consistent, as one variable per word would, but words share the variables of their substrings.
 """
 
 from collections import defaultdict
@@ -16,53 +16,54 @@ from wordlace.crossword.engines.sat.repeats import Run
 from wordlace.crossword.engines.task import Letters
 
 Clause = list[int]
-# The variable of each text that some cells in a row may spell.
-Pieces = dict[str, int]
+# The variable of each substring that some consecutive cells may spell.
+Substrings = dict[str, int]
 
 
 class Encoding:
-    """Numbers the variables as it writes the clauses."""
+    """Generates the clauses, and allocates the variables as it goes."""
 
     def __init__(self, candidates: Candidates) -> None:
-        self._candidates = candidates
-        self.variables = 0
-        self.letters = {cell: self._number(own) for cell, own in candidates.letters.items()}
-        self.switches = self._number(candidates.cells)
-        """A slot binds only while its switch is true, so a core of switches names slots."""
+        self.candidates = candidates
+        self.variable_count = 0
+        self.letters = {cell: self._allocate(domain) for cell, domain in candidates.letters.items()}
+        self.selectors = self._allocate(candidates.cells)
+        """A slot's clauses apply only if its selector is true, so a core names slots."""
 
-    def cells(self) -> Iterator[Clause]:
-        """No cell has two letters. That it has one is up to its slots."""
+    def cell_clauses(self) -> Iterator[Clause]:
+        """Each cell has at most one letter (pairwise encoding). Its slots require at least one."""
         for letters in self.letters.values():
             yield from ([-one, -other] for one, other in combinations(letters.values(), 2))
 
-    def slot(self, name: str, words: Sequence[str]) -> Iterator[Clause]:
+    def slot_clauses(self, name: str, words: Sequence[str]) -> Iterator[Clause]:
         """The slot has one of these words."""
-        cells, off = self._candidates.cells[name], -self.switches[name]
+        cells, disabled = self.candidates.cells[name], -self.selectors[name]
         if not words:
-            yield [off]
+            yield [disabled]
         elif len(cells) == 1:
-            yield from self._pieces(cells, words, off)
+            yield from self._substrings(cells, words, disabled)
         elif cells:
-            halves = yield from self._halves(cells, words, off)
-            yield from _supports([*halves, *((right, left) for left, right in halves)], off)
+            halves = yield from self._halves(cells, words, disabled)
+            swapped = [(right, left) for left, right in halves]
+            yield from _support_clauses(halves + swapped, disabled)
 
-    def differ(self, one: Run, other: Run) -> Iterator[Clause]:
-        """In some place, the two runs have different letters."""
-        somewhere = [-self.switches[one.slot], -self.switches[other.slot]]
-        for cell, rival in zip(one.cells, other.cells, strict=True):
-            if cell != rival:
-                self.variables += 1
-                somewhere.append(differs := self.variables)
+    def disequality_clauses(self, one: Run, other: Run) -> Iterator[Clause]:
+        """The two runs have different letters at some position."""
+        some_difference = [-self.selectors[one.slot], -self.selectors[other.slot]]
+        for cell, other_cell in zip(one.cells, other.cells, strict=True):
+            if cell != other_cell:
+                self.variable_count += 1
+                some_difference.append(differs := self.variable_count)
                 for letter, variable in self.letters[cell].items():
-                    if letter in self.letters[rival]:
-                        yield [-differs, -variable, -self.letters[rival][letter]]
-        yield somewhere
+                    if letter in self.letters[other_cell]:
+                        yield [-differs, -variable, -self.letters[other_cell][letter]]
+        yield some_difference
 
-    def exclude(self, fill: Letters) -> Clause:
-        """Some cell has another letter than in this fill."""
+    def blocking_clause(self, fill: Letters) -> Clause:
+        """Some cell's letter differs from the one in this fill."""
         return [-self.letters[cell][letter] for cell, letter in fill.items()]
 
-    def read(self, model: Sequence[int]) -> Letters:
+    def decode(self, model: Sequence[int]) -> Letters:
         """The letters of a model, which has a literal for each variable in order."""
         return {
             cell: letter
@@ -71,49 +72,45 @@ class Encoding:
             if model[variable - 1] > 0
         }
 
-    def _pieces(
-        self, cells: tuple[int, ...], texts: Sequence[str], off: int
-    ) -> Generator[Clause, None, Pieces]:
-        """The cells spell one of these distinct texts. It returns their variables."""
+    def _substrings(
+        self, cells: tuple[int, ...], texts: Sequence[str], disabled: int
+    ) -> Generator[Clause, None, Substrings]:
+        """The cells spell one of these distinct texts. Returns the texts' variables."""
         if len(cells) == 1:
             letters = self.letters[cells[0]]
-            yield [off, *(letters[text] for text in texts)]
-            yield from ([off, -letters[text]] for text in sorted(letters.keys() - set(texts)))
+            yield [disabled, *(letters[text] for text in texts)]
+            yield from ([disabled, -letters[text]] for text in sorted(letters.keys() - set(texts)))
             return letters
-        halves = yield from self._halves(cells, texts, off)
-        pieces = self._number(texts)
+        halves = yield from self._halves(cells, texts, disabled)
+        substrings = self._allocate(texts)
         parts = [
-            (half, piece)
-            for piece, both in zip(pieces.values(), halves, strict=True)
+            (half, whole)
+            for whole, both in zip(substrings.values(), halves, strict=True)
             for half in both
         ]
-        yield from ([-piece, half] for half, piece in parts)
-        yield from _supports(parts, off)
-        return pieces
+        yield from ([-whole, half] for half, whole in parts)
+        yield from _support_clauses(parts, disabled)
+        return substrings
 
     def _halves(
-        self, cells: tuple[int, ...], texts: Sequence[str], off: int
+        self, cells: tuple[int, ...], texts: Sequence[str], disabled: int
     ) -> Generator[Clause, None, list[tuple[int, int]]]:
-        """Each half of the cells spells that half of some text. It returns each text's pair."""
+        """Each half of the cells spells that half of a text. Returns each text's two variables."""
         middle = len(cells) // 2
         heads, tails = [text[:middle] for text in texts], [text[middle:] for text in texts]
-        left = yield from self._pieces(cells[:middle], _distinct(heads), off)
-        right = yield from self._pieces(cells[middle:], _distinct(tails), off)
+        left = yield from self._substrings(cells[:middle], list(dict.fromkeys(heads)), disabled)
+        right = yield from self._substrings(cells[middle:], list(dict.fromkeys(tails)), disabled)
         return [(left[head], right[tail]) for head, tail in zip(heads, tails, strict=True)]
 
-    def _number(self, names: Iterable[str]) -> dict[str, int]:
-        numbers = {name: number for number, name in enumerate(names, self.variables + 1)}
-        self.variables += len(numbers)
+    def _allocate(self, names: Iterable[str]) -> dict[str, int]:
+        numbers = {name: number for number, name in enumerate(names, self.variable_count + 1)}
+        self.variable_count += len(numbers)
         return numbers
 
 
-def _supports(pairs: Iterable[tuple[int, int]], off: int) -> Iterator[Clause]:
-    """Each variable that is first in a pair implies one of those that it is paired with."""
+def _support_clauses(pairs: Iterable[tuple[int, int]], disabled: int) -> Iterator[Clause]:
+    """Support clauses: the first variable of a pair implies one of those paired with it."""
     supports = defaultdict(list)
     for variable, support in pairs:
         supports[variable].append(support)
-    return ([off, -variable, *own] for variable, own in supports.items())
-
-
-def _distinct(texts: list[str]) -> list[str]:
-    return list(dict.fromkeys(texts))
+    return ([disabled, -variable, *others] for variable, others in supports.items())

@@ -1,4 +1,4 @@
-"""The rules on repeats and shared runs, which are one rule: two runs of cells must differ."""
+"""States the rules on repeated words and shared runs as disequalities between runs of cells."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from wordlace.crossword.problem import OUTSIDE
 
 
 class Run(NamedTuple):
-    """Cells in a row, whose letters no run of another slot may have."""
+    """Consecutive cells, whose letters must differ from those of every other slot's runs."""
 
     slot: str
     cells: tuple[int, ...]
 
 
 def runs_of(task: Task) -> list[Run]:
-    """Each run too long to share. A slot with none is a run itself, unless it may repeat."""
+    """Each run of `max_shared` + 1 cells. A shorter slot is one run, unless repeats are allowed."""
     runs = []
     for name, cells in task.slots.items():
         if OUTSIDE in cells:
@@ -30,17 +30,17 @@ def runs_of(task: Task) -> list[Run]:
     return runs
 
 
-def rivals(runs: list[Run]) -> Iterator[tuple[Run, Run]]:
-    """Every pair that must differ."""
+def constrained_pairs(runs: list[Run]) -> Iterator[tuple[Run, Run]]:
+    """Every pair of runs that must differ."""
     for length in sorted({len(run.cells) for run in runs}):
         pairs = combinations([run for run in runs if len(run.cells) == length], 2)
         yield from ((one, other) for one, other in pairs if one.slot != other.slot)
 
 
-def clashes(runs: list[Run], letters: Letters) -> list[tuple[Run, Run]]:
-    """Some pairs that must differ and do not. There are none only if the letters obey the rules."""
-    alike = defaultdict(list)
+def violated_pairs(runs: list[Run], letters: Letters) -> list[tuple[Run, Run]]:
+    """Some pairs that must differ but are equal, or none if the letters obey the rules."""
+    by_text = defaultdict(list)
     for run in runs:
-        alike["".join([letters[cell] for cell in run.cells])].append(run)
-    pairs = (pair for group in alike.values() for pair in pairwise(group))
+        by_text["".join([letters[cell] for cell in run.cells])].append(run)
+    pairs = (pair for group in by_text.values() for pair in pairwise(group))
     return [(one, other) for one, other in pairs if one.slot != other.slot]

@@ -1,1 +1,1 @@
-"""Fills crosswords in a database: the words are tables, and each slot is a join."""
+"""The SQL engine and the script writer. The words are tables, and each slot is a join."""

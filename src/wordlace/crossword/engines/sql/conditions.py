@@ -1,15 +1,25 @@
-"""The rules of a crossword as conditions in SQL."""
+"""Writes a crossword's constraints as the conditions of a WHERE clause."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
-from wordlace.crossword.engines.sql.plan import Known, Place
-from wordlace.crossword.engines.sql.shelves import literal, literals
+from wordlace.crossword.engines.sql.join_order import Bindings, Position
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
+from wordlace.words.spelling import is_letter
 
 
-def on_its_own(task: Task, slot: str) -> Iterator[str]:
-    """What a slot asks of a word, whatever the other slots get."""
+def literal(text: str) -> str:
+    """A string literal. Anything but a letter matches no word, so it becomes a space."""
+    return f"'{text if text.isalpha() else ''.join(c if is_letter(c) else ' ' for c in text)}'"
+
+
+def literals(texts: Iterable[str]) -> str:
+    """A list of string literals, for IN."""
+    return f"({', '.join(map(literal, texts))})"
+
+
+def unary_conditions(task: Task, slot: str) -> Iterator[str]:
+    """The conditions on a slot's word that do not depend on the other slots."""
     cells = task.slots[slot]
     for number, cell in enumerate(cells, 1):
         if cell == OUTSIDE:
@@ -19,36 +29,41 @@ def on_its_own(task: Task, slot: str) -> Iterator[str]:
         if (first := cells.index(cell) + 1) < number:
             yield f"c{number} = c{first}"
     placed = () if OUTSIDE in cells else task.placed
-    barred = task.excluded + (() if task.allow_repeats else placed)
-    if alike := [word for word in barred if len(word) == len(cells)]:
-        yield f"word NOT IN {literals(alike)}"
+    banned = task.excluded + (() if task.allow_repeats else placed)
+    if same_length := [word for word in banned if len(word) == len(cells)]:
+        yield f"word NOT IN {literals(same_length)}"
     if placed:
         yield from _shares_no_run(task, slot, "word", literal(" ".join(placed)))
 
 
-def crossings(table: str, known: Known, letter_at: Callable[[Place], str]) -> Iterator[str]:
-    """That a row of `table` has the letters which other slots have put there."""
-    return _as_one(f"{table}.c{number} = {letter_at(place)}" for number, place in known.items())
+def join_conditions(
+    table: str, bindings: Bindings, letter_at: Callable[[Position], str]
+) -> Iterator[str]:
+    """The join conditions: a row of `table` agrees with the slots that it crosses."""
+    return _conjunction(
+        f"{table}.c{number} = {letter_at(position)}" for number, position in bindings.items()
+    )
 
 
-def unlike(task: Task, slot: str, word: str, earlier: Mapping[str, str]) -> Iterator[str]:
-    """That `word` neither repeats the entry of an earlier slot, nor is too like it."""
+def repeat_conditions(task: Task, slot: str, word: str, earlier: dict[str, str]) -> Iterator[str]:
+    """The conditions that `word` neither repeats an earlier entry nor shares a long run with it."""
     if OUTSIDE in task.slots[slot]:
         return
     whole = {name: entry for name, entry in earlier.items() if OUTSIDE not in task.slots[name]}
     length = len(task.slots[slot])
-    alike = [entry for name, entry in whole.items() if len(task.slots[name]) == length]
-    if alike and not task.allow_repeats:
-        yield f"{word} NOT IN ({', '.join(alike)})"
-    most = task.max_shared or 0
-    if long := [entry for name, entry in whole.items() if len(task.slots[name]) > most]:
-        yield from _as_one(_shares_no_run(task, slot, word, "(" + " || ' ' || ".join(long) + ")"))
+    same_length = [entry for name, entry in whole.items() if len(task.slots[name]) == length]
+    if same_length and not task.allow_repeats:
+        yield f"{word} NOT IN ({', '.join(same_length)})"
+    max_shared = task.max_shared or 0
+    if long := [entry for name, entry in whole.items() if len(task.slots[name]) > max_shared]:
+        others = " || ' ' || ".join(long)
+        yield from _conjunction(_shares_no_run(task, slot, word, f"({others})"))
 
 
-def _as_one(conditions: Iterable[str]) -> Iterator[str]:
-    """In brackets, since SQLite refuses a chain of more than 1,000 ANDs."""
-    if some := list(conditions):
-        yield f"({' AND '.join(some)})" if len(some) > 1 else some[0]
+def _conjunction(conditions: Iterable[str]) -> Iterator[str]:
+    """One condition in parentheses, since SQLite refuses a chain of more than 1,000 ANDs."""
+    if terms := list(conditions):
+        yield f"({' AND '.join(terms)})" if len(terms) > 1 else terms[0]
 
 
 def _shares_no_run(task: Task, slot: str, word: str, others: str) -> Iterator[str]:

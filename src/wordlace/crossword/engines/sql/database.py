@@ -1,4 +1,8 @@
-"""A connection whose statements stop, on the server too, at a deadline or on Ctrl-C."""
+"""The drivers' base class, which cancels statements at a deadline or on Ctrl-C.
+
+Python handles no signal while it is inside a driver. So each call runs on its own thread, and
+passes its rows through a bounded buffer to the caller, which polls the buffer and the deadline.
+"""
 
 import contextlib
 import math
@@ -8,55 +12,48 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from functools import partial
+from typing import Any
 
 from wordlace import _native
-from wordlace.crossword.engines.sql.shelves import Shelf
+from wordlace.crossword.engines.sql.length_buckets import LengthBucket
 from wordlace.errors import DatabaseError, OutOfTimeError
 
 Record = Sequence[Any]
 
-_SECONDS_BETWEEN_LOOKS = 0.02
-# A database that has not given way by then is out of reach, or deep in planning a huge query.
+_POLL_SECONDS = 0.02
+# A database that takes longer to cancel is unreachable, or is still planning a huge query.
 _SECONDS_TO_CANCEL = 0.5
-_ROWS_AHEAD = 10_000
+_MAX_BUFFERED_ROWS = 10_000
 
 
-class _Closable(Protocol):
-    def close(self) -> None: ...
-
-
-Connection = TypeVar("Connection", bound=_Closable)
-
-
-class Database(ABC, Generic[Connection]):
-    """Each call runs on a thread of its own, since Python sees no signal inside a driver."""
+class Database(ABC):
+    """A connection that raises DatabaseError, or OutOfTimeError at its deadline."""
 
     name: str
     errors: type[Exception]
-    barrier = "OFFSET 0"
-    """What ends a subquery so that it streams its rows, and is planned apart."""
+    fence = "OFFSET 0"
+    """An optimization fence: a subquery that ends in it streams, and is planned separately."""
     uses_indexes = True
-    _connection: Connection
-    """It exists once `_connect` has got that far."""
+    _connection: Any = None
 
     def __init__(self, address: str, deadline: _native.Deadline) -> None:
         self._address = address
         self._deadline = deadline
-        self._is_stuck = False
+        self._is_abandoned = False
 
     def open(self) -> None:
         """Connect, and set the session up to join in the order given."""
-        self._finish(self._connect)
+        self._run(self._connect)
 
-    def store(self, shelf: Shelf) -> None:
-        """Load a table of words, whole or not at all, unless it is there already."""
-        self._finish(lambda: self._store(shelf))
+    def store(self, bucket: LengthBucket) -> None:
+        """Load a table of words atomically, unless it already exists."""
+        self._run(self._store, bucket)
 
     def execute(self, *statements: str) -> None:
         """Run statements that give no rows."""
         for statement in statements:
-            self._finish(self._execute, statement)
+            self._run(self._execute, statement)
 
     def count(self, table: str) -> int:
         """How many rows a table has."""
@@ -64,19 +61,19 @@ class Database(ABC, Generic[Connection]):
         return int(count)
 
     def rows(self, query: str) -> Generator[Record]:
-        """A query's rows as they come. Closing the generator cancels it."""
-        return self._stream(lambda: self._rows(query))
+        """A query's rows as they arrive. Closing the generator cancels it."""
+        return self._stream(partial(self._rows, query))
 
     def close(self) -> None:
         """Disconnect, which drops the temporary tables."""
-        if not self._is_stuck:
+        if not self._is_abandoned:
             self._disconnect()
 
     @abstractmethod
     def _connect(self) -> None: ...
 
     @abstractmethod
-    def _store(self, shelf: Shelf) -> None: ...
+    def _store(self, bucket: LengthBucket) -> None: ...
 
     @abstractmethod
     def _execute(self, statement: str) -> None: ...
@@ -86,81 +83,77 @@ class Database(ABC, Generic[Connection]):
 
     @abstractmethod
     def _cancel(self) -> None:
-        """Stop what another thread is running, if anything."""
+        """Cancel the statement that another thread is running, if there is one."""
 
-    def _explain(self, error: Exception) -> str:
+    def _error_message(self, error: Exception) -> str:
         return " ".join(str(error).split())[:300].rstrip(".")
 
-    def _finish(self, call: Callable[..., None], *arguments: str) -> None:
-        def produce() -> list[Record]:
-            call(*arguments)
-            return []
+    def _run(self, call: Callable[..., None], *arguments: object) -> None:
+        list(self._stream(partial(call, *arguments)))
 
-        list(self._stream(produce))
-
-    def _stream(self, produce: Callable[[], Iterable[Record]]) -> Generator[Record]:
-        ready: deque[Record] = deque()
+    def _stream(self, produce: Callable[[], Iterable[Record] | None]) -> Generator[Record]:
+        buffer: deque[Record] = deque()
         failures: list[Exception] = []
-        ended, unwanted = threading.Event(), threading.Event()
+        ended, cancelled = threading.Event(), threading.Event()
 
         def work() -> None:
             try:
-                for row in produce():
-                    ready.append(row)
-                    while len(ready) > _ROWS_AHEAD and not unwanted.is_set():
-                        time.sleep(_SECONDS_BETWEEN_LOOKS)
-                    if unwanted.is_set():
+                for row in produce() or ():
+                    buffer.append(row)
+                    while len(buffer) > _MAX_BUFFERED_ROWS and not cancelled.is_set():
+                        time.sleep(_POLL_SECONDS)
+                    if cancelled.is_set():
                         break
             except Exception as error:
                 failures.append(error)
             finally:
                 ended.set()
 
-        self._check_time()
+        self._check_deadline()
         try:
             threading.Thread(target=work, daemon=True).start()
-            while not ended.is_set() or ready:
-                self._check_time()
-                if ready:
-                    yield ready.popleft()
-                else:  # Not for each row: Ctrl-C at the wrong point of a wait breaks its lock.
-                    ended.wait(_SECONDS_BETWEEN_LOOKS)
+            while not ended.is_set() or buffer:
+                self._check_deadline()
+                if buffer:
+                    yield buffer.popleft()
+                else:  # Wait only when idle, since Ctrl-C inside a wait can break its lock.
+                    ended.wait(_POLL_SECONDS)
         finally:
-            unwanted.set()
+            cancelled.set()
             self._stop(ended)
         for error in failures:
             if isinstance(error, self.errors):
-                raise DatabaseError(f"{self.name} says: {self._explain(error)}.") from None
+                raise DatabaseError(f"{self.name} says: {self._error_message(error)}.") from None
             raise error
 
-    def _check_time(self) -> None:
+    def _check_deadline(self) -> None:
         if not self._deadline.seconds_left:
             raise OutOfTimeError
 
     def _stop(self, ended: threading.Event) -> None:
-        """A statement that is slow to give way is seen off by a thread, so as to hold nobody up."""
-        if sys.is_finalizing():  # No other thread runs any more, and the line is about to close.
-            self._is_stuck = True
+        """Cancel the statement. If that is slow, a background thread finishes and disconnects."""
+        if sys.is_finalizing():  # Other threads no longer run, and the exit will disconnect.
+            self._is_abandoned = True
             return
         self._cancel_until(ended, time.monotonic() + _SECONDS_TO_CANCEL)
         if not ended.is_set():
-            self._is_stuck = True
-            threading.Thread(target=self._see_off, args=[ended], daemon=True).start()
+            self._is_abandoned = True
+            threading.Thread(target=self._cancel_and_disconnect, args=[ended], daemon=True).start()
 
-    def _see_off(self, ended: threading.Event) -> None:
+    def _cancel_and_disconnect(self, ended: threading.Event) -> None:
         self._cancel_until(ended, math.inf)
         self._disconnect()
 
     def _cancel_until(self, ended: threading.Event, give_up: float) -> None:
-        """Ask again and again, since a statement that is only starting may miss a request."""
+        """Cancel repeatedly, since a statement that is just starting may miss one request."""
         while not ended.is_set() and time.monotonic() < give_up:
             with contextlib.suppress(KeyboardInterrupt):
                 with contextlib.suppress(self.errors):
-                    if hasattr(self, "_connection"):
+                    if self._connection is not None:
                         self._cancel()
-                ended.wait(_SECONDS_BETWEEN_LOOKS)
+                ended.wait(_POLL_SECONDS)
 
     def _disconnect(self) -> None:
         with contextlib.suppress(self.errors):
-            if hasattr(self, "_connection"):
+            if self._connection is not None:
                 self._connection.close()

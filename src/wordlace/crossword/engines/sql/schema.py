@@ -1,36 +1,33 @@
-"""The temporary tables and indexes that are made for one problem's queries."""
+"""Defines one problem's temporary tables and indexes: slots' candidates, and their projections."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-from wordlace.crossword.engines.sql.conditions import on_its_own
-from wordlace.crossword.engines.sql.plan import aliases
+from wordlace.crossword.engines.sql.conditions import unary_conditions
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
 
-# So many letters all but fix a word, and PostgreSQL indexes no more than 32 columns.
+# This many letters nearly determine a word, and PostgreSQL indexes no more than 32 columns.
 _INDEXED_COLUMNS = 8
 
 
 class Schema:
-    """Names each table when a query first needs it, and then gives the statements that make it.
+    """Names each table when a query first needs it, and queues the statements that create it."""
 
-    `shelves` names the table of the words of each length.
-    """
-
-    def __init__(self, task: Task, shelves: Mapping[int, str], indexes: bool = True) -> None:
+    def __init__(self, task: Task, word_tables: Mapping[int, str], indexes: bool = True) -> None:
         self.task = task
-        self.alias = aliases(task)
-        self._shelves = shelves
+        self.alias = _aliases(task)
+        self._word_tables = word_tables
         self._indexes = indexes
         self._tables: dict[str, str] = {}
         self._indexed: set[str] = set()
         self._pending: list[str] = []
 
     def candidates(self, slot: str, by: Iterable[int] = ()) -> str:
-        """The table of the words that a slot may have on its own, indexed by some places."""
+        """The table of words that meet a slot's unary conditions, indexed `by` some positions."""
         cells = self.task.slots[slot]
-        conditions = " AND ".join(on_its_own(self.task, slot))
-        source = self._shelves[len(cells)] + f" WHERE {conditions}" * bool(conditions)
+        conditions = " AND ".join(unary_conditions(self.task, slot))
+        source = self._word_tables[len(cells)] + f" WHERE {conditions}" * bool(conditions)
         if OUTSIDE in cells:  # Words that differ only outside the region are one candidate.
             word = " || ".join("'*'" if c == OUTSIDE else f"c{n}" for n, c in enumerate(cells, 1))
             inside = _columns(n for n, cell in enumerate(cells, 1) if cell != OUTSIDE)
@@ -41,18 +38,19 @@ class Schema:
         name = f"for_{self.alias[slot]}" if conditions or OUTSIDE in cells else f"any{len(cells)}"
         return self._indexed_by(self._table(name, query), list(by))
 
-    def patterns(self, slot: str, places: Iterable[int]) -> str:
-        """The table of the letters that a slot's words have at some places.
+    def patterns(self, slot: str, positions: Iterable[int]) -> str:
+        """The table of a slot's candidates projected onto some positions.
 
-        Each row's `hope` is the merit of all those words together.
+        A row's `heuristic` is the log of the total weight of the words that match it.
         """
-        words, numbers = self.candidates(slot), list(places)
+        words, numbers = self.candidates(slot), list(positions)
         columns = _columns(numbers)
-        query = f"SELECT {columns}, ln(sum(exp(merit))) AS hope FROM {words} GROUP BY {columns}"
+        heuristic = "ln(sum(exp(merit))) AS heuristic"
+        query = f"SELECT {columns}, {heuristic} FROM {words} GROUP BY {columns}"
         return self._indexed_by(self._table(f"{words}_at_{_suffix(numbers)}", query), numbers)
 
     def take_statements(self) -> list[str]:
-        """What must run before the queries that were written since the last call."""
+        """The statements that must run before the queries written since the last call."""
         statements, self._pending = self._pending, []
         return statements
 
@@ -60,7 +58,7 @@ class Schema:
         if query not in self._tables:
             self._tables[query] = name
             self._pending.append(f"CREATE TEMP TABLE {name} AS {query}")
-            if self._indexes:  # Or PostgreSQL would choose among them blindly.
+            if self._indexes:  # PostgreSQL needs statistics to choose an index.
                 self._pending.append(f"ANALYZE {name}")
         return self._tables[query]
 
@@ -73,11 +71,20 @@ class Schema:
         return table
 
 
+def _aliases(task: Task) -> dict[str, str]:
+    """An SQL name for each slot, such as a17 for 17A. Any other name is untrusted: use w0, w1."""
+    found = {name: re.fullmatch(r"([0-9]{1,5})([AD])", name) for name in task.slots}
+    return {
+        name: match[2].lower() + match[1] if match else f"w{number}"
+        for number, (name, match) in enumerate(found.items())
+    }
+
+
 def _columns(numbers: Iterable[int]) -> str:
     return ", ".join(f"c{number}" for number in numbers)
 
 
 def _suffix(numbers: list[int]) -> str:
-    """Places as a part of a name, which PostgreSQL would cut at 63 characters."""
+    """Positions as a short part of a name, since PostgreSQL cuts names at 63 characters."""
     listed = "_".join(map(str, numbers))
     return listed if len(listed) <= 16 else f"x{sum(1 << number - 1 for number in numbers):x}"

@@ -1,8 +1,7 @@
-"""What differs between the databases, one a file."""
+"""Parses a database URL and chooses its driver. Each driver has one module in this package."""
 
 import os
 import re
-from typing import Any
 
 from wordlace import _native
 from wordlace.crossword.engines.sql.database import Database
@@ -10,7 +9,7 @@ from wordlace.errors import InputError
 from wordlace.extras import require
 
 
-def database_at(url: str | None, deadline: _native.Deadline) -> Database[Any]:
+def database_at(url: str | None, deadline: _native.Deadline) -> Database:
     """The database that a URL names, not yet open. No message repeats the URL's password."""
     scheme, _, rest = ("sqlite" if url is None else url.strip()).partition("://")
     scheme = scheme.lower()
@@ -24,9 +23,9 @@ def database_at(url: str | None, deadline: _native.Deadline) -> Database[Any]:
             "a database is given as sqlite:///FILE, duckdb:///FILE or postgresql://USER@HOST/NAME. "
             "Without a file, sqlite:// and duckdb:// work in memory."
         )
-    if re.search(r"\?\w+=", rest):  # They would become a part of the file's name.
+    if re.search(r"\?\w+=", rest):  # Options would become part of the file's name.
         raise InputError(f"a {scheme} URL takes no options. Leave out the ? and what follows.")
-    # A full path, so that the driver takes no prefix for the name of a service.
+    # An absolute path, so that the driver cannot mistake a prefix for a remote service.
     path = None if rest[1:] in ("", ":memory:") else os.path.abspath(os.path.expanduser(rest[1:]))
     if path and not os.path.isdir(os.path.dirname(path)):
         raise InputError(

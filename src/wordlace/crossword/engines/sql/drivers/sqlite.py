@@ -1,19 +1,20 @@
-"""SQLite, which joins by nested loops over indexes, just as the queries want."""
+"""The SQLite driver. SQLite joins by nested loops over indexes, as the queries assume."""
 
 import math
 import sqlite3
 from collections.abc import Iterable
 
 from wordlace.crossword.engines.sql.database import Database, Record
-from wordlace.crossword.engines.sql.shelves import Shelf
+from wordlace.crossword.engines.sql.length_buckets import LengthBucket
 
 
-class SQLite(Database[sqlite3.Connection]):
-    """Its address is the path of a file, or ":memory:"."""
+class SQLite(Database):
+    """An SQLite connection. The address is the path of a file, or ":memory:"."""
 
     name = "SQLite"
     errors = sqlite3.Error
-    barrier = "LIMIT -1 OFFSET 0"
+    fence = "LIMIT -1 OFFSET 0"
+    _connection: sqlite3.Connection
 
     def _connect(self) -> None:
         self._connection = sqlite3.connect(
@@ -27,20 +28,19 @@ class SQLite(Database[sqlite3.Connection]):
             self._connection.create_function("ln", 1, math.log, deterministic=True)
             self._connection.create_function("exp", 1, math.exp, deterministic=True)
 
-    def _store(self, shelf: Shelf) -> None:
-        if self._has(shelf):
+    def _store(self, bucket: LengthBucket) -> None:
+        if self._has(bucket):
             return
         with self._connection:
             self._execute("BEGIN IMMEDIATE")
-            if not self._has(shelf):  # Another process may have been first.
-                self._execute(f"CREATE TABLE {shelf.definition(shelf.stored_name)}")
-                marks = ", ".join("?" * len(shelf.columns))
-                insert = f"INSERT INTO {shelf.stored_name} VALUES ({marks})"
-                self._connection.executemany(insert, shelf.rows())
+            if not self._has(bucket):  # Another process may have been first.
+                self._execute(f"CREATE TABLE {bucket.definition(bucket.stored_name)}")
+                insert = f"INSERT INTO {bucket.stored_name} VALUES (?, ?{', ?' * bucket.length})"
+                self._connection.executemany(insert, bucket.rows())
 
-    def _has(self, shelf: Shelf) -> bool:
+    def _has(self, bucket: LengthBucket) -> bool:
         query = "SELECT 1 FROM sqlite_master WHERE name = ?"
-        return bool(self._connection.execute(query, [shelf.stored_name]).fetchall())
+        return bool(self._connection.execute(query, [bucket.stored_name]).fetchall())
 
     def _execute(self, statement: str) -> None:
         self._connection.execute(statement).close()
