@@ -45,11 +45,11 @@ class WordTable:
 
 @final
 class Graph:
-    """The words playable on a board, ready to search. It serves one thread.
+    """The graph of a board's playable words. It is not thread-safe.
 
-    Its chains start with the `opening` words and hold the `required` ones. Those and the `extra`
-    words must be playable; where the table lacks one, it has `unlisted_score`. Unless `linked`, any
-    word may follow any other. Chains come as text, one a line.
+    Solutions start with the `opening` words and contain the `required` ones. Those and the `extra`
+    words must be playable, and get `unlisted_score` if they are not in the table. Unless `linked`,
+    any word may follow any other. Solutions are returned as text, one per line.
     """
 
     def __init__(
@@ -71,16 +71,16 @@ class Graph:
     def words(self) -> list[str]: ...
     def scores(self) -> set[int]: ...
     def at_least(self, score: int, /) -> Graph:
-        """Without the words that score less, other than the opening and required ones."""
+        """The subgraph of words that score at least `score`, plus opening and required words."""
     def grouped(self) -> Graph:
-        """With words of the same ends and letters as one word, such as FARES/FEARS."""
+        """The graph with words of the same ends and letters merged, as in FARES/FEARS."""
     def any_chain(self, deadline: Deadline, /) -> list[str] | None:
-        """Some solution, or None as proof that there is none."""
+        """Some solution, by greedy search. None proves that there is none."""
     def stream(self, length: int, bridges: bool) -> Stream:
-        """Every solution of `length` words."""
+        """Every solution of `length` words, unranked."""
     def ranked(self, length: int, bridges: bool, max_lines: int, deadline: Deadline) -> str | None:
-        """Every solution of `length` words, best first, or None if there are too many.
-        Out of time, it returns those found so far and does not raise."""
+        """Every solution of `length` words, best first, or None if there are over `max_lines`.
+        On a timeout it returns those found so far, and does not raise."""
     def shortest(
         self,
         length: int,
@@ -90,23 +90,23 @@ class Graph:
         max_characters: int | None,
         deadline: Deadline,
     ) -> str:
-        """The `count` solutions with the fewest characters, of those with a word that scores
-        `max_score` or less. Out of time, it returns the best so far and does not raise."""
+        """The `count` solutions with the fewest characters, among those with a word that scores
+        `max_score` or less. On a timeout it returns the best so far, and does not raise."""
 
 @final
 class Stream:
     def read(self, max_lines: int, deadline: Deadline, /) -> str:
-        """The next few lines, or "" at the end."""
+        """Up to `max_lines` more solutions, or "" at the end."""
 
 @final
 class Counter:
-    """Counts a graph's solutions. It ignores opening and required words."""
+    """Counts a graph's solutions by the zeta transform. It ignores opening and required words."""
 
     def __init__(self, graph: Graph, bridges: bool) -> None: ...
     @property
     def digit_bits(self) -> int: ...
     def next(self, deadline: Deadline, /) -> list[int]:
-        """The count for the next length, as digits in base 2**digit_bits, from the lowest."""
+        """The count for the next length, in base 2**digit_bits, least significant digit first."""
 
 @final
 class Lexicon:

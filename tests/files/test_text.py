@@ -52,6 +52,12 @@ def test_cyrillic_code_pages_are_refused(sample, encoding):
         decoded(sample.encode(encoding))
 
 
+@pytest.mark.parametrize("sample", ["café\nthé\n", "AÑO\n...\n", "Straße;50\n", "É.T\n.#.\nS.X\n"])
+def test_a_short_file_in_cp1252_is_read_with_a_warning(sample):
+    result, warnings = decoded(sample.encode("cp1252"))
+    assert (result, len(warnings)) == (sample, 1)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_on_the_last_line_of_a_large_file_is_seen(encoding):
     large = "elephant;50\n" * 450_000 + "café"

@@ -15,10 +15,10 @@ import zoneinfo
 
 from wordlace import __version__
 from wordlace.boxed.puzzle import Puzzle
-from wordlace.boxed.puzzle_files import parse_puzzles, read_puzzle
+from wordlace.boxed.puzzle_files import parse_puzzles
 from wordlace.errors import FetchError, InputError, StorageError, quoted
 from wordlace.files.folders import cache_folder
-from wordlace.files.text import decode
+from wordlace.files.text import decode, read_text
 from wordlace.files.writing import make_folder, write_atomically
 from wordlace.timing import check_timeout
 
@@ -43,11 +43,12 @@ def fetch_puzzle(day: datetime.date | str = "today", *, timeout: float = 10.0) -
     folder = os.path.join(cache_folder(), "times")
     path = os.path.join(folder, f"{date}.json")
     with contextlib.suppress(InputError):
-        if _is_complete(cached := read_puzzle(path), date):
+        cached = parse_puzzles(read_text(path, encoding="utf-8"), path)[0]
+        if _is_complete(cached, date):
             return cached
     data = _download(date, min(check_timeout(timeout), _MAX_TIMEOUT))
     try:
-        puzzle = parse_puzzles(decode(data, "the answer"), "the answer")[0]
+        puzzle = parse_puzzles(decode(data, "the answer", encoding="utf-8"), "the answer")[0]
     except InputError:
         puzzle = None
     if puzzle is None or not _is_complete(puzzle, date):

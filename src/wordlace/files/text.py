@@ -19,8 +19,7 @@ _GUESSED_ENCODINGS = {
     "utf-16-le": "little-endian UTF-16",
     "utf-16-be": "big-endian UTF-16",
 }
-# These are detected only to be refused: chardet confuses them with each other in upper-case text.
-_REFUSED_ENCODINGS = ("cp1251", "koi8-r", "cp866")
+_SAMPLE_LENGTH = 1 << 16
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip or Office file. Unpack it, or save it as CSV or plain text",
     b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or plain text",
@@ -60,7 +59,7 @@ def decode(
         text = "\0"
     if "\0" in text:
         raise InputError(f"{name} is not a text file, or is damaged. Save it as UTF-8 text.")
-    if encoding in _REFUSED_ENCODINGS and not text.isascii():
+    if encoding == "cp1252" and _is_mostly_accents(text[:_SAMPLE_LENGTH]):
         raise InputError(f"{name} is in an unknown encoding. Save it as UTF-8.")
     if encoding in _GUESSED_ENCODINGS and not text.isascii() and warnings is not None:
         warnings.append(f"it is not UTF-8, and was read as {_GUESSED_ENCODINGS[encoding]}")
@@ -94,6 +93,11 @@ def _check_line_lengths(data: bytes, name: str) -> None:
             )
 
 
+def _is_mostly_accents(text: str) -> bool:
+    """No Western language is, so such text is in another code page, such as a Cyrillic one."""
+    return len(re.findall(r"[^\x00-\x7f]", text)) > len(re.findall("[A-Za-z]", text))
+
+
 def _detect_encoding(data: bytes) -> str | None:
     """Return the codec that chardet finds for all of `data`, or None if it is binary."""
     import chardet  # With its models, it takes about 150 ms to load.
@@ -101,7 +105,7 @@ def _detect_encoding(data: bytes) -> str | None:
     # Mask what chardet would mistake for a binary file: a first word that matches a file
     # signature (BMW, OTTO), and Ctrl-Z or Escape in a short file.
     masked = re.sub(rb"\A[A-Za-z]", b"x", data).replace(b"\x1a", b"x").replace(b"\x1b", b"x")
-    candidates = [*_CERTAIN_ENCODINGS, *_GUESSED_ENCODINGS, *_REFUSED_ENCODINGS]
+    candidates = [*_CERTAIN_ENCODINGS, *_GUESSED_ENCODINGS]
     return chardet.detect(
         masked, max_bytes=len(data) or 1, include_encodings=candidates, compat_names=False
     )["encoding"]
