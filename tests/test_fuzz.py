@@ -23,7 +23,7 @@ from wordlace.boxed.puzzle_files import parse_line, parse_puzzles
 from wordlace.crossword.clues.ingest.sources import _unpack
 from wordlace.crossword.engines.native import checkpoint
 from wordlace.crossword.engines.task import Task
-from wordlace.crossword.formats.files import FORMATS, parse, render
+from wordlace.crossword.formats.files import FORMATS, parse, render_crossword
 from wordlace.crossword.formats.problem_files import parse_json_problem
 from wordlace.crossword.problem import Problem
 from wordlace.errors import InputError
@@ -111,7 +111,7 @@ def puzzles(data):
 
 
 def crossword(data):
-    render(parse(data).crossword, list(FORMATS)[len(data) % len(FORMATS)])
+    render_crossword(parse(data).crossword, list(FORMATS)[len(data) % len(FORMATS)])
 
 
 def clues(data):
@@ -142,7 +142,7 @@ def puz_with_any_checksum(data):
 
 
 def written(format):
-    return render(CROSSWORD, format)[0]
+    return render_crossword(CROSSWORD, format)[0]
 
 
 def puz_with_no_checksum():

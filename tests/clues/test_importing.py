@@ -16,7 +16,7 @@ from clue_cases import CLUES, PAST, PUZZLE, TABLE, with_letters
 from wordlace import InputError, StorageError
 from wordlace.crossword import ClueLibrary
 from wordlace.crossword.clues.ingest import sources
-from wordlace.crossword.formats.files import render
+from wordlace.crossword.formats.files import render_crossword
 
 pytestmark = pytest.mark.usefixtures("few_listed")
 
@@ -123,17 +123,17 @@ def test_a_table_saved_as_text_gets_the_table_readers_error(write):
 @pytest.mark.parametrize("letter", ["", "X"])
 def test_a_puzzle_without_its_solution_is_refused(write, letter):
     with pytest.raises(InputError, match="locked or blanked out"):
-        read(write(render(with_letters(lambda at: letter), "puz")[0], "contest.puz"))
+        read(write(render_crossword(with_letters(lambda at: letter), "puz")[0], "contest.puz"))
 
 
 def test_a_year_far_ahead_is_ignored(write):
-    records, _ = read(write(render(replace(PUZZLE, title="Life in 2099"), "xd")[0]))
+    records, _ = read(write(render_crossword(replace(PUZZLE, title="Life in 2099"), "xd")[0]))
     assert records[0].date == ""
 
 
 @pytest.mark.parametrize("format", ["puz", "acrosslite", "ipuz", "xd", "jpz"])
 def test_every_format_of_puzzle(write, format):
-    records, _ = read(write(render(PUZZLE, format)[0]))
+    records, _ = read(write(render_crossword(PUZZLE, format)[0]))
     assert [record.clue for record in records] == list(CLUES.values())
     assert records[0] == ("MAIL", CLUES["1A"], "2024-03-09")
 
@@ -143,7 +143,10 @@ def test_folders_zips_repeats_and_bad_files(write, tmp_path):
     write(TABLE, "inner/clues.tsv")
     write(b"\0\1\2", "broken.puz")
     write("notes", ".hidden")
-    write(zipped({"2024/a.jpz": render(PUZZLE, "jpz")[0], "__MACOSX/a.jpz": "x"}), "year.zip")
+    write(
+        zipped({"2024/a.jpz": render_crossword(PUZZLE, "jpz")[0], "__MACOSX/a.jpz": "x"}),
+        "year.zip",
+    )
     library = ClueLibrary(tmp_path / "library.sqlite")
     first, again = library.add(tmp_path), library.add(tmp_path)
     assert (first.files, first.added) == (2, len(PAST) + len(CLUES))
@@ -203,13 +206,13 @@ def test_an_index_of_an_older_format_is_rebuilt(write, home):
         assert file[".neighbours.answers"].any()
 
 
-def test_a_read_only_folder_is_refused_before_the_index_is_built(write, home, monkeypatch):
+def test_a_library_in_a_read_only_folder_opens_without_its_index(write, home, monkeypatch):
     ClueLibrary().add(write(TABLE))
     monkeypatch.setattr("os.access", lambda path, mode: False)  # Modes do not bind root.
     assert ClueLibrary().search("Cinema picture", 5)
     (home / "clues.sqlite.index").unlink()
-    with pytest.raises(StorageError, match="read-only"):
-        ClueLibrary().search("Cinema picture", 5)
+    assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
+    assert not (home / "clues.sqlite.index").exists()
 
 
 def test_an_import_into_a_locked_library_fails_quickly(write, tmp_path):

@@ -185,6 +185,7 @@ def test_svg_wraps_long_clues_and_loses_none_of_them():
 def test_a_text_grid_loads_no_other_format():
     code = (
         "import sys; from wordlace.crossword.formats.files import parse; parse(b'..');"
-        "print(*{'puz', 'json', 'wordlace.crossword.formats.zips', 'xml', 'html'} & sys.modules.keys())"
+        "print(*{'puz', 'json', 'wordlace.crossword.formats.zips', 'xml', 'html'}"
+        " & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

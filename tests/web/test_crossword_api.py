@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from clue_cases import CLUES, PUZZLE, ROWS, TABLE
-from wordlace.crossword.clues.index import Index
-from wordlace.crossword.formats.files import render
+from wordlace.crossword.clues.model.index import Index
+from wordlace.crossword.formats.files import render_crossword
 
 # No search decides this within the route's time.
 ENDLESS = ["." * 9] * 9
@@ -131,7 +131,7 @@ def test_a_long_fill_blocks_nothing_and_stops_when_its_client_disconnects(api, s
 
 @pytest.mark.parametrize("format", ["puz", "ipuz", "xd", "jpz"])
 def test_a_file_keeps_everything(api, format):
-    content = base64.b64encode(render(PUZZLE, "puz")[0]).decode()
+    content = base64.b64encode(render_crossword(PUZZLE, "puz")[0]).decode()
     crossword = api("crossword/read", {"content": content})["crossword"]
     assert (drawn(crossword["grid"]), crossword["clues"]) == (ROWS, CLUES)
     crossword["grid"][0][1]["letters"] = "HEART"

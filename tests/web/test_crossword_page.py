@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from clue_cases import CLUES, PUZZLE, ROWS, TABLE
 from wordlace.crossword import Cell, read_crossword
-from wordlace.crossword.formats.files import render
+from wordlace.crossword.formats.files import render_crossword
 
 on_a_laptop = pytest.mark.parametrize("size", ["laptop"])
 SMALL = ["...."] * 4
@@ -205,7 +205,7 @@ def test_an_opened_puzzle_is_unspoiled_stays_text_and_is_saved_whole(page):
     puzzle = replace(PUZZLE, grid=grid, clues=CLUES | {"1A": hostile}, title=hostile, notes="Hm")
     visit(page, SMALL)
     page.keyboard.type("mine")
-    open_file(page, render(puzzle, "puz")[0])
+    open_file(page, render_crossword(puzzle, "puz")[0])
     expect(page.locator("#clue")).to_have_value(hostile)
     expect(page.locator("#title")).to_have_value(hostile)
     assert page.locator("main img").count() == 0
@@ -258,7 +258,7 @@ def test_solving_from_clues(page, audit, server, few_listed, tmp_path, monkeypat
     library = server.app.state.resources.library
     monkeypatch.setattr(library, "path", str(tmp_path / "clues.sqlite"))
     visit(page, SMALL)
-    open_file(page, render(PUZZLE, "ipuz")[0])
+    open_file(page, render_crossword(PUZZLE, "ipuz")[0])
     page.click("#solve")
     page.get_by_text("wordlace crossword clues import").wait_for()
     page.keyboard.press("Escape")

@@ -9,7 +9,7 @@ from wordlace.cli.crossword.saving import warn
 from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.engines.selection import ENGINES
-from wordlace.crossword.formats.problem_files import parse_json_problem, read_problem_file
+from wordlace.crossword.formats.problem_files import read_problem_file
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.wordlists import load_words
@@ -116,6 +116,3 @@ def read_problem(
         exclude=exclude, allow_repeats=allow_repeats, max_shared=max_shared
     )
     return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)
-
-
-_stated = parse_json_problem

@@ -14,7 +14,7 @@ from wordlace.crossword.clues.ingest.store import Store, open_store
 from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.wordlists import load_words
-from wordlace.errors import InputError, StorageError
+from wordlace.errors import InputError
 from wordlace.extras import require
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
@@ -129,19 +129,15 @@ class ClueLibrary:
 
     def _load_or_build(self, store: Store, revision: str) -> "Index":
         require("clues", "solving from clues")
-        from wordlace.crossword.clues.index import load_index, save_index
+        from wordlace.crossword.clues.index_cache import load_index, save_index
         from wordlace.crossword.clues.model.index import Index
 
         path = f"{self.path}.index"
         if (index := load_index(path, revision)) is None:
-            if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
-                raise StorageError(
-                    f"{self.path} needs a new index, and its folder is read-only. "
-                    "Copy it to one that you can write."
-                )
             self._report_training(0)
             index = Index.build(store.uses(), load_words(personal=False), self._report_training)
-            save_index(index, path, revision)
+            if os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
+                save_index(index, path, revision)
         return index
 
     def _report_training(self, share: float) -> None:

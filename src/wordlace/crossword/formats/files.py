@@ -109,9 +109,6 @@ def render_crossword(crossword: AnyCrossword, format: str) -> tuple[bytes, tuple
     return data, tuple(warnings)
 
 
-render = render_crossword
-
-
 def write_crossword(
     crossword: AnyCrossword, path: AnyPath, *, format: str | None = None
 ) -> tuple[str, ...]:

@@ -134,7 +134,10 @@ def _records(data: bytes, name: str, warn: Warn) -> Iterable[Record]:
 
 
 def _table_records(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
-    yield from read_table(decode(data, name, limit=MAX_BYTES), name, warn)
+    guesses: list[str] = []
+    yield from read_table(decode(data, name, guesses, MAX_BYTES), name, warn)
+    for guess in guesses:
+        warn(f"{name}: {guess}.")
 
 
 def _puzzle_records(data: bytes, name: str) -> Iterator[Record]:

@@ -5,7 +5,7 @@ from base64 import b64encode
 from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
-from wordlace.crossword.formats.files import FORMATS, parse, render
+from wordlace.crossword.formats.files import FORMATS, parse, render_crossword
 from wordlace.web.concurrency import QUICK
 from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.crossword.grids import Slot, slots_of
@@ -58,7 +58,7 @@ class WriteResponse(ResponseModel):
 @router.post("/write")
 def write_crossword(body: WriteRequest) -> WriteResponse:
     """Write a crossword in a file format."""
-    data, warnings = render(body.as_crossword(), body.format)
+    data, warnings = render_crossword(body.as_crossword(), body.format)
     extension, *_ = FORMATS[body.format].extensions or (".txt",)
     return WriteResponse(
         content=b64encode(data).decode(), extension=extension, warnings=list(warnings)
