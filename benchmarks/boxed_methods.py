@@ -10,7 +10,7 @@ from pathlib import Path
 
 import wordlace
 from timing import WORDLACE, peak_megabytes
-from wordlace.boxed.search.tuning import APPROXIMATE_METHODS, METHODS
+from wordlace.boxed.search.settings import APPROXIMATE_METHODS, METHODS
 
 SHAPES = ((4, 4), (5, 4), (6, 4), (13, 2))
 

@@ -16,4 +16,4 @@ class Progress:
     """The number of fills or clues so far, or None if the work counts neither."""
 
 
-Report = Callable[[Progress], None]
+ProgressCallback = Callable[[Progress], None]

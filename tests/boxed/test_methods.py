@@ -18,7 +18,7 @@ from wordlace import (
     solve,
 )
 from wordlace.boxed.search.methods import astar, idastar, local
-from wordlace.boxed.search.tuning import APPROXIMATE_METHODS, BOUNDS, EXACT_METHODS, METHODS
+from wordlace.boxed.search.settings import APPROXIMATE_METHODS, BOUNDS, EXACT_METHODS, METHODS
 
 small = cases(max_size=7, max_words=24)
 half_as_many = settings(max_examples=settings().max_examples // 2)

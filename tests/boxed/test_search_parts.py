@@ -19,9 +19,9 @@ from wordlace.boxed.search.bounds import Bounds, round_up
 from wordlace.boxed.search.masks import MaskIndex, maximal_masks
 from wordlace.boxed.search.methods import cpsat
 from wordlace.boxed.search.reachability import Reachability
+from wordlace.boxed.search.settings import BOUNDS
 from wordlace.boxed.search.space import ANYWHERE, Space, group_by_first, moves_of
 from wordlace.boxed.search.tracker import SearchLimitError, Tracker
-from wordlace.boxed.search.tuning import BOUNDS
 
 small = cases(max_size=6, max_words=20)
 

@@ -67,14 +67,14 @@ class Board:
         """
         return self._fault(normalize(word, keep_accents=normalize(self.letters) != self.letters))
 
-    def _followers(self, letter: str) -> str:
-        return "".join(each for each in self.letters if not self._fault_so_far(letter + each))
+    def _successors(self, letter: str) -> str:
+        return "".join(each for each in self.letters if not self._prefix_fault(letter + each))
 
     def _fault(self, word: str) -> str | None:
         too_short = f"a word needs at least {self.min_length} letters"
-        return self._fault_so_far(word) or (too_short if len(word) < self.min_length else None)
+        return self._prefix_fault(word) or (too_short if len(word) < self.min_length else None)
 
-    def _fault_so_far(self, word: str) -> str | None:
+    def _prefix_fault(self, word: str) -> str | None:
         side_of = {letter: side for side in self.sides for letter in side}
         for letter in word:
             if letter not in side_of:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard, build_problem
 from wordlace.boxed.search import reductions, runner
-from wordlace.boxed.search.tuning import METHODS, SEEDED_METHODS, check_settings
+from wordlace.boxed.search.settings import METHODS, SEEDED_METHODS, check_settings
 from wordlace.boxed.solving import SolveResult, solve
 from wordlace.errors import InputError, MissingExtraError
-from wordlace.progress import Progress, Report
+from wordlace.progress import Progress, ProgressCallback
 from wordlace.timing import check_timeout
 from wordlace.words.wordlist import WordList
 
@@ -35,7 +35,7 @@ def compare(
     top_k: int | None = None,
     seed: int | None = None,
     timeout: float | None = 10,
-    progress: Report | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Comparison:
     """Solve a board with each of `methods`, for up to `timeout` seconds each.
 

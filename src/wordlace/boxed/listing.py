@@ -97,7 +97,7 @@ class Solutions:
         self, graph: _native.Graph, length: int, remaining: int, deadline: _native.Deadline
     ) -> Iterator[tuple[str, bool]]:
         """Find the best without sorting all: the shortest at each familiarity, highest first."""
-        for score in reversed(self._problem.familiarities(graph)):
+        for score in reversed(self._problem.familiarity_levels(graph)):
             familiar = graph.at_least(score)
             text = familiar.shortest(length, self._bridges, remaining, score, None, deadline)
             yield text, not deadline.missed

@@ -64,7 +64,7 @@ class Problem(NamedTuple):
         score = compiled(self.words).table.score(word)
         return DEFAULT_SCORE if score is None else score
 
-    def familiarities(self, graph: _native.Graph) -> list[int]:
+    def familiarity_levels(self, graph: _native.Graph) -> list[int]:
         """Return the scores that a solution's least familiar word can have, in ascending order."""
         ceiling = min(map(self.score, self.start + self.include), default=MAX_SCORE)
         return sorted(score for score in graph.scores() if score <= ceiling)
@@ -92,7 +92,9 @@ def build_problem(
             extra = tuple(word for word in unlisted if not board._fault(word))
     if not (start or include or exclude):
         return Problem(board, words, extra=extra)
-    opening, included, excluded = (spell(given, words) for given in (start, include, exclude))
+    opening, included, excluded = (
+        normalize_words(given, words) for given in (start, include, exclude)
+    )
     required = tuple(word for word in dict.fromkeys(included) if word not in opening)
     extra = tuple(word for word in extra if word not in excluded)
     problem = Problem(board, words, opening, required, excluded, extra)
@@ -129,7 +131,7 @@ def characters(chain: Chain) -> int:
     return sum(map(len, chain))
 
 
-def spell(given: Iterable[str], words: WordList) -> Chain:
+def normalize_words(given: Iterable[str], words: WordList) -> Chain:
     """Normalize a caller's words in the same way as those of the list."""
     if isinstance(given, str):
         given = given.replace(",", " ").split()

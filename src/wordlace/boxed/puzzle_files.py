@@ -10,7 +10,7 @@ from wordlace.boxed.batch_rows import board_rows
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import InputError
-from wordlace.files.reading import AnyPath, name_of
+from wordlace.files.reading import AnyPath, display_name
 from wordlace.files.text import read_text
 from wordlace.timing import check_cancelled
 
@@ -24,7 +24,7 @@ def read_puzzle(path: AnyPath) -> Puzzle:
     puzzles = read_puzzles(path)
     if len(puzzles) > 1:
         raise InputError(
-            f"{name_of(path)} holds {len(puzzles)} puzzles, not one. "
+            f"{display_name(path)} holds {len(puzzles)} puzzles, not one. "
             "Use --batch, or read_puzzles in Python."
         )
     return puzzles[0]
@@ -35,7 +35,7 @@ def read_puzzles(path: AnyPath) -> list[Puzzle]:
 
     Raises InputError if the file is unreadable, is malformed or has no puzzle.
     """
-    return parse_puzzles(read_text(path), name_of(path))
+    return parse_puzzles(read_text(path), display_name(path))
 
 
 def parse_puzzles(text: str, name: str) -> list[Puzzle]:
@@ -56,7 +56,7 @@ def parse_puzzles(text: str, name: str) -> list[Puzzle]:
 
 def read_lines(path: AnyPath) -> list[tuple[int, str]]:
     """Return the line number and the unparsed puzzle of each row of a batch file."""
-    text, name = read_text(path), name_of(path)
+    text, name = read_text(path), display_name(path)
     if _MULTILINE_JSON.match(text):
         raise InputError(
             f"{name} is one JSON value, but a batch needs a board or a puzzle on each line. "

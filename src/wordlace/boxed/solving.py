@@ -10,8 +10,8 @@ from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, build_problem, characters
 from wordlace.boxed.search import auto
+from wordlace.boxed.search.settings import Settings, check_settings
 from wordlace.boxed.search.tracker import SearchLimitError, Step, Tracker
-from wordlace.boxed.search.tuning import Settings, check_settings
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import RARE_BELOW
 from wordlace.words.wordlist import WordList, compiled

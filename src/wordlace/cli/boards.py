@@ -14,7 +14,7 @@ from wordlace.boxed.puzzle import Puzzle
 from wordlace.cli.output import Exit, emit, emit_json, note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
-from wordlace.files.reading import STANDARD_INPUT, name_of
+from wordlace.files.reading import STANDARD_INPUT, display_name
 from wordlace.words.wordlist import WordList
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def answer_each(
     choice = WordChoice(**word_options)
 
     def job_for(puzzle: Puzzle) -> Job:
-        puzzle = under_rules(puzzle, doubles, min_length)
+        puzzle = with_rule_options(puzzle, doubles, min_length)
         return Job(puzzle, choice.for_puzzle(puzzle), as_json, batch is not None)
 
     if batch is None:
@@ -90,13 +90,15 @@ def start_game(
     from wordlace.game.state import Game
 
     choice = WordChoice(**word_options)
-    puzzle = under_rules(_find_puzzle(board, choice.keep_accents, doubles), doubles, min_length)
+    puzzle = with_rule_options(
+        _find_puzzle(board, choice.keep_accents, doubles), doubles, min_length
+    )
     return Game.start(
         puzzle, choice.for_puzzle(puzzle), played=played, reference=reference, free_chain=free_chain
     )
 
 
-def under_rules(puzzle: Puzzle, doubles: bool, min_length: int) -> Puzzle:
+def with_rule_options(puzzle: Puzzle, doubles: bool, min_length: int) -> Puzzle:
     """Apply --doubles and --min-length to a puzzle. Its own rules stay unless they are given."""
     own = puzzle.board
     source = click.get_current_context().get_parameter_source("min_length")
@@ -107,7 +109,7 @@ def under_rules(puzzle: Puzzle, doubles: bool, min_length: int) -> Puzzle:
     return dataclasses.replace(puzzle, board=Board(own.sides, *rules))
 
 
-def names_a_day(text: str) -> bool:
+def is_day(text: str) -> bool:
     """Whether `text` is "today", "yesterday" or a date, and so names a puzzle to fetch."""
     if text.lower() in ("today", "yesterday"):
         return True
@@ -121,7 +123,7 @@ def _find_puzzle(text: str, keep_accents: bool, doubles: bool) -> Puzzle:
         from wordlace.game.making import daily
 
         return daily(doubles=doubles)
-    if names_a_day(text):
+    if is_day(text):
         from wordlace.boxed.times import fetch_puzzle
 
         return fetch_puzzle(text)
@@ -166,6 +168,6 @@ def _answer_batch(
                 emit_json({"status": "error", "line": number, "error": str(error)})
             else:
                 emit("\t\terror")
-            note(f"Error: {name_of(path)}, line {number}: {error}")
+            note(f"Error: {display_name(path)}, line {number}: {error}")
             statuses.add(Exit.BAD_INPUT)
     return next((status for status in _EXIT_PRIORITY if status in statuses), Exit.DONE)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from wordlace.boxed.search.tuning import BOUNDS
+from wordlace.boxed.search.settings import BOUNDS
 from wordlace.timing import check_timeout
 from wordlace.words.scores import MAX_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH
@@ -19,7 +19,7 @@ WORD_LENGTH = click.IntRange(1, MAX_WORD_LENGTH)
 FILE = click.Path(readable=False, allow_dash=True)
 
 
-def together(*decorators: Decorator[Any]) -> Decorator[Any]:
+def combine(*decorators: Decorator[Any]) -> Decorator[Any]:
     """Combine several option decorators into one."""
 
     def decorate(command: Command) -> Command:
@@ -64,14 +64,14 @@ cluster = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 bridges = click.option("--bridges", is_flag=True, help="Allow words that add no new letter.")
 exclude = words_option("--exclude", "Avoid these words, such as one that the game refused.")
-wishes = together(
+constraints = combine(
     words_option("--start", "Begin with these words, in order: FIRST,SECOND."),
     words_option("--include", "Use these words somewhere in the chain."),
     exclude,
 )
 
 # These are the arguments of WordChoice.
-word_list = together(
+word_list = combine(
     click.option(
         "--words",
         "paths",
@@ -96,7 +96,7 @@ word_list = together(
     ),
 )
 
-rules = together(
+rules = combine(
     click.option("--doubles", is_flag=True, help="Let a letter follow itself, as in PUZZLE."),
     click.option(
         "--min-length",
@@ -112,15 +112,15 @@ shape = click.option(
 )
 
 # These are the arguments of boards.start_game.
-game = together(
+game = combine(
     click.option("--free-chain", is_flag=True, help="Let a word start with any letter."),
     rules,
     word_list,
 )
 
 # These are the arguments of boards.answer_each.
-one_board = together(click.argument("board", nargs=-1, type=FILE), rules, word_list, as_json)
-board = together(
+one_board = combine(click.argument("board", nargs=-1, type=FILE), rules, word_list, as_json)
+board = combine(
     click.option(
         "--batch",
         type=FILE,
@@ -130,7 +130,7 @@ board = together(
     one_board,
 )
 
-tuning = together(
+search_settings = combine(
     click.option(
         "--bound",
         "bounds",

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator
 
 from wordlace.cli.output import in_terminal
-from wordlace.progress import Progress, Report
+from wordlace.progress import Progress, ProgressCallback
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Report | None]:
+def progress_bar() -> Iterator[ProgressCallback | None]:
     """Yield a callback that shows and updates the bar, or None if stderr is not a terminal."""
     if not sys.stderr.isatty():
         yield None

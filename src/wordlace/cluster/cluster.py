@@ -14,7 +14,7 @@ from wordlace.crossword.problem import AnyProblem, Problem
 from wordlace.extras import require
 from wordlace.files.reading import AnyPath
 from wordlace.game.surveying import Surveyor, SurveyRow
-from wordlace.progress import Report
+from wordlace.progress import ProgressCallback
 from wordlace.timing import check_timeout
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
@@ -43,7 +43,7 @@ class Cluster:
         *,
         checkpoint: AnyPath | None = None,
         timeout: float | None = None,
-        progress: Report | None = None,
+        progress: ProgressCallback | None = None,
     ) -> FillCountResult:
         """Count the fills of `problem` from `words` on the workers, for up to `timeout` seconds.
 

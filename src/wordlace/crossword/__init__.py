@@ -52,7 +52,7 @@ __all__ = [
     "write_crossword",
 ]
 
-_HOMES = {
+_EXPORTS = {
     "clues.library": ["ClueLibrary"],
     "clues.results": ["ClueSolveResult", "Guess", "ImportResult"],
     "counting": ["FillCountResult", "count_fills"],
@@ -66,4 +66,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-    __getattr__, __dir__ = lazy_names(globals(), _HOMES)
+    __getattr__, __dir__ = lazy_names(globals(), _EXPORTS)

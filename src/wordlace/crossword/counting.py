@@ -9,7 +9,7 @@ from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import chosen_words
 from wordlace.crossword.problem import AnyProblem, Problem
 from wordlace.files.reading import AnyPath
-from wordlace.progress import Report
+from wordlace.progress import ProgressCallback
 from wordlace.timing import deadline_after
 from wordlace.words.wordlist import WordList
 
@@ -35,7 +35,7 @@ def count_fills(
     database: str | None = None,
     checkpoint: AnyPath | None = None,
     timeout: float | None = None,
-    progress: Report | None = None,
+    progress: ProgressCallback | None = None,
 ) -> FillCountResult:
     """Count the fills of `problem` from `words`, for up to `timeout` seconds.
 

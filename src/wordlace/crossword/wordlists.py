@@ -26,7 +26,7 @@ def load_words(
     or else the bundled crossword list. Options and errors are as for `wordlace.load_words`.
     """
     if not paths and personal:
-        paths = registered()
+        paths = registered_paths()
         if missing := [path for path in paths if not os.path.exists(path)]:
             raise InputError(
                 f"your default word list {missing[0]} is gone. "
@@ -62,7 +62,7 @@ def register_words(*paths: AnyPath) -> None:
     write_atomically(registry, "\n".join([_TITLE, *absolute, ""]).encode())
 
 
-def registered() -> tuple[str, ...]:
+def registered_paths() -> tuple[str, ...]:
     """The paths of the user's default lists."""
     registry = personal_path(_REGISTRY_FILE)
     if not os.path.exists(registry):

@@ -13,14 +13,14 @@ MAX_FILE_BYTES = 256 * 2**20
 STANDARD_INPUT = "-"
 
 
-def name_of(path: AnyPath) -> str:
+def display_name(path: AnyPath) -> str:
     """The name to show for a path in messages."""
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def read_bytes(path: AnyPath, limit: int | None = None) -> bytes:
     """Read a file, or standard input for "-". Raises InputError if it is unreadable or too big."""
-    name = name_of(path)
+    name = display_name(path)
     try:
         if path == STANDARD_INPUT:
             return read_limited(sys.stdin.buffer, name, limit)

@@ -6,7 +6,7 @@ import zlib
 from typing import BinaryIO, cast
 
 from wordlace.errors import InputError
-from wordlace.files.reading import AnyPath, name_of, read_bytes, read_limited
+from wordlace.files.reading import AnyPath, display_name, read_bytes, read_limited
 
 MAX_LINES = 10_000_000
 # Large enough for every Times puzzle in one line of JSON.
@@ -32,7 +32,7 @@ _OTHER_FORMATS = {
 
 def read_text(path: AnyPath, warnings: list[str] | None = None, encoding: str | None = None) -> str:
     """Read a file, or standard input for "-", and `decode` it."""
-    return decode(read_bytes(path), name_of(path), warnings, encoding=encoding)
+    return decode(read_bytes(path), display_name(path), warnings, encoding=encoding)
 
 
 def decode(

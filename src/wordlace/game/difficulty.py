@@ -15,7 +15,7 @@ from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import AnyBoard, Problem, build_problem
 from wordlace.boxed.search import auto
 from wordlace.timing import deadline_after
-from wordlace.words.scores import FAMILIAR
+from wordlace.words.scores import FAMILIAR_SCORE
 from wordlace.words.wordlist import WordList
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -85,7 +85,7 @@ def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessme
 
 
 def _familiar(problem: Problem) -> Problem:
-    return problem._replace(words=problem.words.at_least(FAMILIAR))
+    return problem._replace(words=problem.words.at_least(FAMILIAR_SCORE))
 
 
 def _effort(problem: Problem, counts: list[int]) -> float | None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
 
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, spell
+from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, normalize_words
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
 from wordlace.game.difficulty import DIFFICULTIES, assess
@@ -116,7 +116,7 @@ class BoardSpec:
         self, given: Sequence[str], seed: int | str | None, timeout: float | None = None
     ) -> Iterator[Puzzle]:
         """Yield distinct boards indefinitely. Raises NoBoardError when it cannot find another."""
-        chain = spell(given, self.words)
+        chain = normalize_words(given, self.words)
         rng = RandomGenerator(" ".join(chain) if seed is None and chain else seed)
         if (self.percentile, self.attempts) != (None, None) and not self._needs_companion(chain):
             raise InputError(

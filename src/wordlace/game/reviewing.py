@@ -42,7 +42,7 @@ def review(game: Game, *, timeout: float | None = 5) -> Review:
     solutions = shortest = most_familiar = None
     if length <= MAX_WORDS:
         graph = problem.graph()
-        by_familiarity = map(graph.at_least, reversed(problem.familiarities(graph)))
+        by_familiarity = map(graph.at_least, reversed(problem.familiarity_levels(graph)))
         solutions = _count(problem, graph, length, bridges, timeout)
         shortest = _shortest([graph], length, bridges, timeout)
         most_familiar = _shortest(by_familiarity, length, bridges, timeout)

@@ -13,7 +13,7 @@ from wordlace.boxed.problem import (
     build_problem,
     characters,
     check_link,
-    spell,
+    normalize_words,
 )
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, quoted
@@ -57,7 +57,7 @@ class Game:
         """
         words = build_problem(board, words).words
         game = cls(puzzle=as_puzzle(board, words), words=words, free_chain=free_chain)
-        if given := spell(reference, words):
+        if given := normalize_words(reference, words):
             game = game._with_reference(given)
         elif game.puzzle.reference:
             try:
@@ -129,14 +129,14 @@ class Game:
         ]
         return "\n".join([name, result + hint_note, *rows, f"wordlace play {board_argument}"])
 
-    def _fault_so_far(self, draft: str) -> str | None:
+    def _prefix_fault(self, draft: str) -> str | None:
         """Why no legal move can start with `draft`, or None if one might."""
         letters = normalize(draft.strip(), self.words.keep_accents)
         if letters and self.next_letter not in (None, letters[0]):
             return f"the next word must start with {self.next_letter}."
         if stray := next((char for char in letters if not is_letter(char)), None):
             return f"{quoted(stray)} is not a letter."
-        return f"{fault}." if (fault := self.board._fault_so_far(letters)) else None
+        return f"{fault}." if (fault := self.board._prefix_fault(letters)) else None
 
     def _resume(self, played: Sequence[str]) -> Self:
         """Replay a saved game, accepting its words even if they are no longer in the list."""

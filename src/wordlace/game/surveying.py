@@ -20,7 +20,7 @@ from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, parse_shape
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
-from wordlace.words.scores import FAMILIAR
+from wordlace.words.scores import FAMILIAR_SCORE
 from wordlace.words.wordlist import WordList, compiled
 
 
@@ -105,7 +105,7 @@ class Surveyor:
         counts = list(islice(counts_by_length(graph, False, deadline_after(None)), 3))
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
         fewest = next((length for length, count in enumerate(counts, start=1) if count), None)
-        familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR))
+        familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR_SCORE))
         assessment = assess_from_counts(problem, familiar)
         return SurveyRow(
             board=board,

@@ -12,8 +12,8 @@ from cachetools import LRUCache, cached
 from wordlace.boxed.problem import Chain
 from wordlace.files.text import read_text
 from wordlace.words.loading import offensive_words
-from wordlace.words.scores import FAMILIAR
-from wordlace.words.sources import BUNDLED
+from wordlace.words.scores import FAMILIAR_SCORE
+from wordlace.words.sources import BUNDLED_FOLDER
 from wordlace.words.wordlist import WordList, cache_key, is_bundled
 
 _DOUBLE = re.compile(r"(.)\1")
@@ -26,7 +26,7 @@ class WordPool:
         usable: Iterable[str] = words
         if is_bundled(words):
             offensive, distasteful = offensive_words(), _distasteful_pattern().fullmatch
-            familiar = words.at_least(FAMILIAR)
+            familiar = words.at_least(FAMILIAR_SCORE)
             usable = (w for w in familiar if w not in offensive and not distasteful(w))
         self.words = [w for w in usable if len(w) >= min_length and (doubles or not has_double(w))]
         self._bits: dict[str, int] = defaultdict(lambda: 1 << len(self._bits))
@@ -73,5 +73,5 @@ def has_double(word: str) -> bool:
 
 
 def _distasteful_pattern() -> re.Pattern[str]:
-    lines = read_text(os.path.join(BUNDLED, "unfit.txt")).split("\n")
+    lines = read_text(os.path.join(BUNDLED_FOLDER, "unfit.txt"), encoding="utf-8").split("\n")
     return re.compile("|".join(line for line in lines if line and not line.startswith("#")))

@@ -8,7 +8,7 @@ DEFAULT_SCORE = 50
 # Words below this are marked as rare. It is SCOWL size 60, the usual limit of spell checkers.
 RARE_BELOW = 40
 # From this score up, a well-read person knows a word. Reference solutions use such words.
-FAMILIAR = 50
+FAMILIAR_SCORE = 50
 # For a word that the Times accepts and the bundled list lacks. It is below every bundled score.
 OBSCURE_SCORE = 10
 

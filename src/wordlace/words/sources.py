@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wordlace.files.folders import data_folder
-from wordlace.files.reading import AnyPath, name_of, read_bytes
+from wordlace.files.reading import AnyPath, display_name, read_bytes
 from wordlace.words.scores import DEFAULT_SCORE, OBSCURE_SCORE
 
 # A "list" sets its words' scores. "additions" leave an earlier score alone unless they give one.
@@ -18,7 +18,7 @@ BANNED = "banned.txt"
 ACCEPTED = "times-accepted.txt"
 REFUSED = "times-refused.txt"
 
-BUNDLED = os.path.join(os.path.dirname(__file__), "data")
+BUNDLED_FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
 
 class Source(NamedTuple):
@@ -73,11 +73,11 @@ def collect_sources(
 
 def bundled_source(file: str, role: Role) -> Source:
     """Read one of the files that ship with wordlace."""
-    return _read(os.path.join(BUNDLED, file), role)._replace(encoding="utf-8")
+    return _read(os.path.join(BUNDLED_FOLDER, file), role)._replace(encoding="utf-8")
 
 
 def _read(path: AnyPath, role: Role, default_score: int = DEFAULT_SCORE) -> Source:
-    return Source(name_of(path), read_bytes(path), role, default_score)
+    return Source(display_name(path), read_bytes(path), role, default_score)
 
 
 def _read_if_present(file: str, role: Role, default_score: int = DEFAULT_SCORE) -> list[Source]:

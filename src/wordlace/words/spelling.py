@@ -24,7 +24,7 @@ def normalize(text: str, keep_accents: bool = False) -> str:
     """
     if text.isascii():
         return text.upper()
-    composed = _to_normal_form("NFC", compose(text).upper())
+    composed = _to_normal_form("NFC", to_nfkc(text).upper())
     letters: list[str] = []
     folding = False
     for char in composed:
@@ -39,7 +39,7 @@ def normalize(text: str, keep_accents: bool = False) -> str:
     return "".join(letters)
 
 
-def compose(text: str) -> str:
+def to_nfkc(text: str) -> str:
     """Convert `text` to NFKC, which maps full-width letters and no-break spaces to plain ones."""
     return _to_normal_form("NFKC", text)
 

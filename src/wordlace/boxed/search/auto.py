@@ -91,7 +91,7 @@ class _StagedSearch:
 
     def _break_ties(self) -> None:
         length, fewest_characters = len(self.tracker.best), characters(self.tracker.best)
-        scores = self.problem.familiarities(self.graph)
+        scores = self.problem.familiarity_levels(self.graph)
         while scores := [score for score in scores if score > self._familiarity()]:
             middle = len(scores) // 2
             graph = self.graph.at_least(scores[middle])

@@ -9,10 +9,10 @@ from importlib import import_module
 from wordlace import _native
 from wordlace.boxed.problem import Problem
 from wordlace.boxed.search import reductions, trie
+from wordlace.boxed.search.settings import Settings
 from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.task import Task
 from wordlace.boxed.search.tracker import SearchLimitError, Tracker
-from wordlace.boxed.search.tuning import Settings
 from wordlace.errors import InputError, OutOfTimeError
 from wordlace.extras import require
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from wordlace.boxed.problem import Chain
 from wordlace.boxed.search.bounds import Bounds
 from wordlace.boxed.search.reachability import Reachability
+from wordlace.boxed.search.settings import Settings
 from wordlace.boxed.search.space import Space, State
 from wordlace.boxed.search.tracker import Step, Tracker
-from wordlace.boxed.search.tuning import Settings
 
 # The most states that a method may remember. Each takes up to about 400 bytes.
 MAX_STATES = 3_000_000

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from wordlace.boxed.comparing import Comparison, compare
-from wordlace.boxed.search.tuning import METHODS
+from wordlace.boxed.search.settings import METHODS
 from wordlace.boxed.solving import SolveResult
 from wordlace.cli import options
 from wordlace.cli.boards import Job, answer_each
@@ -33,7 +33,7 @@ _REDUCTION_LABELS = {
     multiple=True,
     help="Run only this method. Repeatable.",
 )
-@options.tuning
+@options.search_settings
 @options.one_board
 @options.timeout(default=10, on="a method")
 def command(

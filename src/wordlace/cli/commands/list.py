@@ -30,7 +30,7 @@ _EXPLAIN_SECONDS = 10
 @options.bridges
 @click.option("--no-padding", is_flag=True, help="Omit chains that have a redundant word.")
 @click.option("--grouped", is_flag=True, help="Join interchangeable words, as FARES/FEARS.")
-@options.wishes
+@options.constraints
 @options.board
 @options.timeout()
 def command(

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordlace.boxed.problem import Objective
-from wordlace.boxed.search.tuning import METHODS
+from wordlace.boxed.search.settings import METHODS
 from wordlace.boxed.solving import solve
 from wordlace.cli import options, solve_report
 from wordlace.cli.boards import Job, answer_each
@@ -22,7 +22,7 @@ _EXIT_STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout"
     show_default=True,
     help="Minimize the number of words, or of characters.",
 )
-@options.wishes
+@options.constraints
 @click.option("--svg", type=options.FILE, metavar="FILE", help="Also draw the solution to a file.")
 @options.board
 @options.timeout(default=60)
@@ -33,7 +33,7 @@ _EXIT_STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout"
     default="auto",
     help=f"Use a textbook method, which minimizes words only: {', '.join(METHODS[1:])}.",
 )
-@options.tuning
+@options.search_settings
 @click.option("--width", type=int, metavar="N", help="The width of the beam.  [default: 64]")
 @click.option("--certify", is_flag=True, help="Have CP-SAT confirm the optimum independently.")
 @click.option("--trace", is_flag=True, help="Show each step of the search. Use with --method.")

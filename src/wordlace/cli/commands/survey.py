@@ -17,12 +17,12 @@ from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard
 from wordlace.boxed.puzzle_files import parse_line, read_lines
 from wordlace.cli import options
-from wordlace.cli.boards import under_rules
+from wordlace.cli.boards import with_rule_options
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
-from wordlace.files.reading import name_of
+from wordlace.files.reading import display_name
 from wordlace.game.surveying import SurveyRow, check_size, random_boards, survey
 from wordlace.processors import cores
 from wordlace.progress import Progress
@@ -120,10 +120,10 @@ def _read_boards(file: str, doubles: bool, min_length: int, choice: WordChoice) 
     puzzles: list[AnyBoard] = []
     for number, line in read_lines(file):
         try:
-            puzzle = under_rules(parse_line(line, choice.keep_accents), doubles, min_length)
+            puzzle = with_rule_options(parse_line(line, choice.keep_accents), doubles, min_length)
             check_size(puzzle.board)
         except InputError as error:
-            raise InputError(f"{name_of(file)}, line {number}: {error}") from None
+            raise InputError(f"{display_name(file)}, line {number}: {error}") from None
         puzzles.append(puzzle)
     return puzzles
 

@@ -7,7 +7,7 @@ import click
 
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.cli import options
-from wordlace.cli.boards import names_a_day
+from wordlace.cli.boards import is_day
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
@@ -162,7 +162,7 @@ def info(as_json: bool, **word_options: Any) -> None:
 
 
 def _puzzles_in(file: str) -> list[Puzzle]:
-    if names_a_day(file):
+    if is_day(file):
         from wordlace.boxed.times import fetch_puzzle
 
         return [fetch_puzzle(file)]

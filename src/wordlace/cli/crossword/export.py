@@ -7,7 +7,7 @@ import click
 
 from wordlace.cli.crossword import inputs, saving
 from wordlace.crossword.exporting import DEFAULT_BEAM, SLOTS_IN_ONE_QUERY, ExportFormat, export
-from wordlace.crossword.wordlists import registered
+from wordlace.crossword.wordlists import registered_paths
 from wordlace.files.writing import stream_atomically
 
 
@@ -44,7 +44,7 @@ def command(
       wordlace crossword export grid.txt --format sql --limit 5 -o fill.sql
       wordlace crossword export grid.txt --format dimacs -o fill.cnf
     """
-    for path in (given["grid"], *(given["paths"] or registered())):
+    for path in (given["grid"], *(given["paths"] or registered_paths())):
         saving.check_target(path, output, format, force)
     problem, words, _ = inputs.read_problem(**given)
     text = export(problem, words, format=format, limit=limit, beam=beam)

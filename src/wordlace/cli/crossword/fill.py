@@ -14,7 +14,7 @@ from wordlace.crossword.engines.selection import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, apply_fill, fill, list_fills
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import parse_entry
-from wordlace.crossword.wordlists import registered
+from wordlace.crossword.wordlists import registered_paths
 from wordlace.words.spelling import normalize
 
 _STATUSES = {"filled": Exit.DONE, "unfillable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
@@ -99,7 +99,7 @@ def command(
     if address is not None:
         raise click.UsageError("--cluster is for --all or --limit. For one fill, try --threads.")
     saving.check_json(as_json, output, format)
-    for path in (given["grid"], *(given["paths"] or registered())):
+    for path in (given["grid"], *(given["paths"] or registered_paths())):
         saving.check_target(path, output, format, force)
     problem, words, crossword = inputs.read_problem(**given)
     if crossword is None and (output or format):

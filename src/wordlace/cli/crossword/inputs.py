@@ -13,7 +13,7 @@ from wordlace.crossword.formats.problem_files import read_problem_file
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.wordlists import load_words
-from wordlace.files.reading import name_of
+from wordlace.files.reading import display_name
 from wordlace.words.spelling import normalize
 from wordlace.words.wordlist import WordList
 
@@ -33,7 +33,7 @@ def entries_option(name: str, description: str) -> options.Decorator[Any]:
 
 
 # These are the arguments of `read_problem`.
-problem_options = options.together(
+problem_options = options.combine(
     click.argument("grid", type=options.FILE),
     click.option(
         "--pin",
@@ -58,7 +58,7 @@ problem_options = options.together(
     click.option("--keep-letters", is_flag=True, help="Keep the letters of a finished puzzle."),
     options.word_list,
 )
-engine = options.together(
+engine = options.combine(
     click.option(
         "--engine",
         type=click.Choice(ENGINES),
@@ -100,7 +100,7 @@ def read_problem(
     warn(warnings)
     if was_erased:
         note(
-            f"{name_of(grid)} is finished, so its letters and clues are dropped. "
+            f"{display_name(grid)} is finished, so its letters and clues are dropped. "
             "See --keep-letters."
         )
     problem = Problem.of(source)

@@ -4,7 +4,7 @@ import click
 
 from wordlace.cli import options
 from wordlace.cli.output import emit
-from wordlace.crossword.wordlists import load_words, register_words, registered
+from wordlace.crossword.wordlists import load_words, register_words, registered_paths
 
 
 @click.command("words")
@@ -22,4 +22,6 @@ def command(files: tuple[str, ...], reset: bool) -> None:
         raise click.UsageError("Give either files or --reset, not both.")
     if files or reset:
         register_words(*files)
-    emit(f"{len(load_words()):,} entries, from {', '.join(registered()) or 'the bundled list'}")
+    emit(
+        f"{len(load_words()):,} entries, from {', '.join(registered_paths()) or 'the bundled list'}"
+    )

@@ -19,7 +19,7 @@ from wordlace.extras import require
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
 from wordlace.files.writing import make_folder
-from wordlace.progress import Progress, Report
+from wordlace.progress import Progress, ProgressCallback
 from wordlace.timing import check_cancelled
 
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ class ClueLibrary:
     library, StorageError for one that is busy or unwritable, and MissingExtraError without NumPy.
     """
 
-    def __init__(self, path: AnyPath | None = None, *, progress: Report | None = None) -> None:
+    def __init__(
+        self, path: AnyPath | None = None, *, progress: ProgressCallback | None = None
+    ) -> None:
         self._is_default = path is None
         self.path = os.path.join(data_folder(), "clues.sqlite") if path is None else os.fspath(path)
         self._progress = progress or (lambda _progress: None)

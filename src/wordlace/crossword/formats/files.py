@@ -13,7 +13,7 @@ from wordlace.crossword.formats.plain_text import sanitize
 from wordlace.crossword.formats.source import Source
 from wordlace.crossword.grid import AnyCrossword, Crossword, as_crossword
 from wordlace.errors import InputError, quoted
-from wordlace.files.reading import AnyPath, name_of, read_bytes
+from wordlace.files.reading import AnyPath, display_name, read_bytes
 
 
 class Format(NamedTuple):
@@ -79,7 +79,7 @@ def parse_crossword(data: bytes, *, keep_accents: bool = False) -> Crossword:
 
 def read(path: AnyPath, *, keep_accents: bool = False) -> Loaded:
     """The crossword in a file, with its format and any warnings."""
-    return parse(read_bytes(path), name_of(path), keep_accents=keep_accents)
+    return parse(read_bytes(path), display_name(path), keep_accents=keep_accents)
 
 
 def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool = False) -> Loaded:

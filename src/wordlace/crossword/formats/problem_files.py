@@ -8,7 +8,7 @@ from wordlace.crossword.formats.files import parse
 from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
 from wordlace.errors import InputError
-from wordlace.files.reading import AnyPath, name_of, read_bytes
+from wordlace.files.reading import AnyPath, display_name, read_bytes
 from wordlace.files.text import decode
 
 
@@ -22,7 +22,7 @@ class ProblemFile(NamedTuple):
 
 def read_problem_file(path: AnyPath, *, keep_accents: bool, keep_letters: bool) -> ProblemFile:
     """Read a file to fill. A finished puzzle loses its letters and clues, unless `keep_letters`."""
-    data, name = read_bytes(path), name_of(path)
+    data, name = read_bytes(path), display_name(path)
     if _is_json_problem(data):
         return ProblemFile(parse_json_problem(decode(data, name), name))
     crossword, format, warnings = parse(data, name, keep_accents=keep_accents)

@@ -11,7 +11,7 @@ from wordlace.crossword.cell import MAX_SIDE, Cell, Rows
 from wordlace.crossword.notation.context import ParseContext
 from wordlace.crossword.notation.spreadsheet import without_separators
 from wordlace.errors import quoted
-from wordlace.words.spelling import compose, is_letter
+from wordlace.words.spelling import is_letter, to_nfkc
 
 _OPEN = "._?·□⬜◻◽▫☐"
 _MARKS = (
@@ -32,7 +32,7 @@ def parse_rows(text: str, name: str = "the grid", keep_accents: bool = True) -> 
     """The cells of the grid in `text`. Error messages call it `name`."""
     context = ParseContext(name, keep_accents)
     # NFKC also turns a word processor's ellipsis back into the three dots that were typed.
-    numbered = enumerate(compose(text).translate(_INVISIBLE).splitlines(), start=1)
+    numbered = enumerate(to_nfkc(text).translate(_INVISIBLE).splitlines(), start=1)
     lines = {at: line for at, line in numbered if line.strip() or "\t" in line}
     grid_lines = [line for line in lines.values() if not _NO_CELLS.fullmatch(line)]
     if not grid_lines:

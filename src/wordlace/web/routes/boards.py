@@ -68,7 +68,7 @@ class BoardResponse(ResponseModel):
             par=puzzle.par or assessment.par,
             letters=[
                 Letter(
-                    letter=letter, at=_xy(at), outward=_xy(out), followers=board._followers(letter)
+                    letter=letter, at=_xy(at), outward=_xy(out), followers=board._successors(letter)
                 )
                 for letter, (at, out) in positions.items()
             ],

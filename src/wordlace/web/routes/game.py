@@ -67,7 +67,7 @@ class CheckResponse(ResponseModel):
 @router.post("/check")
 def check_draft(body: CheckRequest, resources: ResourcesDep) -> CheckResponse:
     """Check a word that is still being typed."""
-    return CheckResponse(fault=body.game(resources)._fault_so_far(body.draft))
+    return CheckResponse(fault=body.game(resources)._prefix_fault(body.draft))
 
 
 class HintRequest(GameRequest):

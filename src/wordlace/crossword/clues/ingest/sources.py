@@ -13,7 +13,7 @@ from wordlace.crossword.clues.ingest.tables import read_table
 from wordlace.crossword.formats.files import parse
 from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.errors import InputError
-from wordlace.files.reading import AnyPath, name_of, read_bytes, read_limited
+from wordlace.files.reading import AnyPath, display_name, read_bytes, read_limited
 from wordlace.files.text import decode
 
 Warn = Callable[[str], None]
@@ -40,7 +40,7 @@ def find_sources(paths: Iterable[AnyPath], warn: Warn, library: str = "") -> Ite
         files = (f for f in _walk(os.fspath(path), warn) if os.path.abspath(f) not in skipped)
         for file in files if os.path.isdir(path) else [path]:
             load = partial(read_bytes, file, MAX_BYTES)
-            yield from _unpack(name_of(file), load, warn, _MAX_DEPTH, [_MAX_UNPACKED_BYTES])
+            yield from _unpack(display_name(file), load, warn, _MAX_DEPTH, [_MAX_UNPACKED_BYTES])
 
 
 def _walk(folder: str, warn: Warn) -> Iterator[str]:

@@ -10,7 +10,7 @@ from wordlace.crossword.engines.native.threads import run_in_parallel
 from wordlace.crossword.engines.native.work_queue import WorkQueue
 from wordlace.crossword.engines.task import Task
 from wordlace.files.reading import AnyPath
-from wordlace.progress import Progress, Report
+from wordlace.progress import Progress, ProgressCallback
 
 # A thread splits a subproblem that has run for about this long, so that others can share it.
 _SLICE_SECONDS = 0.1
@@ -43,7 +43,7 @@ def count_on_threads(
 
 @contextlib.contextmanager
 def open_queue(
-    task: Task, checkpoint: AnyPath | None, progress: Report | None
+    task: Task, checkpoint: AnyPath | None, progress: ProgressCallback | None
 ) -> Iterator[tuple[WorkQueue, Callable[[], None] | None]]:
     """A count's work queue, and a function, if one is needed, that shows progress and saves."""
     if checkpoint is None:

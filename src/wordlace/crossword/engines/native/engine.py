@@ -15,7 +15,7 @@ from wordlace.crossword.problem import OUTSIDE
 from wordlace.errors import OutOfTimeError
 from wordlace.files.reading import AnyPath
 from wordlace.processors import cores
-from wordlace.progress import Report
+from wordlace.progress import ProgressCallback
 
 # The search for a fill with a preferred word in one slot: some tens of milliseconds.
 _FAILURES_PER_PREFERENCE = 1000
@@ -29,7 +29,7 @@ class NativeOptions(NamedTuple):
     threads: int | None = None
     """By default one for a fill, and one on each core for a count."""
     checkpoint: AnyPath | None = None
-    progress: Report | None = None
+    progress: ProgressCallback | None = None
 
     def requested(self) -> dict[str, object]:
         """By flag, whether it asks for something that another engine cannot do."""
