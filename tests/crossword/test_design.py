@@ -6,13 +6,23 @@ import pytest
 
 from wordlace.crossword import Cell
 from wordlace.crossword.design.patterns import PATTERNS
-from wordlace.crossword.design.symmetry import SYMMETRIES, partner, symmetries_of
+from wordlace.crossword.design.symmetry import SYMMETRIES, partner
 from wordlace.crossword.flaws import find_flaws
 from wordlace.crossword.formats.text import parse_grid
 
 
 def grid(*rows):
     return parse_grid("\n".join(rows))
+
+
+def symmetries_of(grid):
+    """The symmetries of the grid's blocks and voids, ignoring letters. "none" is always last."""
+    walls = {at for at, cell in grid.items() if cell.is_wall}
+    return [
+        symmetry
+        for symmetry in SYMMETRIES
+        if all(partner(at, grid.height, grid.width, symmetry) in walls for at in walls)
+    ]
 
 
 def test_partners_in_a_grid_that_is_not_square():

@@ -41,10 +41,10 @@ class Board:
     def parse(
         cls, text: str, *, doubles: bool = False, min_length: int = 3, keep_accents: bool = False
     ) -> Self:
-        """Return the board in `text`, with the given rules. Raises InputError if it is malformed.
+        """Return the board in `text`, or raise InputError if it is malformed.
 
         `text` has sides separated by dashes, spaces, commas or slashes, or is twelve bare letters.
-        Accents are removed unless `keep_accents` is set.
+        Accents are removed unless `keep_accents` is set. `doubles` and `min_length` are its rules.
 
         >>> Board.parse("mrf sna, opu/gci").sides
         ('MRF', 'SNA', 'OPU', 'GCI')

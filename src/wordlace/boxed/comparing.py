@@ -37,11 +37,11 @@ def compare(
     timeout: float | None = 10,
     progress: ProgressCallback | None = None,
 ) -> Comparison:
-    """Solve a board with each of `methods`, for up to `timeout` seconds each.
+    """Solve `board` with each of `methods`, for up to `timeout` seconds each.
 
-    The other arguments are as for `solve`, and go only to the methods that use them. `progress` is
-    called before each method. One that cannot run is listed as skipped; a bad argument raises
-    InputError.
+    `words`, `bounds`, `top_k` and `seed` are as for `solve`, and go only to the methods that use
+    them. `progress` is called before each method. One that cannot run is listed as skipped; a bad
+    argument raises InputError.
 
     >>> compare("vyq-fig-ote-xlu", methods=["bfs", "greedy"]).results["bfs"].optimal
     True

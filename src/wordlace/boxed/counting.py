@@ -45,8 +45,8 @@ def count_solutions(
 ) -> CountResult:
     """Count the solutions of each length up to `max_words`, by default the number of letters.
 
-    `bridges` allows words that add no new letter. The other arguments are as for `solve`. Raises
-    InputError for a bad argument, or a board of more than 20 letters.
+    `bridges` allows words that add no new letter. `board`, `words`, `exclude` and `timeout` are as
+    for `solve`. Raises InputError for a bad argument, or a board of more than 20 letters.
 
     >>> count_solutions("vyq-fig-ote-xlu", max_words=2).counts[2]
     1

@@ -6,6 +6,7 @@ are found by branch and bound, and otherwise they are streamed unsorted.
 
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordlace import _native
@@ -27,22 +28,15 @@ class Block(NamedTuple):
     ranked: bool
 
 
+@dataclass(eq=False, repr=False)
 class Solutions:
     """A lazy iterable of solutions, each a tuple of words. Each iteration repeats the search."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        max_words: int,
-        limit: int | None,
-        bridges: bool,
-        timeout: float | None,
-    ) -> None:
-        self._problem = problem
-        self._max_words = max_words
-        self._limit = sys.maxsize if limit is None else limit
-        self._bridges = bridges
-        self._timeout = timeout
+    _problem: Problem
+    _max_words: int
+    _limit: int
+    _bridges: bool
+    _timeout: float
 
     def __iter__(self) -> Iterator[Chain]:
         for block in self._blocks():
@@ -82,7 +76,9 @@ class Solutions:
     ) -> Iterator[tuple[str, bool]]:
         text = graph.ranked(length, self._bridges, MAX_RANKED, deadline)
         if text is not None:
-            yield _first_lines(text, remaining), not deadline.missed
+            if remaining < MAX_RANKED:
+                text = "".join(text.splitlines(keepends=True)[:remaining])
+            yield text, not deadline.missed
         elif remaining <= MAX_RANKED:
             yield from self._top_ranked(graph, length, remaining, deadline)
         else:
@@ -121,19 +117,15 @@ def list_solutions(
     """Return a lazy iterable of up to `limit` solutions of up to `max_words` words, shorter first.
 
     Those of one length come best first, unless more than 100,000 of them are requested. `bridges`
-    allows words that add no new letter, and `padding` allows chains with a redundant word. The
-    other arguments, and the errors, are as for `solve`. An iteration that takes more than
-    `timeout` seconds raises OutOfTimeError.
+    allows words that add no new letter, and `padding` allows chains with a redundant word.
+    `board`, `words`, `start`, `include`, `exclude` and the errors are as for `solve`. An iteration
+    that takes more than `timeout` seconds raises OutOfTimeError.
 
     >>> next(iter(list_solutions("vyq-fig-ote-xlu")))
     ('FOXGLOVE', 'EQUITY')
     """
     if limit is not None and limit < 0:
         raise InputError("a limit cannot be negative.")
-    check_timeout(timeout)
+    limit, timeout = sys.maxsize if limit is None else limit, check_timeout(timeout)
     problem = build_problem(board, words, start, include, exclude)._replace(padding=bool(padding))
     return Solutions(problem, check_max_words(max_words), limit, bridges, timeout)
-
-
-def _first_lines(text: str, lines: int) -> str:
-    return text if lines >= MAX_RANKED else "".join(text.splitlines(keepends=True)[:lines])

@@ -40,7 +40,6 @@ class Problem(NamedTuple):
     """The player already knows the words of `start`, so their scores are ignored."""
 
     def graph(self) -> _native.Graph:
-        """Build the graph of playable words that the native searches run on."""
         table, min_score = compiled(self.words)
         return _native.Graph(
             table,
@@ -114,7 +113,6 @@ def as_puzzle(board: AnyBoard, words: WordList) -> Puzzle:
 
 
 def check_max_words(max_words: int) -> int:
-    """Return `max_words`, or raise InputError if it is out of range."""
     if not 1 <= max_words <= MAX_WORDS:
         raise InputError(f"the maximum number of words must be from 1 to {MAX_WORDS}.")
     return max_words

@@ -20,7 +20,7 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_puzzle(path: AnyPath) -> Puzzle:
-    """Return the one puzzle in a file. Raises InputError as `read_puzzles` does, or for several."""
+    """Return the one puzzle at `path`. Raises InputError as `read_puzzles` does, or for several."""
     puzzles = read_puzzles(path)
     if len(puzzles) > 1:
         raise InputError(

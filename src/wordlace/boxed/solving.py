@@ -12,7 +12,7 @@ from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, build_pr
 from wordlace.boxed.search import auto
 from wordlace.boxed.search.settings import Settings, check_settings
 from wordlace.boxed.search.tracker import SearchLimitError, Step, Tracker
-from wordlace.errors import InputError, quoted
+from wordlace.errors import InputError, OutOfTimeError, quoted
 from wordlace.words.scores import RARE_BELOW
 from wordlace.words.wordlist import WordList, compiled
 
@@ -104,6 +104,8 @@ def solve(
         search(graph, tracker)
     except SearchLimitError as error:
         limit_reached = str(error)
+    except OutOfTimeError:
+        limit_reached = ""
     chain, expanded, seconds = tracker.best, tracker.expanded, tracker.seconds
 
     cost = characters(chain) if minimize == "letters" else len(chain)
@@ -182,7 +184,8 @@ def _why_unsolvable(problem: Problem, playable: list[str]) -> str:
     if not playable:
         return f"no word{scoring} can be played on this board"
     if missing := sorted(set(problem.board.letters) - set("".join(playable))):
-        return f"no playable word{scoring} has {_join_with_or(missing)}"
+        letters = " or ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
+        return f"no playable word{scoring} has {letters}"
     start, include = problem.start, problem.include
     if start and not any(word[0] == start[-1][-1] for word in playable):
         return f"no playable word starts with {start[-1][-1]}, so none can follow {start[-1]}"
@@ -191,7 +194,3 @@ def _why_unsolvable(problem: Problem, playable: list[str]) -> str:
     if constraints:
         return f"no chain that {' and '.join(constraints)} ends by completing the board"
     return "every letter is in some playable word, but no single chain covers them all"
-
-
-def _join_with_or(letters: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(letters[:-1]), letters[-1]]))

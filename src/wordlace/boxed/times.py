@@ -35,7 +35,7 @@ _ADVICE = "Type the board instead, or save the game's page and give that file."
 
 
 def fetch_puzzle(day: datetime.date | str = "today", *, timeout: float = 10.0) -> Puzzle:
-    """Return the Times' puzzle for "today", "yesterday" or a date, downloading it if not cached.
+    """Return the Times' puzzle for `day`: "today", "yesterday" or a date. Downloads are cached.
 
     Raises InputError for a bad date, and FetchError if the download fails or exceeds `timeout`.
     """

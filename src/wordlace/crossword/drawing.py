@@ -40,10 +40,8 @@ class _Line(NamedTuple):
 
 def draw_grid(rows: Rows) -> str:
     """The numbered grid, with a thin margin."""
-    shapes = _grid(rows, find_slots(rows), 0, 0)
-    return _document(
-        "Grid", list(shapes), len(rows[0]) * _CELL_SIZE, len(rows) * _CELL_SIZE, margin=2
-    )
+    shapes = list(_grid(rows, find_slots(rows), 0, 0))
+    return _document("Grid", shapes, len(rows[0]) * _CELL_SIZE, len(rows) * _CELL_SIZE, margin=2)
 
 
 def draw_page(
@@ -85,14 +83,16 @@ class _Page:
     def clues(self, slots: Sequence[Slot], clues: Mapping[str, str]) -> None:
         count = self.width // _MIN_COLUMN_WIDTH
         pitch = (self.width + _COLUMN_GAP) / count
-        blocks = list(
-            _clue_blocks(slots, clues, (pitch - _COLUMN_GAP - _NUMBER_WIDTH) / _TEXT_SIZE)
-        )
-        columns = _balance(blocks, count)
+        ems = (pitch - _COLUMN_GAP - _NUMBER_WIDTH) / _TEXT_SIZE
+        columns = _balance(list(_clue_blocks(slots, clues, ems)), count)
         for index, column in enumerate(columns):
+            x = index * pitch + _NUMBER_WIDTH
             for row, line in enumerate(column):
                 y = self.top + _TEXT_SIZE * (1 + row * _LINE_HEIGHT)
-                self.parts += _clue_line(line, index * pitch + _NUMBER_WIDTH, y)
+                if line.number:
+                    self.parts += [_text(line.number, x - 5, y, _TEXT_SIZE, True, anchor="end")]
+                if line.text:
+                    self.parts += [_text(line.text, x, y, _TEXT_SIZE, bold=line.is_heading)]
         self.top += max(map(len, columns)) * _TEXT_SIZE * _LINE_HEIGHT + 12
 
 
@@ -155,13 +155,6 @@ def _balance(blocks: list[list[_Line]], count: int) -> list[list[_Line]]:
         starts_blank = not columns[-1] and block[0] == _Line("")
         columns[-1] += block[1:] if starts_blank else block
     return columns
-
-
-def _clue_line(line: _Line, x: float, y: float) -> Iterator[str]:
-    if line.number:
-        yield _text(line.number, x - 5, y, _TEXT_SIZE, bold=True, anchor="end")
-    if line.text:
-        yield _text(line.text, x, y, _TEXT_SIZE, bold=line.is_heading)
 
 
 def _rect(x: float, y: float, width: float, height: float, paint: str) -> str:

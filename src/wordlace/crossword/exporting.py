@@ -47,7 +47,7 @@ def export(
 
         return dimacs(task)
 
-    from wordlace.crossword.engines.sql.limits import check_size
+    from wordlace.crossword.engines.sql.schema import check_size
     from wordlace.crossword.engines.sql.script import script
 
     limit = 1 if limit is None else limit

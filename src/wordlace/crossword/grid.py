@@ -168,7 +168,6 @@ AnyCrossword = Crossword | Grid | AnyRows
 
 
 def as_crossword(value: AnyCrossword) -> Crossword:
-    """`value` itself if it is a crossword, or else a crossword with that grid and no clues."""
     return value if isinstance(value, Crossword) else Crossword(value)
 
 

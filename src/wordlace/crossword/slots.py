@@ -41,7 +41,6 @@ def number_of(slot: Slot) -> int:
 
 
 def cell_numbers(slots: Iterable[Slot]) -> dict[Position, int]:
-    """The number that is printed in each cell that starts a slot."""
     return {slot.cells[0]: number_of(slot) for slot in slots}
 
 

@@ -23,7 +23,8 @@ def load_words(
     """Return the WordList of the files at `paths`, with each phrase joined into one entry.
 
     Without paths it loads the lists from `register_words`, if `personal` is true and there are any,
-    or else the bundled crossword list. Options and errors are as for `wordlace.load_words`.
+    or else the bundled crossword list. `keep_accents`, `allow_offensive` and the errors are as for
+    `wordlace.load_words`.
     """
     if not paths and personal:
         paths = registered_paths()
@@ -63,7 +64,6 @@ def register_words(*paths: AnyPath) -> None:
 
 
 def registered_paths() -> tuple[str, ...]:
-    """The paths of the user's default lists."""
     registry = personal_path(_REGISTRY_FILE)
     if not os.path.exists(registry):
         return ()

@@ -13,7 +13,7 @@ import contextlib
 
 from wordlace import _native
 from wordlace.boxed.problem import MAX_WORDS, Chain, Objective, Problem, characters
-from wordlace.boxed.search.tracker import SearchLimitError, Tracker
+from wordlace.boxed.search.tracker import Tracker
 from wordlace.errors import OutOfTimeError
 from wordlace.words.scores import MAX_SCORE
 
@@ -27,8 +27,6 @@ def search(problem: Problem, minimize: Objective, graph: _native.Graph, tracker:
     stages = _StagedSearch(problem, minimize, graph, tracker)
     try:
         stages.run()
-    except OutOfTimeError:
-        raise SearchLimitError from None
     finally:
         tracker.expanded += stages.deadline.states
 
@@ -36,7 +34,7 @@ def search(problem: Problem, minimize: Objective, graph: _native.Graph, tracker:
 def proved_shortest(problem: Problem, timeout: float | None) -> Chain:
     """Return a solution with the fewest words, or (). Ties are broken only if time allows."""
     tracker = Tracker(timeout)
-    with contextlib.suppress(SearchLimitError):
+    with contextlib.suppress(OutOfTimeError):
         search(problem, "words", problem.graph(), tracker)
     if not tracker.unsolvable and len(tracker.best) != tracker.lower_bound:
         raise OutOfTimeError("out of time before the fewest words were known.")

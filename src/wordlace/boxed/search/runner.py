@@ -13,7 +13,7 @@ from wordlace.boxed.search.settings import Settings
 from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.task import Task
 from wordlace.boxed.search.tracker import SearchLimitError, Tracker
-from wordlace.errors import InputError, OutOfTimeError
+from wordlace.errors import InputError
 from wordlace.extras import require
 
 Method = Callable[[Task], None]
@@ -33,8 +33,7 @@ def load(problem: Problem, settings: Settings) -> Method:
         require("optimize", f"the method {method}")
     if "lp" in settings.bounds:
         require("optimize", "the bound lp")
-    module = import_module(f"wordlace.boxed.search.methods.{method.replace('-', '_')}")
-    function: Method = module.search
+    function: Method = import_module(f"{__package__}.methods.{method.replace('-', '_')}").search
     return function
 
 
@@ -42,10 +41,7 @@ def search(
     problem: Problem, method: Method, settings: Settings, graph: _native.Graph, tracker: Tracker
 ) -> None:
     tracker.raise_lower_bound(1)
-    try:
-        fallback = tuple(graph.any_chain(tracker.deadline()) or ())
-    except OutOfTimeError:
-        raise SearchLimitError from None
+    fallback = tuple(graph.any_chain(tracker.deadline()) or ())
     if not fallback:
         tracker.unsolvable = True
         return

@@ -27,7 +27,6 @@ class Move(NamedTuple):
 
 
 def moves_of(words: Iterable[str], letters: str) -> list[Move]:
-    """Convert words to moves on a board with these letters."""
     index = {letter: number for number, letter in enumerate(letters)}
     bit = {letter: 1 << number for letter, number in index.items()}
     return [Move(w, index[w[0]], index[w[-1]], sum(map(bit.__getitem__, set(w)))) for w in words]
@@ -41,7 +40,6 @@ def letters_in(mask: Mask) -> Iterator[Letter]:
 
 
 def union(moves: Iterable[Move]) -> Mask:
-    """Every letter that the moves use."""
     mask = 0
     for move in moves:
         mask |= move.mask

@@ -51,7 +51,6 @@ class Tracker:
         return max(0.0, self._limit - self.seconds)
 
     def check_time(self) -> None:
-        """Raise SearchLimitError if no time is left."""
         if time.monotonic() - self._started >= self._limit:
             raise SearchLimitError
 

@@ -12,11 +12,7 @@ from wordlace.boxed.board import Board
 
 def playable_words(board: Board, words: Sequence[str]) -> Iterator[str]:
     """Yield the playable words, in order. `words` must be sorted."""
-    may_follow = {
-        letter: sorted({*board.letters} - {*side} | ({letter} if board.doubles else set()))
-        for side in board.sides
-        for letter in side
-    }
+    may_follow = {letter: sorted(board._successors(letter)) for letter in board.letters}
 
     def descend(prefix: str, letters: Sequence[str], begin: int, end: int) -> Iterator[str]:
         for letter in letters:

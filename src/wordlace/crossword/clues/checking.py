@@ -17,7 +17,6 @@ class Comparison(NamedTuple):
 
 
 def require_solution(solution: Grid) -> None:
-    """Refuse a grid that has no solution to check against."""
     if not all(solution[at].letters for slot in solution.slots for at in slot.cells):
         raise InputError("the file has no whole solution to check against, or it is locked.")
 

@@ -51,7 +51,7 @@ class ClueLibrary:
             return 0 if store is None else len(store)
 
     def add(self, *paths: AnyPath) -> ImportResult:
-        """Import the clues of puzzle files, CSV or TSV tables, and folders and zips of them.
+        """Import the clues at `paths`: puzzles, CSV or TSV tables, and folders and zips of them.
 
         Returns what was added. A bad file or row raises nothing, and is listed in the warnings.
         """

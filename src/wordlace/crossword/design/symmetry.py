@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from wordlace.crossword.grid import Grid, Position
+from wordlace.crossword.grid import Position
 
 Symmetry = Literal["turn", "mirror", "flip", "none"]
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
@@ -15,13 +15,3 @@ def partner(position: Position, height: int, width: int, symmetry: Symmetry) -> 
         height - 1 - row if symmetry in ("turn", "flip") else row,
         width - 1 - column if symmetry in ("turn", "mirror") else column,
     )
-
-
-def symmetries_of(grid: Grid) -> list[Symmetry]:
-    """The symmetries of the grid's blocks and voids, ignoring letters. "none" is always last."""
-    walls = {at for at, cell in grid.items() if cell.is_wall}
-    return [
-        symmetry
-        for symmetry in SYMMETRIES
-        if all(partner(at, grid.height, grid.width, symmetry) in walls for at in walls)
-    ]

@@ -48,7 +48,8 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
     }
     if uncircled:
         warnings.append(f"{_TITLE} cannot hold {len(uncircled)} of the circles")
-    writable = replace(map_text(crossword, _as_one_line), notes=_escape_tags(crossword.notes))
+    single_lines = map_text(crossword, lambda text: _escape_tags(one_line(text)))
+    writable = replace(single_lines, notes=_escape_tags(crossword.notes))
     if writable != crossword:
         warnings.append(f"{_TITLE} cannot hold line breaks in clues or credits, or lines in < >")
     clues = {slot.name: writable.clues.get(slot.name, _NO_CLUE) for slot in crossword.grid.slots}
@@ -91,10 +92,6 @@ def _is_plain(letters: str) -> bool:
 def _has_lower_case(cell: Cell) -> bool:
     lower = cell.letters.lower()
     return _is_plain(cell.letters) and lower != cell.letters == lower.upper()
-
-
-def _as_one_line(text: str) -> str:
-    return _escape_tags(one_line(text))
 
 
 def _escape_tags(text: str) -> str:

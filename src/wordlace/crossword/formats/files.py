@@ -125,7 +125,6 @@ def write_crossword(
 
 
 def format_of(path: AnyPath) -> str:
-    """The format for a file's extension."""
     known = {suffix: name for name, format in FORMATS.items() for suffix in format.extensions}
     extension = os.path.splitext(path)[1].lower()
     if extension not in known:

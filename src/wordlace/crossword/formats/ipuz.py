@@ -19,7 +19,6 @@ from wordlace.crossword.slots import HEADINGS, cell_numbers, in_direction, numbe
 from wordlace.errors import quoted
 
 _STYLE_TAG = r"(?i)</?(?:[abipsu]|em|strong|su[bp]|big|small|strike|span|div|img)(?:\s[^<>]*)?/?>"
-_NOTES = ("intro", "notes")
 _DROPPED = ("editor", "publisher", "publication", "date", "explanation", "zones")
 
 
@@ -74,7 +73,7 @@ class _Reader:
         self.source.warn_dropped(name for name in _DROPPED if self.fields.get(name))
         title, author, copyright, *notes = (
             self.plain_text(self.fields.get(name), name)
-            for name in ("title", "author", "copyright", *_NOTES)
+            for name in ("title", "author", "copyright", "intro", "notes")
         )
         return Crossword(grid, clues, title, author, copyright, join_notes(notes))
 
@@ -206,8 +205,8 @@ class _Reader:
         """The slot that a clue is for: "" if there is none, and None if the clue does not say."""
         # A clue for several entries, such as "1/5" or "1, 5", goes with the first.
         label = re.split(r"[-,/&\s]", self.string(clue.get("number"), "clues"))[0]
-        if clue.get("cells"):
-            cells = self.positions(clue["cells"])
+        if given := clue.get("cells"):
+            cells = list(map(self.position, given if isinstance(given, list) else [given]))
             # Programs differ on whether these count from 0 or from 1.
             shifted = [(row - 1, column - 1) for row, column in cells]
             from_zero = cells[0] == self.labels.get(label) or not slot_index.are_slots(shifted)
@@ -220,14 +219,11 @@ class _Reader:
             self.source.warn(RENUMBERED)
         return name
 
-    def positions(self, cells: object) -> list[Position]:
-        def position(cell: object) -> Position:
-            match cell:
-                case [int(column), int(row)]:
-                    return row, column
-            raise self.malformed("clues")
-
-        return [position(cell) for cell in (cells if isinstance(cells, list) else [cells])]
+    def position(self, cell: object) -> Position:
+        match cell:
+            case [int(column), int(row)]:
+                return row, column
+        raise self.malformed("clues")
 
 
 def _load(source: Source) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from html.entities import name2codepoint
+from itertools import product
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
 
 from defusedxml import DefusedXmlException
@@ -50,13 +51,11 @@ def read(source: Source) -> Crossword:
     source.warn_dropped(
         name for name in _DROPPED if _text(root.find(f".//metadata/{name}"), source)
     )
-    title, author, copyright, *notes = (
-        _text(root.find(f".//{path}"), source)
-        for path in (
-            *(f"metadata/{name}" for name in ("title", "creator", "copyright", "description")),
-            "instructions",
-        )
+    title, author, copyright, description = (
+        _text(root.find(f".//metadata/{name}"), source)
+        for name in ("title", "creator", "copyright", "description")
     )
+    notes = description, _text(root.find(".//instructions"), source)
     return Crossword(grid, clues, title, author, copyright, join_notes(notes))
 
 
@@ -150,11 +149,6 @@ def _span(element: Element, name: str, source: Source) -> range:
     return range(first, last + step, step)
 
 
-def _positions(element: Element, source: Source) -> Iterator[Position]:
-    columns = _span(element, "x", source)
-    return ((row, column) for row in _span(element, "y", source) for column in columns)
-
-
 def _grid(layout: Element, source: Source) -> Grid:
     width, height = (_span(layout, name, source)[-1] + 1 for name in ("width", "height"))
     source.check_size(width, height)
@@ -191,7 +185,8 @@ def _slot_names(root: Element, grid: Grid, source: Source) -> dict[str | None, s
     for word in root.iterfind(".//crossword/word"):
         cells: list[Position] = []
         for part in (part for part in (word, *word.iterfind("cells")) if part.get("x")):
-            cells += _positions(part, source)
+            columns = _span(part, "x", source)
+            cells += product(_span(part, "y", source), columns)
             if total + len(cells) > _MAX_WORD_CELLS:
                 raise source.error("its words are far longer than its grid. Get a fresh copy.")
         total += len(cells)

@@ -44,7 +44,6 @@ def sanitize(crossword: Crossword, warnings: list[str]) -> Crossword:
 
 
 def one_line(text: str) -> str:
-    """`text` with a space for each line break."""
     return " ".join(filter(None, map(str.strip, text.split("\n"))))
 
 

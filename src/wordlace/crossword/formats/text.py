@@ -11,15 +11,12 @@ def parse_grid(text: str, name: str = "the grid", keep_accents: bool = False) ->
 
 
 def format_grid(grid: Grid) -> list[str]:
-    """The text of each row."""
     return format_rows(grid.rows)
 
 
 def read(source: Source) -> Crossword:
-    """Read a crossword that has only a grid."""
     return Crossword(parse_grid(source.text, source.name, source.keep_accents))
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Write only the grid."""
     return f"{crossword.grid}\n".encode()

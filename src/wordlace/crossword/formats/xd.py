@@ -84,15 +84,10 @@ def _split(source: Source) -> _Sections:
     grid = list(takewhile(lambda line: line[1] and "~" not in line[1].split(), rest))
     rest = rest[len(grid) :]
     # The notes start after two blank lines, unless more clues do.
-    notes = next(
-        (
-            at
-            for at in range(2, len(rest))
-            if rest[at][1] and not (rest[at - 1][1] or rest[at - 2][1] or _is_clue(rest[at][1]))
-        ),
-        len(rest),
-    )
-    return _Sections(metadata, grid, rest[:notes], rest[notes:])
+    for at in range(2, len(rest)):
+        if rest[at][1] and not (rest[at - 1][1] or rest[at - 2][1] or _is_clue(rest[at][1])):
+            return _Sections(metadata, grid, rest[:at], rest[at:])
+    return _Sections(metadata, grid, rest, [])
 
 
 def _is_clue(text: str) -> bool:

@@ -10,7 +10,8 @@ def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> L
     rows = {line: _unquoted(row) for line, row in rows.items()}
     separator = _separator(rows)
     fields = {line: _split(row, separator) for line, row in rows.items()}
-    if any(separator in row for row in rows.values()) and _has_one_cell_per_field(fields):
+    has_one_cell_per_field = all(len(field) < 2 for row in fields.values() for field in row)
+    if has_one_cell_per_field and any(separator in row for row in rows.values()):
         _check_no_gaps(fields, open_marks, context)
     elif any(sum(map(bool, row)) > 1 for row in fields.values()):
         # These commas do not separate cells. Keep them, so that the parser reports them.
@@ -40,10 +41,6 @@ def _split(row: list[str], separator: str) -> list[list[str]]:
         elif token != "\t":
             fields[-1].append(token)
     return fields
-
-
-def _has_one_cell_per_field(fields: dict[int, list[list[str]]]) -> bool:
-    return all(len(field) < 2 for row in fields.values() for field in row)
 
 
 def _check_no_gaps(

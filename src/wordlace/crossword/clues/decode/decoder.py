@@ -4,6 +4,7 @@ It also computes the features from which each letter's confidence is estimated.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -28,14 +29,11 @@ _MIN_KICK_LOG_PROBABILITY = -9
 def build_entries(
     slots: Iterable[tuple[Sequence[int], str]], index: Index, weights: Weights
 ) -> list[Entry]:
-    """An entry for each slot's cells and clue."""
-    by_length: dict[int, Candidates] = {}
+    candidates_of_length = cache(partial(Candidates, index))
     entries = []
     for cells, clue in slots:
         check_cancelled()
-        if len(cells) not in by_length:
-            by_length[len(cells)] = Candidates(index, len(cells))
-        prior = AnswerDistribution(clue, by_length[len(cells)], weights)
+        prior = AnswerDistribution(clue, candidates_of_length(len(cells)), weights)
         entries.append(Entry(np.array(cells), prior))
     return entries
 

@@ -80,9 +80,8 @@ def _unpack(
         return
     for member in members:
         inner = f"{name}/{member.filename}"
-        yield from _unpack(
-            inner, partial(_extract, archive, member, inner), warn, depth - 1, budget
-        )
+        extract = partial(_extract, archive, member, inner)
+        yield from _unpack(inner, extract, warn, depth - 1, budget)
 
 
 def _open_zip(data: bytes, name: str) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:

@@ -31,7 +31,6 @@ class IdMap(dict[str, int]):
 
 
 def to_text(encoded: Ints) -> str:
-    """An encoded word as a string."""
     return (encoded + ord("A")).astype(np.uint8).tobytes().decode("ascii")
 
 

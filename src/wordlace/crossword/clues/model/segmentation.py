@@ -38,7 +38,6 @@ class Spans(NamedTuple):
 
 @cache
 def spans(length: int) -> Spans:
-    """The spans of an answer of this length."""
     pairs = [(start, size + 1) for start in range(length) for size in range(_limit(start, length))]
     starts, sizes = np.array(pairs).T
     roles = np.select([starts + sizes == length, starts > 0], [LAST, MIDDLE], FIRST)
@@ -145,7 +144,6 @@ class Segments:
         return arrays.count_pairs(np.concatenate(rows), np.concatenate(columns), shape)
 
     def ids(self, size: int) -> slice:
-        """The ids of the segments of one size."""
         return slice(*np.searchsorted(self.codes, [32 ** (size - 1), 32**size]))
 
     @cached_property

@@ -47,7 +47,6 @@ class Terms:
         return int(np.searchsorted(self.codes, _BOUNDARY * _BASE))
 
     def parse(self, clue: str, vocabulary: Vocabulary) -> ParsedClue:
-        """Tokenize a clue, and look up its stems and terms."""
         words = tokenize(clue)
         tags = surface_tags(clue, words)
         stems = [vocabulary.stem_ids.get(stem(word), -1) for word in words]

@@ -40,7 +40,6 @@ class Vocabulary:
         return arrays.unpack_ids(self.stem_names)
 
     def ids(self, length: int) -> slice:
-        """The ids of the words of one length."""
         return slice(int(self.starts[length]), int(self.starts[length + 1]))
 
     def words(self, length: int) -> Ints:

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from wordlace import _native
+from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
-from wordlace.errors import InputError, OutOfTimeError
+from wordlace.errors import InputError
 
 # A formula's size is the letters in all slots' candidates, plus CLAUSE_SIZE per clause on cells.
 MAX_SIZE = 30_000_000
@@ -68,12 +69,6 @@ def find_candidates(task: Task, seed: int, deadline: _native.Deadline) -> Candid
         size += len(words[name]) * len(cells[name])
         check_size(size)
     return Candidates(letters=letters, cells=cells, words=words, size=size)
-
-
-def check_deadline(deadline: _native.Deadline) -> None:
-    """Raise OutOfTimeError if the deadline has passed."""
-    if not deadline.seconds_left:
-        raise OutOfTimeError
 
 
 def check_size(size: int) -> None:

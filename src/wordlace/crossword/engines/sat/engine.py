@@ -39,7 +39,6 @@ class SatEngine(Engine):
         self._core = set(task.slots)
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
-        """Every fill once, or OutOfTimeError."""
         candidates = find_candidates(self._task, seed, deadline)
         rng, width = random.Random(seed), _INITIAL_WORDS_PER_SLOT
         found: list[str] = []
@@ -61,7 +60,6 @@ class SatEngine(Engine):
             width = math.ceil(width * growth)
 
     def count(self, deadline: _native.Deadline) -> tuple[bool, int]:
-        """Count by enumerating the fills."""
         found = 0
         with suppress(OutOfTimeError):
             for _ in self.fills(deadline, seed=0, limit=None):
@@ -81,7 +79,6 @@ class SatEngine(Engine):
         return self._core
 
     def close(self) -> None:
-        """Free the formula."""
         self._cleanup.close()
 
     def _new_formula(self, candidates: Candidates, deadline: _native.Deadline) -> None:

@@ -16,7 +16,7 @@ from queue import SimpleQueue
 from pysat.solvers import Cadical195
 
 from wordlace import _native
-from wordlace.crossword.engines.sat.candidates import check_deadline
+from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.sat.encoding import Clause
 
 # The formulas are large and need few conflicts, so these techniques cost more than they save.
@@ -47,7 +47,6 @@ class Solver:
         return int(self._cadical.accum_stats()["conflicts"])
 
     def add(self, clauses: Iterable[Clause], deadline: _native.Deadline) -> None:
-        """Add clauses to the formula."""
         for number, clause in enumerate(clauses):
             if number % _CLAUSES_PER_CLOCK_CHECK == 0:
                 check_deadline(deadline)

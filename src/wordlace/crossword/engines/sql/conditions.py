@@ -14,7 +14,6 @@ def literal(text: str) -> str:
 
 
 def literals(texts: Iterable[str]) -> str:
-    """A list of string literals, for IN."""
     return f"({', '.join(map(literal, texts))})"
 
 

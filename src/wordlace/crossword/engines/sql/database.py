@@ -16,8 +16,9 @@ from functools import partial
 from typing import Any
 
 from wordlace import _native
+from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.sql.length_buckets import LengthBucket
-from wordlace.errors import DatabaseError, OutOfTimeError
+from wordlace.errors import DatabaseError
 
 Record = Sequence[Any]
 
@@ -56,7 +57,6 @@ class Database(ABC):
             self._run(self._execute, statement)
 
     def count(self, table: str) -> int:
-        """How many rows a table has."""
         [(count,)] = self.rows(f"SELECT count(*) FROM {table}")
         return int(count)
 
@@ -109,11 +109,11 @@ class Database(ABC):
             finally:
                 ended.set()
 
-        self._check_deadline()
+        check_deadline(self._deadline)
         try:
             threading.Thread(target=work, daemon=True).start()
             while not ended.is_set() or buffer:
-                self._check_deadline()
+                check_deadline(self._deadline)
                 if buffer:
                     yield buffer.popleft()
                 else:  # Wait only when idle, since Ctrl-C inside a wait can break its lock.
@@ -125,10 +125,6 @@ class Database(ABC):
             if isinstance(error, self.errors):
                 raise DatabaseError(f"{self.name} says: {self._error_message(error)}.") from None
             raise error
-
-    def _check_deadline(self) -> None:
-        if not self._deadline.seconds_left:
-            raise OutOfTimeError
 
     def _stop(self, ended: threading.Event) -> None:
         """Cancel the statement. If that is slow, a background thread finishes and disconnects."""

@@ -15,8 +15,7 @@ from wordlace.crossword.engines.sql.drivers import database_at
 from wordlace.crossword.engines.sql.join_order import plan_joins
 from wordlace.crossword.engines.sql.join_query import join_query
 from wordlace.crossword.engines.sql.length_buckets import length_buckets
-from wordlace.crossword.engines.sql.limits import check_size
-from wordlace.crossword.engines.sql.schema import Schema
+from wordlace.crossword.engines.sql.schema import Schema, check_size
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.problem import OUTSIDE
 from wordlace.errors import OutOfTimeError
@@ -38,7 +37,6 @@ class SqlEngine(Engine):
         self._core = set(task.slots)
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
-        """Every fill once."""
         database = self._prepare(deadline)
         if not self._task.slots:
             yield {}
@@ -76,7 +74,6 @@ class SqlEngine(Engine):
         return self._core
 
     def close(self) -> None:
-        """Disconnect."""
         if self._database:
             self._database.close()
 

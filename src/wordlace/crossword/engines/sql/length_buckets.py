@@ -48,15 +48,12 @@ class LengthBucket:
         return sorted(merits, key=lambda pair: -pair[1])
 
     def rows(self) -> Iterator[tuple[str | float, ...]]:
-        """The table's rows."""
         return ((word, merit, *word) for word, merit in self.merits())
 
 
 def length_buckets(task: Task) -> dict[int, LengthBucket]:
-    """A bucket for each length that a slot has."""
-    buckets = {
-        length: LengthBucket(length, {}) for length in sorted(set(map(len, task.slots.values())))
-    }
+    lengths = sorted(set(map(len, task.slots.values())))
+    buckets = {length: LengthBucket(length, {}) for length in lengths}
     for word, score in task.words.items():
         if bucket := buckets.get(len(word)):
             bucket.scores[word] = score
