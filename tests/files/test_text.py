@@ -86,3 +86,7 @@ def test_a_line_past_the_limit_is_refused_wherever_it_is(end, monkeypatch):
     for position in range(len(lines) + 1):
         with pytest.raises(InputError, match="it has a line of more than"):
             text.decode(end.join([*lines[:position], b"crocodile", *lines[position:]]), "it")
+
+
+def test_a_control_character_does_not_make_text_binary():
+    assert decoded("café\x07\ndog\n".encode()) == ("café\x07\ndog\n", [])

@@ -52,9 +52,9 @@ def decode(
         if data.startswith(magic):
             raise InputError(f"{name} is {description}.")
     _check_line_lengths(data, name)
-    encoding = encoding or _detect_encoding(data)
+    encoding = encoding or _detect_encoding(data) or "utf-8"  # It may have control characters.
     try:
-        text = data.decode(encoding) if encoding else "\0"
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -94,12 +94,12 @@ def _check_line_lengths(data: bytes, name: str) -> None:
 
 
 def _is_mostly_accents(text: str) -> bool:
-    """No Western language is, so such text is in another code page, such as a Cyrillic one."""
+    """Western text has more plain letters than accented ones. Cyrillic read as cp1252 does not."""
     return len(re.findall(r"[^\x00-\x7f]", text)) > len(re.findall("[A-Za-z]", text))
 
 
 def _detect_encoding(data: bytes) -> str | None:
-    """Return the codec that chardet finds for all of `data`, or None if it is binary."""
+    """Return the codec that chardet finds for all of `data`, or None if it looks binary."""
     import chardet  # With its models, it takes about 150 ms to load.
 
     # Mask what chardet would mistake for a binary file: a first word that matches a file
