@@ -7,10 +7,10 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from wordlace import __version__
+from wordlace.web import pages
 from wordlace.web.concurrency import Limits
 from wordlace.web.errors import ErrorResponse, add_error_handlers
 from wordlace.web.guard import RequestGuard
-from wordlace.web.pages import page_routes
 from wordlace.web.resources import Resources
 from wordlace.web.routes import boards, crossword, game, solutions
 
@@ -33,7 +33,7 @@ def create_app(resources: Resources, host_names: Collection[str] = ()) -> FastAP
     for module in (boards, solutions, game, crossword):
         api.include_router(module.router)
     app.include_router(api)
-    app.include_router(page_routes())
+    app.include_router(pages.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
     app.mount("/static", StaticFiles(packages=[("wordlace.web", "static")]))
     add_error_handlers(app)

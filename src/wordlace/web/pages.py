@@ -1,11 +1,12 @@
 """Serves the HTML pages. Each is one file of html/, inserted into the template frame.html."""
 
-from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from string import Template
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
+
+from wordlace.words.scores import RARE_BELOW
 
 _TITLES = {
     "play": "Play",
@@ -15,25 +16,22 @@ _TITLES = {
     "docs": "API",
 }
 
-
-def page_routes() -> APIRouter:
-    """A route for each page. The root is the game."""
-    router = APIRouter(include_in_schema=False)
-    for name in _TITLES:
-        router.get(f"/{name}")(_page(name))
-    router.get("/")(_page("play"))
-    return router
+router = APIRouter(include_in_schema=False)
 
 
-def _page(name: str) -> Callable[[], Awaitable[HTMLResponse]]:
-    async def page() -> HTMLResponse:
-        menu = "".join(_link(each, is_current=each == name) for each in _TITLES)
-        frame = Template(_read("frame"))
-        return HTMLResponse(
-            frame.substitute(name=name, title=_TITLES[name], menu=menu, main=_read(name))
-        )
+@router.get("/")
+async def page(request: Request) -> HTMLResponse:
+    """Serve the page that the path names. The root is the game."""
+    name = request.scope["route"].path.removeprefix("/") or "play"
+    menu = "".join(_link(each, is_current=each == name) for each in _TITLES)
+    main = _template(name).substitute(rare_below=RARE_BELOW)
+    return HTMLResponse(
+        _template("frame").substitute(name=name, title=_TITLES[name], menu=menu, main=main)
+    )
 
-    return page
+
+for _name in _TITLES:
+    router.get(f"/{_name}")(page)
 
 
 def _link(name: str, is_current: bool) -> str:
@@ -41,5 +39,5 @@ def _link(name: str, is_current: bool) -> str:
     return f'<a href="/{name}"{mark}>{_TITLES[name]}</a>'
 
 
-def _read(name: str) -> str:
-    return files("wordlace.web").joinpath("html", f"{name}.html").read_text(encoding="utf-8")
+def _template(name: str) -> Template:
+    return Template(files("wordlace.web").joinpath("html", f"{name}.html").read_text("utf-8"))

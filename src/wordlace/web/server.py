@@ -22,9 +22,8 @@ class Server(uvicorn.Server):
         self.is_private = bound.is_loopback
         shown = "localhost" if bound.is_unspecified else f"[{host}]" if ":" in host else host
         self.url = f"http://{shown}:{port}/"
-        own_names = (
-            [] if self.is_private else [socket.gethostname(), f"{socket.gethostname()}.local"]
-        )
+        machine = socket.gethostname()
+        own_names = [] if self.is_private else [machine, f"{machine}.local"]
         self.app = create_app(resources, [host, *own_names])
         config = uvicorn.Config(
             self.app,

@@ -13,6 +13,10 @@ FAMILIAR_SCORE = 50
 OBSCURE_SCORE = 10
 
 
+def is_rare(score: int | None) -> bool:
+    return score is not None and score < RARE_BELOW
+
+
 def check_score(score: int) -> int:
     """Return `score`, or raise InputError unless it is an integer from 0 to 100."""
     if not isinstance(score, int) or not 0 <= score <= MAX_SCORE:

@@ -53,7 +53,6 @@ class BoardResponse(ResponseModel):
 
     @classmethod
     def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
-        """Describe a puzzle."""
         board = puzzle.board
         assessment = assess(puzzle, words_for(puzzle, lambda: resources.words))
         edges, positions = lay_out(board)

@@ -25,9 +25,8 @@ class GameRequest(BoardRequest):
 
     def game(self, resources: Resources) -> Game:
         """The game. Played words stay valid even if the word list has since lost them."""
-        return Game.start(*self.puzzle_and_words(resources), free_chain=self.free_chain)._resume(
-            self.played
-        )
+        game = Game.start(*self.puzzle_and_words(resources), free_chain=self.free_chain)
+        return game._resume(self.played)
 
 
 class PlayRequest(GameRequest):

@@ -35,7 +35,6 @@ class BoardRequest(RequestModel):
     """A Times puzzle's own words, to use in place of the server's list."""
 
     def puzzle(self, resources: Resources) -> Puzzle:
-        """The puzzle that the request describes."""
         puzzle = as_puzzle(self.board.strip(), resources.words)
         return replace(puzzle, accepted=tuple(self.accepted))
 

@@ -12,7 +12,7 @@ from wordlace.errors import OutOfTimeError
 from wordlace.web.concurrency import QUICK, large_count_lock
 from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.schemas import BoardRequest, ResponseModel, Words
-from wordlace.words.scores import RARE_BELOW
+from wordlace.words.scores import is_rare
 
 router = APIRouter(tags=["Solutions"], dependencies=[QUICK])
 
@@ -101,8 +101,6 @@ def list_solutions(body: ListRequest, resources: ResourcesDep) -> ListResponse:
     with suppress(OutOfTimeError):
         listed.solutions.extend(map(list, chains))
         listed.status = "complete"
-    scores = {word: words.score(word) for word in sorted(set().union(*listed.solutions))}
-    listed.rare = [
-        word for word, score in scores.items() if score is not None and score < RARE_BELOW
-    ]
+    used = set().union(*listed.solutions)
+    listed.rare = sorted(word for word in used if is_rare(words.score(word)))
     return listed

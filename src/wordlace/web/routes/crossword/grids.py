@@ -81,7 +81,6 @@ def number_grid(body: GridRequest, resources: ResourcesDep) -> SlotsResponse:
 
 
 def slots_of(grid: Grid, words: WordList) -> list[Slot]:
-    """Describe a grid's slots."""
     return [
         Slot(name=slot.name, cells=list(slot.cells), score=words.score(entry_in(grid, slot)))
         for slot in grid.slots

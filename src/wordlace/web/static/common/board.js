@@ -84,11 +84,9 @@ export class BoardView {
     for (const [letter, { node }] of this.letters) {
       const firstUse = chain.findIndex((word) => word.includes(letter));
       const isUsed = firstUse >= 0 || traced.includes(letter);
-      const classes = [isUsed && "used", firstUse >= 0 && wordClass(firstUse)];
-      node.setAttribute(
-        "class",
-        [...classes, letter === traced.at(-1) && "current"].filter(Boolean).join(" "),
-      );
+      node.setAttribute("class", firstUse >= 0 ? wordClass(firstUse) : "");
+      node.classList.toggle("used", isUsed);
+      node.classList.toggle("current", letter === traced.at(-1));
       if (node.hasAttribute("role"))
         node.setAttribute("aria-label", isUsed ? `${letter}, used` : letter);
     }
@@ -137,15 +135,10 @@ export class BoardView {
  * @param {string[]} rare
  */
 export function chainOf(chain, rare = []) {
-  const words = chain.map((word, index) =>
-    html(
-      "span",
-      { class: wordClass(index) },
-      word,
-      rare.includes(word) ? html("small", {}, "rare") : "",
-      " ",
-    ),
-  );
+  const words = chain.map((word, index) => {
+    const mark = rare.includes(word) ? html("small", {}, "rare") : "";
+    return html("span", { class: wordClass(index) }, word, mark, " ");
+  });
   return html("span", { class: "chain" }, ...words);
 }
 

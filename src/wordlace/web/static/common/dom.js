@@ -46,11 +46,8 @@ export function html(tag, attributes = {}, ...children) {
  * @param {...(Node | string)} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return populate(
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-    attributes,
-    children,
-  );
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return populate(node, attributes, children);
 }
 
 /**

@@ -167,7 +167,7 @@ function rowOf(word, score, letters) {
   const events = { click, pointermove: point, pointerleave: leave, focus: point, blur: leave };
   return html(
     "button",
-    { type: "button", value: word, ...events },
+    { value: word, ...events },
     html("b", {}, word),
     html("span", { class: "score" }, ` ${score} `),
     html("span", { class: "verdict" }),

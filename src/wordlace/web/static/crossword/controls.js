@@ -26,20 +26,11 @@ const ADVICE = {
 let shownFlaws = "";
 
 export function setUpControls() {
-  radioGroup(
-    "tools",
-    () => state.tool,
-    (tool) => {
-      update({ tool });
-      if (!state.search) say(message, ADVICE[tool]);
-      grid.focus();
-    },
-  );
-  radioGroup(
-    "panels",
-    () => state.panel,
-    (panel) => update({ panel }),
-  );
+  radioGroup("tools", "tool", () => {
+    if (!state.search) say(message, ADVICE[state.tool]);
+    grid.focus();
+  });
+  radioGroup("panels", "panel");
   button("undo").addEventListener("click", undo);
   button("redo").addEventListener("click", redo);
   button("add-slot").addEventListener("click", toggleSlot);
@@ -63,15 +54,17 @@ export function setUpControls() {
 }
 
 /**
- * Make a group of buttons act as radio buttons.
+ * Make a group of buttons act as radio buttons for one key of the state.
  * @param {string} id
- * @param {() => string} chosen
- * @param {(value: string) => void} onChoose
+ * @param {"tool" | "panel"} key
  */
-function radioGroup(id, chosen, onChoose) {
+function radioGroup(id, key, afterChoice = () => {}) {
   for (const choice of el(id).querySelectorAll("button")) {
-    choice.addEventListener("click", () => onChoose(choice.value));
-    watch(() => choice.setAttribute("aria-pressed", String(choice.value === chosen())));
+    choice.addEventListener("click", () => {
+      update({ [key]: choice.value });
+      afterChoice();
+    });
+    watch(() => choice.setAttribute("aria-pressed", String(choice.value === state[key])));
   }
 }
 
@@ -88,9 +81,8 @@ function draw() {
   for (const name of SETTINGS) select(name).value = settings[name];
   const blocks = work.cells.filter((cell) => cell.kind === "block").length;
   const size = `${work.width} × ${work.cells.length / work.width}`;
-  el("counts").textContent = [size, plural(slots.length, "word"), plural(blocks, "block")].join(
-    " · ",
-  );
+  el("counts").textContent =
+    `${size} · ${plural(slots.length, "word")} · ${plural(blocks, "block")}`;
   if (shownFlaws !== (shownFlaws = JSON.stringify(flaws)))
     el("flaws").replaceChildren(...flaws.map(flawButton));
 }
@@ -101,5 +93,5 @@ function flawButton({ text, cells }) {
     update({ marked: new Set(cells) });
     say(message, `${text} are marked on the grid.`);
   };
-  return html("button", { type: "button", class: "small flaw", click }, text);
+  return html("button", { class: "small flaw", click }, text);
 }

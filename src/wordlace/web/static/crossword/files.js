@@ -53,13 +53,7 @@ async function offerPatterns(signal) {
   await Promise.all(Object.values(patterns).map((rows) => loadPartners(blank(rows), signal)));
   const choices = Object.entries(patterns).map(([name, rows]) => {
     const size = html("span", { class: "muted" }, ` ${rows[0].length} × ${rows.length}`);
-    return html(
-      "button",
-      { type: "button", click: () => start(rows) },
-      thumbnail(rows),
-      name,
-      size,
-    );
+    return html("button", { click: () => start(rows) }, thumbnail(rows), name, size);
   });
   el("patterns").replaceChildren(...choices);
   dialog("starting").showModal();
@@ -141,10 +135,9 @@ function offerFormats() {
   const { work, slots } = state;
   const empty = savedCells().filter(isEmpty).length;
   const unclued = slots.filter(({ key }) => !work.clues[key]?.trim()).length;
-  const lacks = [empty && plural(empty, "letter"), unclued && plural(unclued, "clue")].filter(
-    Boolean,
-  );
-  const progress = lacks.length ? `It still lacks ${lacks.join(" and ")}.` : "It is complete.";
+  const counts = [empty && plural(empty, "letter"), unclued && plural(unclued, "clue")];
+  const lacks = counts.filter(Boolean).join(" and ");
+  const progress = lacks ? `It still lacks ${lacks}.` : "It is complete.";
   const hidden = hidesSolution(work) ? " The file gets the hidden solution." : "";
   say(el("unfinished"), progress + hidden);
   say(el("saved"), "");

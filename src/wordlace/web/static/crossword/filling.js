@@ -87,11 +87,8 @@ function report(cells, { status, grid, mean_score, lowest_score, conflict, reaso
     const slots = state.slots.filter((slot) => conflict.includes(slot.name));
     update({ marked: new Set(slots.flatMap((slot) => slot.cells)) });
     const minScore = Number(state.settings.minScore);
-    say(
-      message,
-      `there is no fill${minScore ? ` with scores of ${minScore} or more` : ""}, as ${reason}.`,
-      true,
-    );
+    const scored = minScore ? ` with scores of ${minScore} or more` : "";
+    say(message, `there is no fill${scored}, as ${reason}.`, true);
   } else if (!pencilIn(cells, grid)) {
     say(message, "no other fill was found.");
   } else if (mean_score === null) {

@@ -101,5 +101,5 @@ function keyRow(letters, before = [], after = []) {
  * @param {string | null} name
  */
 function key(face, click, name = null) {
-  return html("button", { type: "button", tabindex: -1, "aria-label": name, click }, face);
+  return html("button", { tabindex: -1, "aria-label": name, click }, face);
 }

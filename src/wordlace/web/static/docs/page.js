@@ -86,7 +86,7 @@ function tryItForm(method, path, body) {
       output.textContent = "There was no answer in JSON.";
     }
   };
-  return [request, html("button", { type: "button", click }, "Send"), output];
+  return [request, html("button", { click }, "Send"), output];
 }
 
 /** @param {{method: string, path: string, operation: Schema}} route */

@@ -46,11 +46,7 @@ function showOthers(count) {
  */
 function dayItem(daily, games) {
   const isDone = games.some((game) => game.date === daily && game.solvedOn);
-  const attributes = {
-    type: "button",
-    class: isDone && "done",
-    click: () => go({ daily, doubles }),
-  };
+  const attributes = { class: isDone && "done", click: () => go({ daily, doubles }) };
   const name = daily === dayBefore(0) ? "Today" : nameOfDay(daily, { weekday: "short" });
   const day = nameOfDay(daily, { day: "numeric" }) + (isDone ? "✓" : "");
   const status = html("span", { class: "visually-hidden" }, isDone ? " solved" : "");
@@ -66,7 +62,7 @@ function gameItem({ code, board, date, chain, fewest, freeChain }) {
     // The setting decides which of a board's two games opens.
     if (input("free-chain").checked !== freeChain) input("free-chain").click();
   };
-  const attributes = { type: "button", class: "quiet", click };
+  const attributes = { class: "quiet", click };
   return html("li", {}, html("button", attributes, date ?? board, about));
 }
 

@@ -289,11 +289,7 @@ export class Game {
       this.#show();
     };
     const number = html("small", {}, `${index + 1} `);
-    return html(
-      "li",
-      { class: wordClass(index) },
-      html("button", { type: "button", click }, number, word),
-    );
+    return html("li", { class: wordClass(index) }, html("button", { click }, number, word));
   }
 
   #show() {

@@ -20,11 +20,8 @@ button("copy-link").addEventListener("click", () => copy(input("link"), message)
 export function showResult(game) {
   const { board, request, saved } = game;
   rating.run(async (signal) => {
-    const rated = await api(
-      "game/rate",
-      { ...request, hints: saved.hints, date: board.date ?? saved.date },
-      signal,
-    );
+    const date = board.date ?? saved.date;
+    const rated = await api("game/rate", { ...request, hints: saved.hints, date }, signal);
     el("result-title").textContent = rated.title ?? "Solved";
     el("praise").textContent = rated.message.replace(`${rated.title}! `, "");
     showFigures(el("result-figures"), {

@@ -6,7 +6,6 @@ import { button, el, html, input, onSubmit, plural, say, wordsIn } from "../comm
 
 const MAX_FETCHED = 2000;
 const ROWS_PER_PAGE = 25;
-const MIN_FAMILIAR_SCORE = 40;
 const solving = new LatestTask(el("verdict"));
 const listing = new LatestTask(el("listed"));
 
@@ -66,25 +65,25 @@ function bestItem(word, index, rare) {
   shownWord.firstElementChild?.setAttribute("class", wordClass(index));
   const refuse = html(
     "button",
-    { type: "button", class: "small", click },
+    { class: "small", click },
     "The game refused ",
     html("span", { class: "visually-hidden" }, word),
     html("span", { "aria-hidden": "true" }, "it"),
   );
-  return html("li", {}, shownWord, refuse);
+  return html("li", { class: "row" }, shownWord, refuse);
 }
 
 /** @param {string} word */
 function refusedItem(word) {
   const click = () => current?.setRefused(current.request.exclude.filter((each) => each !== word));
-  return html("button", { type: "button", class: "small quiet", click }, `Allow ${word} again`);
+  return html("button", { class: "small quiet", click }, `Allow ${word} again`);
 }
 
 function list() {
   const filters = {
     max_words: input("max-words").valueAsNumber || 2,
     include: wordsIn(input("include")),
-    min_score: input("familiar").checked ? MIN_FAMILIAR_SCORE : 0,
+    min_score: input("familiar").checked ? Number(input("familiar").value) : 0,
     padding: input("padding").checked,
     limit: MAX_FETCHED,
   };
@@ -106,13 +105,11 @@ function showList(count) {
   el("list").replaceChildren(...chains.slice(0, shown).map(listItem));
   button("more").hidden = chains.length <= shown;
   const isTruncated = listed.solutions.length === MAX_FETCHED || listed.status !== "complete";
-  const among = isTruncated
-    ? ` among the first ${listed.solutions.length.toLocaleString("en")}`
-    : "";
+  const fetched = listed.solutions.length.toLocaleString("en");
   const found =
     isTruncated && !letters
       ? `The first ${plural(chains.length, "answer")}`
-      : plural(chains.length, "answer") + among;
+      : plural(chains.length, "answer") + (isTruncated ? ` among the first ${fetched}` : "");
   say(el("listed"), `${found}.${chains.length ? " Choose one to draw it." : ""}`);
 }
 
@@ -131,7 +128,7 @@ function listItem(chain) {
   );
   const row = html(
     "button",
-    { type: "button", "aria-pressed": "false", click },
+    { "aria-pressed": "false", click },
     chainOf(chain, listed.rare),
     length,
   );

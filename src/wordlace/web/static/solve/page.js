@@ -76,10 +76,8 @@ function showCounts(counts) {
     html("dt", {}, `In ${plural(Number(length), "word")}`),
     html("dd", {}, BigInt(count).toLocaleString("en")),
   ]);
-  const shown = Math.max(
-    LENGTHS_SHOWN,
-    Object.values(counts).findIndex((count) => count !== "0") + 1,
-  );
+  const shortest = Object.values(counts).findIndex((count) => count !== "0") + 1;
+  const shown = Math.max(LENGTHS_SHOWN, shortest);
   el("counts").replaceChildren(...rows.slice(0, shown).flat());
   el("long-counts").replaceChildren(...rows.slice(shown).flat());
   el("longer").hidden = rows.length <= shown;
