@@ -48,17 +48,14 @@ class _App(LazyGroup):
         except MemoryError:
             note("Error: out of memory. Try a smaller board or word list.")
             status = Exit.BAD_INPUT
+        except BrokenPipeError:  # The reader, such as head, has stopped reading.
+            silence(sys.stdout)
+            status = Exit.DONE
         except OSError as error:  # The library wraps its OSErrors, so this is from printing.
-            status = _handle_output_error(error)
+            silence(sys.stdout)
+            note(f"Error: cannot write the output: {error.strerror}.")
+            status = Exit.BAD_INPUT
         ctx.exit(status or Exit.DONE)
-
-
-def _handle_output_error(error: OSError) -> int:
-    silence(sys.stdout)
-    if isinstance(error, BrokenPipeError):  # The reader, such as head, has stopped reading.
-        return Exit.DONE
-    note(f"Error: cannot write the output: {error.strerror}.")
-    return Exit.BAD_INPUT
 
 
 @click.group(

@@ -32,6 +32,8 @@ class Job(NamedTuple):
     words: WordList
     as_json: bool
     in_batch: bool
+    options: dict[str, Any]
+    """The remaining options, which are keyword arguments of the library's function."""
 
     @property
     def board(self) -> Board:
@@ -58,18 +60,18 @@ def answer_each(
     doubles: bool,
     min_length: int,
     as_json: bool,
-    **word_options: Any,
+    **given: Any,
 ) -> int:
     """Call `answer` on the board, or on each of the batch, and return the exit status."""
     if not board and batch is None:
         raise click.UsageError("Give a BOARD, such as abc-def-ghi-jkl.")
     if board and batch is not None:
         raise click.UsageError("Give either a BOARD or --batch, not both.")
-    choice = WordChoice(**word_options)
+    choice = WordChoice.pop_from(given)
 
     def job_for(puzzle: Puzzle) -> Job:
         puzzle = with_rule_options(puzzle, doubles, min_length)
-        return Job(puzzle, choice.for_puzzle(puzzle), as_json, batch is not None)
+        return Job(puzzle, choice.for_puzzle(puzzle), as_json, batch is not None, given)
 
     if batch is None:
         return answer(job_for(_find_puzzle(" ".join(board), choice.keep_accents, doubles)))
@@ -90,9 +92,8 @@ def start_game(
     from wordlace.game.state import Game
 
     choice = WordChoice(**word_options)
-    puzzle = with_rule_options(
-        _find_puzzle(board, choice.keep_accents, doubles), doubles, min_length
-    )
+    puzzle = _find_puzzle(board, choice.keep_accents, doubles)
+    puzzle = with_rule_options(puzzle, doubles, min_length)
     return Game.start(
         puzzle, choice.for_puzzle(puzzle), played=played, reference=reference, free_chain=free_chain
     )

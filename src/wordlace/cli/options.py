@@ -13,8 +13,6 @@ from wordlace.words.spelling import MAX_WORD_LENGTH
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
 
-SCORE = click.IntRange(0, MAX_SCORE)
-WORD_LENGTH = click.IntRange(1, MAX_WORD_LENGTH)
 # This type only enables shell completion. The code that reads the file reports a bad path.
 FILE = click.Path(readable=False, allow_dash=True)
 
@@ -39,6 +37,15 @@ def words_option(name: str, description: str, metavar: str = "WORDS") -> Decorat
     """A repeatable option that takes comma-separated words."""
     return click.option(
         name, metavar=metavar, multiple=True, callback=split_words, help=description
+    )
+
+
+def number(
+    name: str, description: str, low: int = 1, high: int | None = None, **settings: Any
+) -> Decorator[Any]:
+    """An option that takes a whole number from `low` to `high`."""
+    return click.option(
+        name, type=click.IntRange(low, high), metavar="N", help=description, **settings
     )
 
 
@@ -80,12 +87,12 @@ word_list = combine(
         multiple=True,
         help="Use this word list, not the bundled one. Repeatable; later files win.",
     ),
-    click.option(
+    number(
         "--min-score",
-        type=SCORE,
-        metavar="N",
+        "Leave out words that score less. 40 leaves out the rare ones.",
+        0,
+        MAX_SCORE,
         default=0,
-        help="Leave out words that score less. 40 leaves out the rare ones.",
     ),
     click.option("--keep-accents", is_flag=True, help="Treat É and E as different letters."),
     click.option(
@@ -98,13 +105,12 @@ word_list = combine(
 
 rules = combine(
     click.option("--doubles", is_flag=True, help="Let a letter follow itself, as in PUZZLE."),
-    click.option(
+    number(
         "--min-length",
-        type=WORD_LENGTH,
-        metavar="N",
+        "The fewest letters in a word.",
+        high=MAX_WORD_LENGTH,
         default=3,
         show_default=True,
-        help="The fewest letters in a word.",
     ),
 )
 shape = click.option(
@@ -137,6 +143,7 @@ search_settings = combine(
         type=click.Choice(BOUNDS),
         metavar="NAME",
         multiple=True,
+        callback=lambda _ctx, _param, names: names or None,
         help=f"A named method's lower bound: {', '.join(BOUNDS)}. Repeatable; the largest "
         "is used.  [default: all but lp]",
     ),

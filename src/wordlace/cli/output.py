@@ -17,7 +17,6 @@ class Exit:
 
 
 def emit(text: str, end: str = "\n") -> None:
-    """Print a result."""
     sys.stdout.write(text + end)
 
 
@@ -49,7 +48,6 @@ def silence(stream: TextIO) -> None:
 
 
 def in_terminal() -> bool:
-    """Whether standard output is a terminal."""
     return sys.stdout.isatty()
 
 

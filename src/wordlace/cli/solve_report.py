@@ -16,7 +16,6 @@ _KEYS = (
 
 
 def result_fields(result: SolveResult) -> dict[str, object]:
-    """Return the JSON fields of a result."""
     return {key: getattr(result, key) for key in _KEYS.split()}
 
 

@@ -2,6 +2,8 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
 
 from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.cli.output import note, plural
@@ -10,33 +12,31 @@ from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
 
 
+@dataclass
 class WordChoice:
     """Loads the list on first use, since a puzzle may bring its own."""
 
-    def __init__(
-        self,
-        paths: tuple[str, ...],
-        min_score: int,
-        keep_accents: bool,
-        allow_offensive: bool,
-        no_personal: bool,
-        load: Callable[..., WordList] = load_words,
-    ) -> None:
-        self._load = load
-        self.paths = paths
-        self.min_score = min_score
-        self.keep_accents = keep_accents
-        self.allow_offensive = allow_offensive
-        self.personal = not no_personal
+    paths: tuple[str, ...]
+    min_score: int
+    keep_accents: bool
+    allow_offensive: bool
+    no_personal: bool
+    load: Callable[..., WordList] = load_words
+
+    @classmethod
+    def pop_from(cls, given: dict[str, Any]) -> Self:
+        """Remove the word list's options from those of a command."""
+        names = ("paths", "min_score", "keep_accents", "allow_offensive", "no_personal")
+        return cls(*map(given.pop, names))
 
     @functools.cached_property
     def words(self) -> WordList:
         """The chosen list. Whatever was skipped in its files is reported."""
-        words = self._load(
+        words = self.load(
             *self.paths,
             keep_accents=self.keep_accents,
             allow_offensive=self.allow_offensive,
-            personal=self.personal,
+            personal=not self.no_personal,
         )
         for file, reason, lines, first_line, example in words.skipped:
             where = f"{'first at ' if lines > 1 else ''}line {first_line}: {quoted(example)}"

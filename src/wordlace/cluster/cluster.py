@@ -47,7 +47,7 @@ class Cluster:
     ) -> FillCountResult:
         """Count the fills of `problem` from `words` on the workers, for up to `timeout` seconds.
 
-        The arguments, result and errors are those of `crossword.count_fills`, and either function
+        `progress`, the result and the errors are as in `crossword.count_fills`, and either function
         can resume the other's `checkpoint`. Raises ClusterError if the cluster fails.
         """
         task, seconds = Task.of(Problem.of(problem), chosen_words(words)), check_timeout(timeout)
@@ -66,7 +66,7 @@ class Cluster:
     ) -> Generator[Fill]:
         """Yield up to `limit` fills of `problem` from `words`, in the order that workers find them.
 
-        The arguments and errors are those of `crossword.list_fills`, including OutOfTimeError
+        The `seed` and the errors are those of `crossword.list_fills`, including OutOfTimeError
         after `timeout` seconds. Raises ClusterError if the cluster fails.
         """
         check_limit(limit)
@@ -79,8 +79,8 @@ class Cluster:
     ) -> Generator[SurveyRow]:
         """Yield a SurveyRow for each of `boards`, lazily and in order.
 
-        The arguments and errors are those of `wordlace.survey`, including InputError on reaching a
-        bad board. Raises ClusterError if the cluster fails.
+        `words`, `prefer_own` and the errors are as in `wordlace.survey`, including InputError on
+        reaching a bad board. Raises ClusterError if the cluster fails.
         """
         surveyor = Surveyor(load_words() if words is None else words, prefer_own)
         return surveys.survey(self._scheduler, iter(boards), surveyor)

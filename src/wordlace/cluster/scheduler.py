@@ -46,7 +46,6 @@ class Scheduler:
             raise self.lost_error()
 
     def lost_error(self) -> ClusterError:
-        """The error for a scheduler that is gone."""
         return ClusterError(f"the scheduler at {self.address} was lost. Check that it is running.")
 
     def _in_background(self, request: Callable[[], Awaitable[Any]]) -> Future[Any]:

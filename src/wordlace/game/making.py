@@ -165,10 +165,8 @@ class BoardSpec:
         for reference in cycle(references or [()]):
             chain = reference or self._random_chain(rng)
             sides = chain and lay_out(chain, self.shape, rng)
-            if sides:
-                yield Puzzle(Board(sides, self.doubles, self.min_length), reference=chain)
-            else:
-                yield None
+            board = Board(sides, self.doubles, self.min_length) if sides else None
+            yield Puzzle(board, reference=chain) if board else None
 
     def _meets_requirements(self, puzzle: Puzzle) -> bool:
         if self.unique:

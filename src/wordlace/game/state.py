@@ -52,8 +52,10 @@ class Game:
         """Return a game on a Board, a Puzzle, or a board or code as text, after the `played` words.
 
         `words` defaults to the puzzle's own words, or else the bundled list. A `reference` replaces
-        the puzzle's own, and need not be in the list. Raises InputError for a malformed board, and
-        IllegalWordError for an illegal move or a reference that does not solve the board.
+        the puzzle's own, and need not be in the list. With `free_chain`, words need not link.
+
+        Raises InputError for a malformed board, and IllegalWordError for an illegal move or a
+        reference that does not solve the board.
         """
         words = build_problem(board, words).words
         game = cls(puzzle=as_puzzle(board, words), words=words, free_chain=free_chain)

@@ -103,10 +103,10 @@ class WordList:
     def search(
         self, pattern: str = "*", *, min_length: int = 1, max_length: int | None = None
     ) -> list[tuple[str, int]]:
-        """Return (word, score) for each match of `pattern` within the lengths, best score first.
+        """Return (word, score) for each match of `pattern`, best score first.
 
         `?` is any letter, `*` any run of letters, `[AEI]` one of these and `[^AEI]` any other.
-        Raises InputError for a malformed pattern.
+        A match has `min_length` to `max_length` letters. Raises InputError for a malformed pattern.
         """
         from wordlace.words.pattern import compile_pattern
 

@@ -31,19 +31,13 @@ _REDUCTION_LABELS = {
     type=click.Choice(METHODS),
     metavar="NAME",
     multiple=True,
+    default=METHODS,
     help="Run only this method. Repeatable.",
 )
 @options.search_settings
 @options.one_board
 @options.timeout(default=10, on="a method")
-def command(
-    methods: tuple[str, ...],
-    bounds: tuple[str, ...],
-    top_k: int | None,
-    seed: int | None,
-    timeout: float,
-    **common: Any,
-) -> int:
+def command(**given: Any) -> int:
     """Run every search method on a board, side by side.
 
     One table shows each method's number of words, whether that is proved optimal, the states
@@ -57,16 +51,7 @@ def command(
 
     def answer(job: Job) -> int:
         with progress_bar() as progress:
-            comparison = compare(
-                job.puzzle,
-                job.words,
-                methods=methods or METHODS,
-                bounds=bounds or None,
-                top_k=top_k,
-                seed=seed,
-                timeout=timeout,
-                progress=progress,
-            )
+            comparison = compare(job.puzzle, job.words, progress=progress, **job.options)
         results = comparison.results.values()
         if job.as_json:
             fields = {
@@ -83,7 +68,7 @@ def command(
         is_unsolvable = any(result.status == "unsolvable" for result in results)
         return Exit.NO_SOLUTION if is_unsolvable else Exit.DONE
 
-    return answer_each(answer, batch=None, **common)
+    return answer_each(answer, batch=None, **given)
 
 
 def _show(comparison: Comparison) -> None:

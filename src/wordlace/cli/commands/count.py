@@ -12,19 +12,14 @@ from wordlace.cli.output import Exit, emit, emit_json, in_terminal, note, plural
 
 
 @click.command("count", epilog=options.BOARD_HELP)
-@click.option(
-    "--max-words",
-    type=click.IntRange(1, MAX_WORDS),
-    metavar="N",
-    help="Maximum words in a solution.  [default: the number of letters]",
+@options.number(
+    "--max-words", "Maximum words in a solution.  [default: the number of letters]", high=MAX_WORDS
 )
 @options.bridges
 @options.exclude
 @options.board
 @options.timeout()
-def command(
-    max_words: int | None, bridges: bool, exclude: list[str], timeout: float | None, **common: Any
-) -> int:
+def command(**given: Any) -> int:
     """Count the solutions of every length, with no spoilers.
 
     The counts are exact, on boards of up to 20 letters.
@@ -37,14 +32,7 @@ def command(
     """
 
     def answer(job: Job) -> int:
-        result = count_solutions(
-            job.puzzle,
-            job.words,
-            max_words=max_words,
-            bridges=bridges,
-            exclude=exclude,
-            timeout=timeout,
-        )
+        result = count_solutions(job.puzzle, job.words, **job.options)
         if job.as_json:
             fields = {"status": result.status, "playable": result.playable, "counts": result.counts}
             emit_json(job.fields() | fields)
@@ -54,7 +42,7 @@ def command(
             _show(result)
         return Exit.DONE if result.status == "complete" else Exit.OUT_OF_TIME
 
-    return answer_each(answer, **common)
+    return answer_each(answer, **given)
 
 
 def _show(result: CountResult) -> None:

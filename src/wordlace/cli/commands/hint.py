@@ -14,13 +14,11 @@ from wordlace.game.hints import hint
 @click.command("hint", epilog=options.BOARD_HELP)
 @click.argument("board", type=options.FILE)
 @click.argument("played", nargs=-1, callback=options.split_words, metavar="[WORD]...")
-@click.option(
+@options.number(
     "--level",
-    type=click.IntRange(1),
-    metavar="N",
-    default=1,
-    help="1: how many more words. 2: their first and last letters and lengths. "
+    "1: how many more words. 2: their first and last letters and lengths. "
     "3 and up: more of the next word.",
+    default=1,
 )
 @click.option("--reveal", is_flag=True, help="Show the next word.")
 @options.game

@@ -11,40 +11,23 @@ from wordlace.cli import options
 from wordlace.cli.boards import Job, answer_each
 from wordlace.cli.output import Exit, emit, in_terminal, note, plural, to_json
 from wordlace.errors import OutOfTimeError
-from wordlace.timing import check_timeout
 
 # How long to look for the shortest solution when a list is empty.
 _EXPLAIN_SECONDS = 10
 
 
 @click.command("list", epilog=options.BOARD_HELP)
-@click.option(
-    "--max-words",
-    type=click.IntRange(1, MAX_WORDS),
-    metavar="N",
-    default=2,
-    show_default=True,
-    help="Maximum words in a solution.",
+@options.number(
+    "--max-words", "Maximum words in a solution.", high=MAX_WORDS, default=2, show_default=True
 )
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the best N.")
+@options.number("--limit", "Print only the best N.")
 @options.bridges
 @click.option("--no-padding", is_flag=True, help="Omit chains that have a redundant word.")
 @click.option("--grouped", is_flag=True, help="Join interchangeable words, as FARES/FEARS.")
 @options.constraints
 @options.board
 @options.timeout()
-def command(
-    max_words: int,
-    limit: int | None,
-    bridges: bool,
-    no_padding: bool,
-    grouped: bool,
-    start: list[str],
-    include: list[str],
-    exclude: list[str],
-    timeout: float | None,
-    **common: Any,
-) -> int:
+def command(no_padding: bool, grouped: bool, **given: Any) -> int:
     """List every solution up to a length, one per line.
 
     Shorter chains come first. Those of one length come best first, unless more than 100,000 of
@@ -57,21 +40,12 @@ def command(
       wordlace list mrf-sna-opu-gci --max-words 3 --include scrap --grouped
       wordlace list --batch boards.txt --json
     """
-    constraints: dict[str, Any] = {"start": start, "include": include, "exclude": exclude}
+    solve_options = {name: given[name] for name in ("start", "include", "exclude")}
+    solve_options["timeout"] = min(given["timeout"], _EXPLAIN_SECONDS)
 
     def answer(job: Job) -> int:
-        solutions = list_solutions(
-            job.puzzle,
-            job.words,
-            max_words=max_words,
-            limit=limit,
-            bridges=bridges,
-            padding=not no_padding,
-            timeout=timeout,
-            **constraints,
-        )
+        solutions = list_solutions(job.puzzle, job.words, padding=not no_padding, **job.options)
         listing = _Listing(solutions, grouped)
-        solve_options = constraints | {"timeout": min(check_timeout(timeout), _EXPLAIN_SECONDS)}
         if job.as_json:
             _print_json(job, listing, lambda: _fewest_words(job, solve_options)[0])
         elif job.in_batch:
@@ -79,10 +53,10 @@ def command(
         else:
             _print_lines(job, listing)
             if not listing.count and listing.status == "complete":
-                note(_why_empty(job, max_words, solve_options))
+                note(_why_empty(job, given["max_words"], solve_options))
         return Exit.DONE if listing.status == "complete" else Exit.OUT_OF_TIME
 
-    return answer_each(answer, **common)
+    return answer_each(answer, **given)
 
 
 class _Listing:

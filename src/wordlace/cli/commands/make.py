@@ -16,7 +16,6 @@ from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.shape import parse_shape
 from wordlace.words.wordlist import WordList
 
-_SPEC_OPTIONS = ("min_length", "difficulty", "unique", "one_word", "percentile", "attempts")
 _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 
 
@@ -28,9 +27,7 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
 @click.option("--unique", is_flag=True, help="Only a board with exactly one two-word solution.")
 @click.option("--one-word", is_flag=True, help="A board that one word solves.")
 @options.shape
-@click.option(
-    "--count", type=click.IntRange(1, 1_000_000), metavar="N", default=1, help="Make this many."
-)
+@options.number("--count", "Make this many.", high=1_000_000, default=1)
 @click.option("--seed", type=int, metavar="N", help="Make the same boards every time.")
 @click.option(
     "--daily",
@@ -46,12 +43,7 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
     metavar="P",
     help=f"Try companions from this length percentile.  [default: {making.DEFAULT_PERCENTILE}]",
 )
-@click.option(
-    "--attempts",
-    type=click.IntRange(1),
-    metavar="N",
-    help=f"How many companions to try.  [default: {making.DEFAULT_ATTEMPTS}]",
-)
+@options.number("--attempts", f"How many companions to try.  [default: {making.DEFAULT_ATTEMPTS}]")
 @click.option("--reveal", is_flag=True, help="Show the reference of a random or daily board.")
 @options.rules
 @options.word_list
@@ -67,7 +59,7 @@ def command(
     reveal: bool,
     as_json: bool,
     timeout: float,
-    **other_options: Any,
+    **given: Any,
 ) -> None:
     """Make a board: for your chain, for one word and a companion word, or at random.
 
@@ -82,13 +74,12 @@ def command(
       wordlace make --shape 5x3 --count 10 --seed 1 --json
       wordlace make --daily
     """
-    requirements = {name: other_options.pop(name) for name in _SPEC_OPTIONS}
-    words = WordChoice(**other_options).words
+    words = WordChoice.pop_from(given).words
     if daily:
         _refuse_other_options(click.get_current_context())
         _show(making.daily(daily, doubles=doubles), words, as_json, reveal, in_terminal())
         return
-    spec = making.BoardSpec(words=words, shape=parse_shape(shape), doubles=doubles, **requirements)
+    spec = making.BoardSpec(words=words, shape=parse_shape(shape), doubles=doubles, **given)
     puzzle = None
     for puzzle in islice(spec.boards(chain, seed, timeout), count):
         _show(puzzle, words, as_json, reveal or bool(chain), in_terminal() and count == 1)

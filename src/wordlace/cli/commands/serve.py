@@ -18,12 +18,12 @@ _PORT = 8642
 
 
 @click.command("serve")
-@click.option(
+@options.number(
     "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
+    f"0 picks a free port. Browsers keep saved games per port.  [default: {_PORT}]",
+    0,
+    65535,
     default=_PORT,
-    help=f"0 picks a free port. Browsers keep saved games per port.  [default: {_PORT}]",
 )
 @click.option(
     "--host",

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from wordlace.boxed.problem import Objective
 from wordlace.boxed.search.settings import METHODS
 from wordlace.boxed.solving import solve
 from wordlace.cli import options, solve_report
@@ -37,22 +36,7 @@ _EXIT_STATUSES = {"solved": Exit.DONE, "unsolvable": Exit.NO_SOLUTION, "timeout"
 @click.option("--width", type=int, metavar="N", help="The width of the beam.  [default: 64]")
 @click.option("--certify", is_flag=True, help="Have CP-SAT confirm the optimum independently.")
 @click.option("--trace", is_flag=True, help="Show each step of the search. Use with --method.")
-def command(
-    minimize: Objective,
-    start: list[str],
-    include: list[str],
-    exclude: list[str],
-    svg: str | None,
-    timeout: float,
-    method: str,
-    bounds: tuple[str, ...],
-    top_k: int | None,
-    seed: int | None,
-    width: int | None,
-    certify: bool,
-    trace: bool,
-    **common: Any,
-) -> int:
+def command(svg: str | None, trace: bool, **given: Any) -> int:
     """Find the best solution, and prove it best.
 
     The best solution has the fewest words. Ties go to the one whose rarest word is the most
@@ -67,30 +51,16 @@ def command(
       wordlace solve mrf-sna-opu-gci --svg answer.svg
       wordlace solve vyq-fig-ote-xlu --method astar --trace
     """
-    if svg and common["batch"]:
+    if svg and given["batch"]:
         raise click.UsageError("--svg draws one board, so it cannot be used with --batch.")
 
     svg = "-" if svg == "/dev/stdout" else svg
-    if svg == "-" and common["as_json"]:
+    if svg == "-" and given["as_json"]:
         raise click.UsageError("--svg - and --json cannot both use standard output.")
 
     def answer(job: Job) -> int:
-        result = solve(
-            job.puzzle,
-            job.words,
-            minimize=minimize,
-            start=start,
-            include=include,
-            exclude=exclude,
-            timeout=timeout,
-            method=method,
-            bounds=bounds or None,
-            top_k=top_k,
-            width=width,
-            seed=seed,
-            certify=certify,
-            trace=solve_report.Tracer(minimize) if trace else None,
-        )
+        tracer = solve_report.Tracer(given["minimize"]) if trace else None
+        result = solve(job.puzzle, job.words, trace=tracer, **job.options)
         if svg == "-":
             emit(result.svg(), end="")
         elif job.as_json:
@@ -99,11 +69,11 @@ def command(
         elif job.in_batch:
             emit(f"{job.board}\t{' '.join(result.solution or ())}\t{result.status}")
         else:
-            solve_report.show(job, result, minimize, certify)
+            solve_report.show(job, result, given["minimize"], given["certify"])
         if svg and svg != "-":
             from wordlace.files.writing import write_atomically
 
             write_atomically(svg, result.svg().encode())
         return _EXIT_STATUSES[result.status]
 
-    return answer_each(answer, **common)
+    return answer_each(answer, **given)

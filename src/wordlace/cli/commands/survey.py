@@ -40,9 +40,7 @@ _BAR_WIDTH = 40
 )
 @options.shape
 @click.option("--seed", type=int, metavar="N", help="Draw the same random boards every time.")
-@click.option(
-    "--workers", type=click.IntRange(1, 256), metavar="N", help="[default: one for each core]"
-)
+@options.number("--workers", "[default: one for each core]", high=256)
 @options.cluster
 @options.rules
 @options.word_list

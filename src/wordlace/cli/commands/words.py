@@ -12,6 +12,8 @@ from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
 from wordlace.words import personal, sources
+from wordlace.words.scores import MAX_SCORE
+from wordlace.words.spelling import MAX_WORD_LENGTH
 
 _PERSONAL_FILES = {
     "added": sources.ADDED,
@@ -43,13 +45,11 @@ def command() -> None:
 
 @command.command()
 @click.argument("pattern", default="*")
-@click.option("--length", type=options.WORD_LENGTH, metavar="N", help="Exactly N letters.")
-@click.option(
-    "--min-length", type=options.WORD_LENGTH, metavar="N", default=1, help="At least N letters."
-)
-@click.option("--max-length", type=options.WORD_LENGTH, metavar="N", help="At most N letters.")
-@click.option("--max-score", type=options.SCORE, metavar="N", help="Leave out scores above N.")
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the first N.")
+@options.number("--length", "Exactly N letters.", high=MAX_WORD_LENGTH)
+@options.number("--min-length", "At least N letters.", high=MAX_WORD_LENGTH, default=1)
+@options.number("--max-length", "At most N letters.", high=MAX_WORD_LENGTH)
+@options.number("--max-score", "Leave out scores above N.", 0, MAX_SCORE)
+@options.number("--limit", "Print only the first N.")
 @options.word_list
 @options.as_json
 def search(
@@ -87,7 +87,7 @@ def search(
 
 @command.command()
 @click.argument("words", nargs=-1, required=True, callback=options.split_words)
-@click.option("--score", type=options.SCORE, metavar="N", help="Their score, from 0 to 100.")
+@options.number("--score", "Their score, from 0 to 100.", 0, MAX_SCORE)
 def add(words: list[str], score: int | None) -> None:
     """Add words to every list, or give them a score of your own.
 

@@ -56,13 +56,8 @@ def import_clues(paths: tuple[str, ...], library: str | None, as_json: bool) -> 
 @command.command("search")
 @click.argument("clue")
 @click.argument("pattern")
-@click.option(
-    "--limit",
-    type=click.IntRange(1, MAX_GUESSES),
-    metavar="N",
-    default=10,
-    show_default=True,
-    help="Print this many answers.",
+@options.number(
+    "--limit", "Print this many answers.", high=MAX_GUESSES, default=10, show_default=True
 )
 @library_option
 @options.as_json

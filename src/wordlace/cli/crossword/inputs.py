@@ -49,12 +49,7 @@ problem_options = options.combine(
     ),
     entries_option("--exclude", "Use none of these words."),
     click.option("--allow-repeats", is_flag=True, help="Let an entry appear twice."),
-    click.option(
-        "--max-shared",
-        type=click.IntRange(1),
-        metavar="N",
-        help="Let no two entries share a run of more than N letters.",
-    ),
+    options.number("--max-shared", "Let no two entries share a run of more than N letters."),
     click.option("--keep-letters", is_flag=True, help="Keep the letters of a finished puzzle."),
     options.word_list,
 )
@@ -111,8 +106,7 @@ def read_problem(
         problem = problem.pin(slot, normalize(entry, choice.keep_accents))
     if set(range(len(problem.cells))).difference(*problem.slots.values()):
         note("Warning: an open cell with no neighbour is in no slot, and is left as it is.")
-    problem = Problem.of(problem, only=only)
-    problem = problem.with_rules(
+    problem = Problem.of(problem, only=only).with_rules(
         exclude=exclude, allow_repeats=allow_repeats, max_shared=max_shared
     )
     return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)

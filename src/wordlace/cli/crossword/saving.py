@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import click
 
-from wordlace.cli.options import FILE, Command
+from wordlace.cli.options import FILE, combine
 from wordlace.cli.output import in_terminal, note
 from wordlace.crossword.formats.files import FORMATS, format_of, render_crossword, write_crossword
 from wordlace.crossword.grid import Crossword
@@ -19,21 +19,14 @@ _BINARY_FORMATS = ("puz", "jpz")
 
 force = click.option("--force", is_flag=True, help="Allow the result to replace the input.")
 output_file = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
-
-
-def format_options(command: Command) -> Command:
-    """`--format` and `--force`."""
-    format = click.option(
-        "--format",
-        type=click.Choice(list(FORMATS), case_sensitive=False),
-        help="The format to write.  [default: by the extension, or text for standard output]",
-    )
-    return format(force(command))
-
-
-def output_options(command: Command) -> Command:
-    """`--output`, `--format` and `--force`, as `save` takes them."""
-    return output_file(format_options(command))
+_format = click.option(
+    "--format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="The format to write.  [default: by the extension, or text for standard output]",
+)
+format_options = combine(_format, force)
+# These are the arguments of `save`.
+output_options = combine(output_file, format_options)
 
 
 def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:

@@ -22,6 +22,5 @@ def command(files: tuple[str, ...], reset: bool) -> None:
         raise click.UsageError("Give either files or --reset, not both.")
     if files or reset:
         register_words(*files)
-    emit(
-        f"{len(load_words()):,} entries, from {', '.join(registered_paths()) or 'the bundled list'}"
-    )
+    origin = ", ".join(registered_paths()) or "the bundled list"
+    emit(f"{len(load_words()):,} entries, from {origin}")
