@@ -1,8 +1,8 @@
 // A pattern database (Culberson and Schaeffer, 1998) of what k more words can cover.
 //
-// Layer k maps each set of items to the letters from which some chain of at most k words covers it.
-// Only the rarest items are tracked. On a small board that is all of them. On a large one the rest
-// are common letters such as E and A, which most chains cover anyway.
+// Layer k maps each set of items (letters, and required words) to the letters from which a chain of
+// at most k words covers it. Only the rarest items are tracked. On a small board that is all of
+// them. On a large one the rest are common letters such as E and A, which most chains cover anyway.
 #pragma once
 
 #include <array>

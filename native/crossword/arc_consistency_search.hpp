@@ -33,6 +33,7 @@ class ArcConsistencySearch {
   // Abandons the search, and starts one without restarts from the root as narrowed by `narrow`.
   void restart_below(const std::function<void()>& narrow, Bound bound);
 
+  std::span<const LetterSet> fill() const { return domains_.cells(); }
   Domains& domains() { return domains_; }
   // How much each slot was involved in conflicts.
   const std::vector<double>& slot_weights() const { return slot_weights_; }

@@ -28,7 +28,8 @@ constexpr std::uint64_t kStepsPerNode = 500, kStepsPerOpenCell = 5;
 
 BackjumpingSearch::BackjumpingSearch(const Domains& domains, std::uint64_t seed,
                                      std::size_t max_bytes, std::uint64_t first_restart_limit)
-    : checker_(domains, max_bytes - max_bytes / 8),
+    : root_(domains),
+      checker_(domains, max_bytes - max_bytes / 8),
       nogoods_(checker_.cell_count(), max_bytes / 8),
       random_(seed),
       open_(checker_.cell_count()),

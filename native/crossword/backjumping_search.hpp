@@ -35,6 +35,7 @@ class BackjumpingSearch {
   // decided, or thrown.
   Outcome advance(std::uint64_t max_failures, Deadline& deadline);
 
+  const Domains& domains() const { return root_; }
   Fill fill() const;
   // How much each slot was involved in conflicts.
   std::vector<double> slot_weights() const;
@@ -72,6 +73,7 @@ class BackjumpingSearch {
   LevelSet reasons(CellId cell) const;
   LevelSet reasons_for_letter(CellId cell) const;
 
+  const Domains& root_;
   ForwardChecker checker_;
   Nogoods nogoods_;
   Random random_;

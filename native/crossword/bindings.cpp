@@ -82,10 +82,11 @@ Strings words_of(const Domains& domains, SlotId slot) {
   return words;
 }
 
-Answer advance(ArcConsistencySearch& search, std::uint64_t max_failures, Deadline& deadline) {
+template <class Search>
+Answer advance(Search& search, std::uint64_t max_failures, Deadline& deadline) {
   const Outcome outcome = search.advance(max_failures, deadline);
   if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
-  return {true, text_of(search.domains().lexicon(), search.domains().cells())};
+  return {true, text_of(search.domains().lexicon(), search.fill())};
 }
 
 std::vector<Strings> split_remainder(ArcConsistencySearch& search) {
@@ -95,49 +96,24 @@ std::vector<Strings> split_remainder(ArcConsistencySearch& search) {
   return subproblems;
 }
 
-struct TextBackjumpingSearch {
-  TextBackjumpingSearch(const Domains& root, std::uint64_t seed, std::size_t max_bytes,
-                        std::uint64_t first_restart_limit)
-      : lexicon(root.lexicon()), search(root, seed, max_bytes, first_restart_limit) {}
-
-  Answer advance(std::uint64_t max_failures, Deadline& deadline) {
-    const Outcome outcome = search.advance(max_failures, deadline);
-    if (outcome != Outcome::kFilled) return {outcome == Outcome::kExhausted, std::nullopt};
-    return {true, text_of(lexicon, search.fill())};
+std::vector<CellLetters> in_text(const Enumerator& self, const std::vector<Subproblem>& parts) {
+  std::vector<CellLetters> texts;
+  for (const Subproblem& subproblem : parts) {
+    CellLetters& text = texts.emplace_back();
+    for (const auto& [cell, letter] : subproblem)
+      text.emplace_back(cell, text_of(self.domains().lexicon(), {&letter, 1}));
   }
+  return texts;
+}
 
-  const Lexicon& lexicon;
-  BackjumpingSearch search;
-};
+auto split(Enumerator& self, std::size_t wanted, Deadline& deadline) {
+  return in_text(self, self.split(wanted, deadline));
+}
 
-struct TextEnumerator {
-  TextEnumerator(const Domains& domains, std::size_t max_bytes)
-      : root(domains), enumerator(domains, max_bytes) {}
-
-  std::vector<CellLetters> split(std::size_t wanted, Deadline& deadline) {
-    return in_text(enumerator.split(wanted, deadline));
-  }
-
-  std::pair<std::uint64_t, std::vector<CellLetters>> count(const CellLetters& cells,
-                                                           std::uint64_t max_nodes,
-                                                           Deadline& deadline) {
-    const auto [found, rest] = enumerator.count(parse_cells(root, cells), max_nodes, deadline);
-    return {found, in_text(rest)};
-  }
-
-  std::vector<CellLetters> in_text(const std::vector<Subproblem>& subproblems) const {
-    std::vector<CellLetters> texts;
-    for (const Subproblem& subproblem : subproblems) {
-      CellLetters& text = texts.emplace_back();
-      for (const auto& [cell, letter] : subproblem)
-        text.emplace_back(cell, text_of(root.lexicon(), {&letter, 1}));
-    }
-    return texts;
-  }
-
-  const Domains& root;
-  Enumerator enumerator;
-};
+auto count(Enumerator& self, const CellLetters& cells, std::uint64_t max_nodes, Deadline& limit) {
+  const auto [found, rest] = self.count(parse_cells(self.domains(), cells), max_nodes, limit);
+  return std::pair(found, in_text(self, rest));
+}
 
 }  // namespace
 
@@ -170,19 +146,19 @@ void bind(nb::module_& module) {
 
   nb::class_<ArcConsistencySearch>(module, "ArcConsistencySearch")
       .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument)
-      .def("advance", advance, unlocked)
+      .def("advance", advance<ArcConsistencySearch>, unlocked)
       .def("split_remainder", split_remainder, unlocked)
       .def("weights", &ArcConsistencySearch::slot_weights);
 
-  nb::class_<TextBackjumpingSearch>(module, "BackjumpingSearch")
+  nb::class_<BackjumpingSearch>(module, "BackjumpingSearch")
       .def(nb::init<const Domains&, std::uint64_t, std::size_t, std::uint64_t>(), keeps_argument)
-      .def("advance", &TextBackjumpingSearch::advance, unlocked)
-      .def("weights", [](TextBackjumpingSearch& self) { return self.search.slot_weights(); });
+      .def("advance", advance<BackjumpingSearch>, unlocked)
+      .def("weights", &BackjumpingSearch::slot_weights);
 
-  nb::class_<TextEnumerator>(module, "Enumerator")
+  nb::class_<Enumerator>(module, "Enumerator")
       .def(nb::init<const Domains&, std::size_t>(), keeps_argument)
-      .def("split", &TextEnumerator::split, unlocked)
-      .def("count", &TextEnumerator::count, unlocked);
+      .def("split", split, unlocked)
+      .def("count", count, unlocked);
 
   module.def(
       "improve",

@@ -72,7 +72,7 @@ class Domains {
   WordId best_word(SlotId slot) const;
   std::vector<WordId> words(SlotId slot) const;
 
-  // The slot that the last failure record_wipeout, and the cells whose changes did it.
+  // The slot that the last failure wiped out, and the cells whose changes did it.
   SlotId failed_slot() const { return failed_slot_; }
   std::span<const CellId> failed_cells() const { return changed_cells_; }
   // The work done since the last call, in a deadline's steps.

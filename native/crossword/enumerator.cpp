@@ -17,7 +17,7 @@ constexpr std::uint64_t kStepsPerNode = 100;
 }  // namespace
 
 Enumerator::Enumerator(const Domains& domains, std::size_t max_bytes)
-    : checker_(domains, max_bytes), open_(checker_.cell_count()) {}
+    : root_(domains), checker_(domains, max_bytes), open_(checker_.cell_count()) {}
 
 // False if the subproblem proves to have no fill.
 bool Enumerator::enter(const Subproblem& subproblem) {

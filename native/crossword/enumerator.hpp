@@ -29,6 +29,7 @@ class Enumerator {
   std::pair<std::uint64_t, std::vector<Subproblem>> count(const Subproblem& subproblem,
                                                           std::uint64_t max_nodes,
                                                           Deadline& deadline);
+  const Domains& domains() const { return root_; }
 
  private:
   struct Branch {
@@ -44,6 +45,7 @@ class Enumerator {
   void search(std::uint64_t max_nodes, Deadline& deadline);
   std::vector<Subproblem> remainder(Subproblem path) const;
 
+  const Domains& root_;
   ForwardChecker checker_;
   std::vector<CellId> open_;  // the cells, with those still undecided first
   std::vector<Branch> branches_;

@@ -25,6 +25,12 @@ def deadline_after(timeout: float | None) -> _native.Deadline:
     return deadline
 
 
+def check_deadline(deadline: _native.Deadline) -> None:
+    """Raise OutOfTimeError if the deadline has passed."""
+    if not deadline.seconds_left:
+        raise OutOfTimeError
+
+
 def check_cancelled() -> None:
     """Raise OutOfTimeError if cancelled. Long loops that have no deadline call this."""
     if (cancellation := _current.get()) and cancellation.is_cancelled:

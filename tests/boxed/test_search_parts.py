@@ -143,7 +143,7 @@ def test_reachability_is_exact_at_every_state(case):
 
 
 def test_best_g_admits_only_shorter_visits_and_stays_within_its_size():
-    table, here, there = reductions.BestG(1), (1, 0), (2, 1)
+    table, here, there = reductions.FewestWordsByState(1), (1, 0), (2, 1)
     assert [table.improves(here, g) for g in (3, 3, 4, 2)] == [True, False, False, True]
     assert (table.is_stale(here, 3), table.is_stale(here, 2)) == (True, False)
     assert [table.improves(there, 1) for _ in range(2)] == [True, True]

@@ -13,7 +13,7 @@ from wordlace.boxed.search import auto
 from wordlace.boxed.search.settings import Settings, check_settings
 from wordlace.boxed.search.tracker import SearchLimitError, Step, Tracker
 from wordlace.errors import InputError, OutOfTimeError, quoted
-from wordlace.words.scores import RARE_BELOW
+from wordlace.words.scores import is_rare
 from wordlace.words.wordlist import WordList, compiled
 
 Search = Callable[[_native.Graph, Tracker], None]
@@ -130,7 +130,7 @@ def solve(
         lower_bound=None if tracker.unsolvable else lower_bound,
         gap=cost - lower_bound if chain else None,
         certified=certified,
-        rare=tuple(word for word in dict.fromkeys(chain) if problem.score(word) < RARE_BELOW),
+        rare=tuple(word for word in dict.fromkeys(chain) if is_rare(problem.score(word))),
         reason=reason,
         playable=len(graph),
         method=method,

@@ -144,16 +144,16 @@ search_settings = combine(
         metavar="NAME",
         multiple=True,
         callback=lambda _ctx, _param, names: names or None,
-        help=f"A named method's lower bound: {', '.join(BOUNDS)}. Repeatable; the largest "
+        help=f"A lower bound for --method: {', '.join(BOUNDS)}. Repeatable; the largest "
         "is used.  [default: all but lp]",
     ),
     click.option(
         "--top-k",
         type=int,
         metavar="K",
-        help="Keep only K words per first and last letter in a named method. May miss the optimum.",
+        help="Keep only K words per first and last letter for --method. May miss the optimum.",
     ),
-    click.option("--seed", type=int, metavar="N", help="Seed for local and cpsat.  [default: 0]"),
+    click.option("--seed", type=int, metavar="N", help="Seed for random methods.  [default: 0]"),
 )
 
 BOARD_HELP = (

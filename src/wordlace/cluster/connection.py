@@ -13,7 +13,7 @@ from distributed.comm.addressing import get_address_host_port
 from distributed.versions import VersionMismatchWarning
 
 from wordlace.cluster.local import SILENT, local_cluster
-from wordlace.cluster.scheduler import Scheduler
+from wordlace.cluster.scheduler import DaskClient
 from wordlace.errors import ClusterError, InputError, quoted
 
 LOCAL = "local"
@@ -21,7 +21,7 @@ _SECONDS_TO_CONNECT = 5
 
 
 @contextlib.contextmanager
-def connect(address: str, patience: float) -> Iterator[Scheduler]:
+def connect(address: str, patience: float) -> Iterator[DaskClient]:
     """Connect to the scheduler at an address, or start one if the address is LOCAL."""
     with contextlib.ExitStack() as stack:
         stack.enter_context(_silence_logs())
@@ -30,7 +30,7 @@ def connect(address: str, patience: float) -> Iterator[Scheduler]:
         _check_address(address)
         client = _client(address)
         stack.callback(_disconnect, client)
-        yield Scheduler(client, address, patience)
+        yield DaskClient(client, address, patience)
 
 
 def _check_address(address: str) -> None:
@@ -73,7 +73,7 @@ def _probe(address: str) -> None:
 
     # Use a new thread, since the caller's may already run an event loop, as in a notebook.
     threading.Thread(target=asyncio.run, args=[ask()], daemon=True).start()
-    if answer.result() != "Scheduler":
+    if answer.result() != "DaskClient":
         raise ConnectionError(f"it is a {answer.result()}")
 
 

@@ -17,7 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import wordlace
 from wordlace.cluster.job import Job, JobRunner
-from wordlace.cluster.scheduler import Scheduler
+from wordlace.cluster.scheduler import DaskClient
 from wordlace.errors import ClusterError
 
 Item = TypeVar("Item")
@@ -56,7 +56,7 @@ class Worker:
 class Dispatcher(Generic[Item, Result, Tag]):
     """Runs one job on every worker, until it is closed."""
 
-    def __init__(self, scheduler: Scheduler, job: Job[Item, Result]) -> None:
+    def __init__(self, scheduler: DaskClient, job: Job[Item, Result]) -> None:
         self._scheduler, self._pickled_job = scheduler, pickle.dumps(JobRunner(job))
         self._workers: dict[str, Worker] = {}
         self._failures: Counter[str] = Counter()

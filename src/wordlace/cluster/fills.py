@@ -7,7 +7,7 @@ from itertools import chain
 
 from wordlace import _native
 from wordlace.cluster.dispatcher import Dispatcher
-from wordlace.cluster.scheduler import Scheduler
+from wordlace.cluster.scheduler import DaskClient
 from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.subproblems import SubproblemSolver
 from wordlace.crossword.engines.native.work_queue import (
@@ -50,7 +50,7 @@ class _FillJob:
 
 
 def count_fills(
-    scheduler: Scheduler,
+    scheduler: DaskClient,
     task: Task,
     queue: WorkQueue,
     seconds: float,
@@ -67,7 +67,7 @@ def count_fills(
                 return
 
 
-def list_fills(scheduler: Scheduler, task: Task, seed: int, seconds: float) -> Generator[Letters]:
+def list_fills(scheduler: DaskClient, task: Task, seed: int, seconds: float) -> Generator[Letters]:
     """Every fill once, or OutOfTimeError."""
     deadline, model = _native.Deadline(seconds), Model(task)
     first = SubproblemSolver(model).find({}, _SECONDS_FOR_FIRST_FILL, deadline, seed, limit=1)
@@ -84,7 +84,7 @@ def list_fills(scheduler: Scheduler, task: Task, seed: int, seconds: float) -> G
 
 
 def _rounds(
-    scheduler: Scheduler, job: _FillJob, queue: WorkQueue, batch_size: int
+    scheduler: DaskClient, job: _FillJob, queue: WorkQueue, batch_size: int
 ) -> Generator[list[Outcome]]:
     """Yield the new outcomes several times a second. No work goes out while it is suspended."""
     with closing(Dispatcher[Subproblem, Outcome, Claim](scheduler, job)) as dispatcher:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Scheduler:
+class DaskClient:
     """A connected Dask client. `patience` is the seconds to wait for an unresponsive cluster."""
 
     client: "Client"
@@ -33,7 +33,7 @@ class Scheduler:
                 raise
 
     def fetch(self, task: Any) -> Future[Any]:
-        """A task's result. To abandon it, release the task, since Dask logs a cancelled wait."""
+        """A task's result. To stop waiting, release the task: cancelling makes Dask log a line."""
         return self._in_background(lambda: self.client.gather(task, asynchronous=True))
 
     def poll_workers(self) -> Future[dict[str, int]]:

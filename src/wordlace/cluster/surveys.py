@@ -8,7 +8,7 @@ from itertools import islice
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.cluster.dispatcher import Dispatcher
-from wordlace.cluster.scheduler import Scheduler
+from wordlace.cluster.scheduler import DaskClient
 from wordlace.errors import WordlaceError
 from wordlace.game.surveying import Surveyor, SurveyRow
 
@@ -37,7 +37,7 @@ class _SurveyJob:
 
 
 def survey(
-    scheduler: Scheduler, boards: Iterator[AnyBoard], surveyor: Surveyor
+    scheduler: DaskClient, boards: Iterator[AnyBoard], surveyor: Surveyor
 ) -> Generator[SurveyRow]:
     """A row for each board, in order and lazily."""
     waiting: list[_Batch] = []

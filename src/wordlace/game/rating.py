@@ -1,4 +1,4 @@
-"""Rates a solve by its length in characters against the reference's. No title outranks another."""
+"""Titles a solve by its characters against the reference solution's, or else by its words."""
 
 from dataclasses import dataclass
 

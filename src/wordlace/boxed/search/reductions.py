@@ -69,7 +69,7 @@ EXACT: dict[str, Callable[[Space], Space]] = {
 }
 
 
-class BestG:
+class FewestWordsByState:
     """Duplicate detection: the least g (words played) with which each state has been reached.
 
     A full table records no new states, which costs only time.

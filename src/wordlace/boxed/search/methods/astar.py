@@ -8,13 +8,13 @@ consistent.
 import heapq
 from itertools import count
 
-from wordlace.boxed.search.reductions import BestG
+from wordlace.boxed.search.reductions import FewestWordsByState
 from wordlace.boxed.search.task import MAX_STATES, Node, Task
 from wordlace.boxed.search.tracker import SearchLimitError
 
 
 def search(task: Task) -> None:
-    best_g = BestG(MAX_STATES)
+    best_g = FewestWordsByState(MAX_STATES)
     insertion_order = count()
 
     def entry(node: Node) -> tuple[int, int, int, Node]:

@@ -5,13 +5,13 @@ best so far. It has a solution at all times, but proves optimality only at the e
 """
 
 from wordlace.boxed.search.methods import greedy
-from wordlace.boxed.search.reductions import BestG
+from wordlace.boxed.search.reductions import FewestWordsByState
 from wordlace.boxed.search.task import MAX_STATES, Node, Task
 
 
 def search(task: Task) -> None:
     greedy.search(task)
-    best_g = BestG(MAX_STATES)
+    best_g = FewestWordsByState(MAX_STATES)
 
     def can_improve(words: int) -> bool:
         return max(words, task.lower_bound) < len(task.tracker.best)

@@ -79,22 +79,17 @@ def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
             checkpoint.save()
 
 
-@contextlib.contextmanager
-def _locked(path: str) -> Iterator[None]:
+def _locked(path: str) -> filelock.AcquireReturnProxy:
     """Hold the operating system's file lock, which is released however the process ends."""
     target = os.path.realpath(path)
     if not os.path.isdir(os.path.dirname(target)):
         raise StorageError(f"cannot write {path}: its folder does not exist.")
-    lock = filelock.FileLock(f"{target}.lock")
     try:
-        lock.acquire(blocking=False)
+        return filelock.FileLock(f"{target}.lock").acquire(blocking=False)
     except filelock.Timeout:
         raise StorageError(f"another count is using {path}. Wait for it, or stop it.") from None
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror}") from error
-    with contextlib.ExitStack() as stack:
-        stack.callback(lock.release)
-        yield
 
 
 def _fingerprint(task: Task) -> dict[str, object]:

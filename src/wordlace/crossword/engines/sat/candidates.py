@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from wordlace import _native
-from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
 from wordlace.errors import InputError
+from wordlace.timing import check_deadline
 
 # A formula's size is the letters in all slots' candidates, plus CLAUSE_SIZE per clause on cells.
 MAX_SIZE = 30_000_000

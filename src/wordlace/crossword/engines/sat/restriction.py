@@ -10,8 +10,8 @@ from collections import Counter
 from dataclasses import replace
 
 from wordlace import _native
-from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.sat.candidates import Candidates
+from wordlace.timing import check_deadline
 
 # This many of a slot's best words are enough to estimate the letter frequencies in its cells.
 _SAMPLE_SIZE = 300

@@ -16,8 +16,8 @@ from queue import SimpleQueue
 from pysat.solvers import Cadical195
 
 from wordlace import _native
-from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.sat.encoding import Clause
+from wordlace.timing import check_deadline
 
 # The formulas are large and need few conflicts, so these techniques cost more than they save.
 # The conflict budget would not bound their time either.

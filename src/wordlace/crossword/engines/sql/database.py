@@ -16,9 +16,9 @@ from functools import partial
 from typing import Any
 
 from wordlace import _native
-from wordlace.crossword.engines import check_deadline
 from wordlace.crossword.engines.sql.length_buckets import LengthBucket
 from wordlace.errors import DatabaseError
+from wordlace.timing import check_deadline
 
 Record = Sequence[Any]
 

@@ -21,7 +21,7 @@ class DuckDB(Database):
         self._connection = duckdb.connect(
             self._address, config={"autoinstall_known_extensions": False}
         )
-        self._execute("SET threads = 1")  # As in the other databases, and as --threads 1 asks.
+        self._execute("SET threads = 1")  # Always one, like the other drivers.
         self._execute("SET enable_progress_bar = false")
         self._execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")
 
