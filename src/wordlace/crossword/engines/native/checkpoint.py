@@ -79,7 +79,7 @@ def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
             checkpoint.save()
 
 
-def _locked(path: str) -> filelock.AcquireReturnProxy:
+def _locked(path: str) -> contextlib.AbstractContextManager[object]:
     """Hold the operating system's file lock, which is released however the process ends."""
     target = os.path.realpath(path)
     if not os.path.isdir(os.path.dirname(target)):
