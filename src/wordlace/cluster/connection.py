@@ -73,7 +73,7 @@ def _probe(address: str) -> None:
 
     # Use a new thread, since the caller's may already run an event loop, as in a notebook.
     threading.Thread(target=asyncio.run, args=[ask()], daemon=True).start()
-    if answer.result() != "DaskClient":
+    if answer.result() != "Scheduler":
         raise ConnectionError(f"it is a {answer.result()}")
 
 
