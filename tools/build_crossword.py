@@ -1,37 +1,38 @@
 """Build the bundled crossword list from SCOWL and WordNet, and mark its offensive entries.
 
-    apt-get install scowl wordnet-base
-    python tools/build_crossword.py
+    python tools/build_crossword.py    # It needs what build_english.py does.
 
 An *entry* is a word, name, abbreviation or phrase as a grid holds it: letters only. Ordinary
-words score as in the English list, 100 minus their SCOWL size, and SCOWL's other kinds score
-that less a penalty. WordNet adds phrases and names. Few of those have a measured frequency, so
-the rest are ranked by their least familiar part. An entry with several sources takes its best
-score.
+words score as in the English list. Names and abbreviations mix their SCOWL grade with their
+frequency, less a penalty. A phrase scores by its grade in labels/phrases.txt and its frequency,
+and WordNet's ungraded phrases score as rare. An entry with several sources takes its best score,
+and labels/entries.txt has the last word.
 
 The output is committed, so the same input must always give the same bytes. The notices that
-build_english.py writes cover both sources.
+build_english.py writes cover these sources too.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from build_english import (
-    MAX_SIZE,
+    ENTRY_GRADES,
     SPELLINGS,
-    TOOLS,
     as_lines,
     fold_accents,
     pack_scores,
-    read_scores,
     run_build,
+    score_words,
+    sized_files,
     write_files,
 )
-from offensive import Labels, matching, offensive_words, plurals, read_labels
+from familiarity import LOWEST, frequency_score, mix, rounded
+from frequency import Frequencies
+from grades import read_grades
+from offensive import Labels, matching, offensive_words, read_labels
+from phrases import Inflector, Parts, is_latin, is_possessive, split
 from wordnet import (
     PARTS_OF_SPEECH,
     Sense,
@@ -41,52 +42,38 @@ from wordnet import (
     read_tag_counts,
 )
 
-Parts = tuple[str, ...]  # The upper-case words of a phrase: ("GAVE", "UP").
 Scores = Mapping[str, int]
 
 ENTRY = re.compile("[A-Z]{2,25}")
 
 # Points off for each kind of SCOWL file. "upper" holds the names that dictionaries list, and
-# "proper-names" the rest. Roman numerals all have size 35, but solvers think them poor fill.
+# "proper-names" the rest. Of "words" only oddities such as OK'd count here. Solvers think Roman
+# numerals poor fill.
 PENALTIES = {
-    "words": 0,
-    "contractions": 5,
-    "upper": 10,
-    "proper-names": 15,
+    "words": 10,
+    "contractions": 10,
+    "upper": 5,
+    "proper-names": 5,
     "abbreviations": 15,
-    "roman-numerals": 40,
+    "roman-numerals": 35,
 }
-
-# A phrase is far rarer than its rarest part: one made of the commonest words scores 40.
-PHRASE_PERCENT = 45
-LOWEST_SCORE = 5
-# A phrase tagged once, the gain for each doubling, and a ceiling below the size-35 words.
-TAGGED_SCORE, TAGGED_STEP, TAGGED_CEILING = 45, 5, 60
-NAME_PENALTY = PENALTIES["upper"]
-INFLECTION_PENALTY = 3
-
-# WordNet's topics, by number.
-NOUN_TOPICS = range(3, 29)
-VERB_TOPICS = range(29, 44)
-LIVING_TOPICS = frozenset({5, 20})
-# Acts, animals, artifacts, people and the like. States and substances seldom have plurals.
-COUNTABLE_TOPICS = frozenset({4, 5, 6, 8, 9, 10, 11, 13, 14, 15, 17, 18, 20, 21, 23, 25, 28})
-
-TAXON = re.compile("(sub|super)?(genus|family|order|class|phylum|division|kingdom|tribe)_[A-Z]")
-# Latin epithets that English has borrowed are mostly rarer than this.
-PLAIN_ENGLISH_SCORE = 50
-
-PARTICLE = re.compile(
-    "ABOUT|ACROSS|AFTER|AGAINST|ALONG|APART|AROUND|ASIDE|AT|AWAY|BACK|BY|DOWN|FOR|FORTH|FROM"
-    "|IN|INTO|OF|OFF|ON|OUT|OVER|THROUGH|TO|TOGETHER|UNDER|UP|UPON|WITH"
-)
-# WordNet lists neither a past that is the verb itself nor a regular one beside an irregular one.
-UNCHANGED_PAST = frozenset({"BURST", "CAST", "COST", "HURT", "READ", "SPREAD", "THRUST"})
-ALSO_REGULAR_PAST = frozenset({"BURN", "DREAM", "LEAN", "LIGHT", "SHOW", "SPELL", "SPILL", "WORK"})
+# By grade: the least that a new name, or a phrase, scores. Frequency adds up to PHRASE_BONUS.
+NAME_SCORES = {"A": 60, "B": 45}
+PHRASE_SCORES, PHRASE_BONUS = {"A": 65, "B": 50}, 15
+# The Zipf value from which a phrase earns that bonus. Phrases are far rarer than words.
+PHRASE_ZIPF = 1.5
+# The grade of a single name that only WordNet has.
+WORDNET_NAME_GRADE = 20
+# An ungraded phrase scores this share of its rarest word, which keeps it rare.
+UNGRADED_SHARE = 0.4
+INFLECTION_PENALTY = 10
+# What each grade in labels/entries.txt does to a score.
+FLOORS = {"K": 60, "C": 50}
+WEAK_CEILING, DISTASTEFUL_SCORE = 35, 5
 
 OFFENSIVE_HEADER = """\
 # Entries of crossword.txt.gz that are, or contain as a word, a slur, obscenity or strong vulgarity.
-# From WordNet's usage labels and the model-labelled lists in tools/*_labels.txt.
+# From WordNet's usage labels and the model-labelled lists in tools/labels/offensive_*.txt.
 # Written by tools/build_crossword.py: edit the labels, not this file.
 """
 
@@ -104,144 +91,78 @@ class Candidate(NamedTuple):
         return "".join(self.parts)
 
 
-def split(text: str) -> Parts:
-    """Split at spaces and hyphens, and drop accents, periods and apostrophes."""
-    return tuple(re.findall("[^-_ ]+", re.sub("[.']", "", fold_accents(text)).upper()))
-
-
-def is_possessive(text: str) -> bool:
-    """Only the end counts: "cat's cradle" is a phrase in its own right."""
-    return text.endswith(("'s", "s'"))
-
-
 def best_scores(candidates: Iterable[Candidate]) -> dict[str, int]:
     """Give each entry the best score of its sources."""
     return {each.entry: each.score for each in sorted(candidates, key=lambda each: each.score)}
 
 
-def scowl_candidates(scowl: Path) -> Iterator[Candidate]:
-    """Yield SCOWL's entries of every kind, up to the English list's largest size."""
-    for spelling in (*SPELLINGS, "special"):
+def scowl_candidates(scowl: Path, frequencies: Frequencies) -> Iterator[Candidate]:
+    """Yield SCOWL's names, abbreviations, contractions and numerals."""
+    for spelling, for_spelling in (SPELLINGS | {"special": 0}).items():
         for kind, penalty in PENALTIES.items():
-            for path in scowl.glob(f"{spelling}-{kind}.[0-9][0-9]"):
-                if (size := int(path.suffix[1:])) > MAX_SIZE:
-                    continue
+            for size, path in sized_files(scowl, f"{spelling}-{kind}"):
                 for text in path.read_text(encoding="utf-8").splitlines():
-                    if not is_possessive(text):
-                        yield Candidate(split(text), split(text), 100 - size - penalty)
+                    if not is_possessive(text) and not (kind == "words" and text.islower() and text.isalpha()):
+                        score = mix(100 - size, frequencies.of_word(fold_accents(text).lower()))
+                        parts = split(text)
+                        yield Candidate(parts, parts, rounded(score - penalty - for_spelling))
 
 
-def verb_forms(verb: str, irregular: Set[str]) -> set[str]:
-    """Guess a verb's forms. An irregular form displaces the regular one: SEE has no SEED."""
-    present = {form for form in irregular if form.endswith("S")}
-    participle = {form for form in irregular if form.endswith("ING")}
-    past = set(irregular) - present - participle
-    stem = verb.removesuffix("E")
-    doubles = f"{verb}{verb[-1]}ING" in participle
-    if verb in ALSO_REGULAR_PAST or not (past or doubles or verb in UNCHANGED_PAST):
-        past.add(stem + "ED")
-    present = present or ({verb + "ES"} if verb.endswith("O") else plurals(verb))
-    participle = participle or {(verb if verb == "BE" or verb.endswith("EE") else stem) + "ING"}
-    return present | participle | past
+def graded_candidates(labels: Path, frequencies: Frequencies) -> Iterator[Candidate]:
+    """Yield the model-labelled names and phrases."""
+    for text, grade in read_grades(labels / "new_names.txt", "AB").items():
+        yield Candidate(split(text), split(text), NAME_SCORES[grade])
+    for text, grade in read_grades(labels / "phrases.txt", "AB").items():
+        gain = frequency_score(frequencies.of_phrase(text.split())) - frequency_score(PHRASE_ZIPF)
+        score = PHRASE_SCORES[grade] + min(max(gain / 2, 0), PHRASE_BONUS)
+        yield Candidate(split(text), split(text), rounded(score))
 
 
-def noun_forms(noun: str, irregular: Set[str]) -> set[str]:
-    """Guess a noun's plurals."""
-    if noun.endswith("MAN") and noun != "HUMAN":
-        return {noun.removesuffix("MAN") + "MEN"}
-    return set(irregular) or plurals(noun)
-
-
-def is_latin(text: str, topic: int, words: Scores) -> bool:
-    """Tell "genus Branta" and "Branta canadensis" from "Canada goose"."""
-    if TAXON.match(text):
-        return True
-    plain_english = words.get(split(text)[-1], 0) >= PLAIN_ENGLISH_SCORE
-    return topic in LIVING_TOPICS and text[0].isupper() and not plain_english
-
-
-@dataclass(frozen=True)
-class Lexicon:
-    """What is needed to score and inflect WordNet's phrases."""
-
-    words: Scores  # Ordinary words only.
-    familiarity: Scores  # All of SCOWL.
-    tags: Counter[tuple[str, int]]
-    irregular_verbs: Mapping[str, Set[str]]
-    irregular_nouns: Mapping[str, Set[str]]
-
-    def score(self, parts: Parts, tags: int, is_name: bool) -> int:
-        """Score by the count of tagged uses, or failing that by the least familiar part."""
-        if tags:
-            doublings = tags.bit_length() - 1
-            score = min(TAGGED_SCORE + TAGGED_STEP * doublings, TAGGED_CEILING)
-            return score - NAME_PENALTY * is_name
-        rarest = min(self.familiarity.get(part, 0) for part in parts)
-        return max(rarest * PHRASE_PERCENT // 100, LOWEST_SCORE)
-
-    def is_mostly_verb(self, word: str) -> bool:
-        """True of TAKE, as in "take place", but not of ICE, as in "ice skate"."""
-        as_verb = sum(self.tags[word.lower(), topic] for topic in VERB_TOPICS)
-        return as_verb > sum(self.tags[word.lower(), topic] for topic in NOUN_TOPICS)
-
-    def head(self, text: str, topic: int) -> int | None:
-        """Return the index of the part that inflects, or None if in doubt."""
-        parts = split(text)
-        particles = [index for index, part in enumerate(parts) if PARTICLE.fullmatch(part)]
-        if topic in VERB_TOPICS:
-            if "_" not in text and not particles:
-                return len(parts) - 1  # double-checked
-            return 0 if 1 in particles or self.is_mostly_verb(parts[0]) else None
-        if topic not in COUNTABLE_TOPICS or not text.islower():
-            return None
-        if not particles:
-            return len(parts) - 1  # ice creams
-        return 0 if particles == [1] and len(parts) > 2 else None  # points of view
-
-    def inflections(self, text: str, topic: int) -> Iterator[Parts]:
-        """Yield a phrase's other forms, wherever SCOWL confirms the guessed word."""
-        parts = split(text)
-        if len(parts) == 1 or (head := self.head(text, topic)) is None:
-            return
-        word = parts[head]
-        if topic in VERB_TOPICS:
-            forms = verb_forms(word, self.irregular_verbs.get(word, set()))
-        else:
-            forms = noun_forms(word, self.irregular_nouns.get(word, set()))
-        for form in forms:
-            if form != word and form in self.words:
-                yield (*parts[:head], form, *parts[head + 1 :])
-
-    def candidates(self, text: str, topic: int) -> Iterator[Candidate]:
-        """Yield a phrase or name with its inflections. Single plain words are left to SCOWL."""
-        base, is_name = split(text), not text.islower()
-        if (len(base) == 1 and not is_name) or is_possessive(text):
-            return
-        if is_latin(text, topic, self.words):
-            return
-        tags = self.tags[text.lower(), topic]
-        score = self.score(base, tags, is_name)
+def wordnet_candidates(
+    wordnet: Path, words: Scores, known: Scores, frequencies: Frequencies
+) -> Iterator[Candidate]:
+    """Yield WordNet's names, phrases and inflected phrases. `known` scores the other sources."""
+    irregular = (read_irregular_forms(wordnet, part) for part in ("verb", "noun"))
+    inflector = Inflector(words, read_tag_counts(wordnet), *irregular)
+    synsets = (synset for part in PARTS_OF_SPEECH for synset in read_synsets(wordnet, part))
+    for text, topic in ((text, synset.topic) for synset in synsets for text in synset.words):
+        base = split(text)
+        if is_possessive(text) or is_latin(text, topic, words):
+            continue
+        if len(base) == 1:
+            if not text.islower():  # Single plain words are left to SCOWL.
+                zipf = None if base[0] in known else frequencies.of_word(text.lower())
+                yield Candidate(base, base, mix(WORDNET_NAME_GRADE, zipf))
+            continue
+        score = rounded(UNGRADED_SHARE * min(known.get(part, 0) for part in base))
         yield Candidate(base, base, score)
-        for parts in self.inflections(text, topic):
+        score = max(score, known.get("".join(base), 0) * ("".join(base) not in words))
+        for parts in inflector.inflections(text, topic):
             # A rare form does not inherit the score of a common phrase.
-            rarest = min(self.familiarity.get(part, 0) for part in parts)
-            inflected = min(score, self.score(parts, tags, is_name), rarest) - INFLECTION_PENALTY
-            yield Candidate(parts, base, max(inflected, LOWEST_SCORE))
+            rarest = min(known.get(part, LOWEST) for part in parts)
+            yield Candidate(parts, base, rounded(min(score, rarest) - INFLECTION_PENALTY))
 
 
-def wordnet_candidates(wordnet: Path, words: Scores, familiarity: Scores) -> Iterator[Candidate]:
-    """Yield WordNet's phrases and names."""
-    lexicon = Lexicon(
-        words,
-        familiarity,
-        read_tag_counts(wordnet),
-        read_irregular_forms(wordnet, "verb"),
-        read_irregular_forms(wordnet, "noun"),
+def apply_grades(
+    scores: Scores, candidates: Sequence[Candidate], grades: Mapping[str, str]
+) -> dict[str, int]:
+    """Overrule scores by labels/entries.txt. A distasteful word taints the phrases that have it."""
+    graded = {
+        grade: {text.upper() for text in grades if grades[text] == grade} for grade in ENTRY_GRADES
+    }
+    if unknown := set().union(*graded.values()) - scores.keys():
+        raise ValueError(f"grades of unknown entries: {' '.join(sorted(unknown))}")
+    tainted = {
+        each.entry
+        for each in candidates
+        if scores[each.entry] == each.score and not graded["X"].isdisjoint(each.parts)
+    }
+    return (
+        dict(scores)
+        | {entry: max(scores[entry], FLOORS[grade]) for grade in FLOORS for entry in graded[grade]}
+        | {entry: min(scores[entry], WEAK_CEILING) for entry in graded["W"]}
+        | dict.fromkeys(tainted, DISTASTEFUL_SCORE)
     )
-    for part in PARTS_OF_SPEECH:
-        for synset in read_synsets(wordnet, part):
-            for text in synset.words:
-                yield from lexicon.candidates(text, synset.topic)
 
 
 def offensive_entries(
@@ -269,19 +190,22 @@ def offensive_entries(
     }
 
 
-def build(scowl: Path, wordnet: Path, labels: Path, crossword_labels: Path, output: Path) -> str:
+def build(scowl: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the data files and return a summary. Bad input leaves the old files as they were."""
-    words = read_scores(scowl)
-    candidates = list(scowl_candidates(scowl))
-    candidates += wordnet_candidates(wordnet, words, best_scores(candidates))
+    frequencies = Frequencies()
+    words = score_words(scowl, labels, frequencies)
+    candidates = [Candidate((word,), (word,), score) for word, score in words.items()]
+    candidates += [*scowl_candidates(scowl, frequencies), *graded_candidates(labels, frequencies)]
+    candidates += wordnet_candidates(wordnet, words, best_scores(candidates), frequencies)
     candidates = [each for each in candidates if ENTRY.fullmatch(each.entry)]
-    scores = best_scores(candidates)
+    grades = read_grades(labels / "entries.txt", ENTRY_GRADES)
+    scores = apply_grades(best_scores(candidates), candidates, grades)
     offensive = scores.keys() & offensive_entries(
         candidates,
         words.keys(),
         list(read_senses(wordnet)),
-        read_labels(labels),
-        read_labels(crossword_labels),
+        read_labels(labels / "offensive_words.txt"),
+        read_labels(labels / "offensive_entries.txt"),
     )
     files = {
         "crossword.txt.gz": pack_scores(scores),
@@ -293,8 +217,7 @@ def build(scowl: Path, wordnet: Path, labels: Path, crossword_labels: Path, outp
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Run the build."""
-    labels = TOOLS / "crossword_labels.txt", "labels of names and phrases"
-    run_build(build, "crossword", argv, crossword_labels=labels)
+    run_build(build, "crossword", argv)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Build the bundled English word list from SCOWL, and mark its offensive words.
 
     apt-get install scowl wordnet-base
+    pip install pocketsphinx==5.1.1 symspellpy==6.10.1
     python tools/build_english.py
 
-SCOWL grades its words by *size*: the size-10 files hold the commonest words and each larger
-size adds rarer ones. A word's *score* is 100 minus its smallest size, so higher is commoner.
+SCOWL sorts its words by *size*: the size-10 files hold the commonest words and each larger size
+adds rarer ones. A word's *grade* is 100 minus its size, and its *score* mixes that grade with its
+frequency (familiarity.py). labels/new_words.txt adds words of today that SCOWL lacks.
 
 The output is committed, so the same input must always give the same bytes.
 """
@@ -17,29 +19,38 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from familiarity import below_bases, mix, rounded
+from frequency import Frequencies
+from grades import read_grades
 from offensive import offensive_words, read_labels
 from wordnet import read_licence, read_senses
 
 TOOLS = Path(__file__).resolve().parent
 
-# American and British spellings with their accepted variants; variant_3 is the seldom-used ones.
-SPELLINGS = (
-    "english",
-    "american",
-    "british",
-    "british_z",
-    "variant_1",
-    "variant_2",
-    "british_variant_1",
-    "british_variant_2",
-)
+# The spellings that are taken, with the points off for each. Newspaper puzzles are mostly
+# American. variant_1 is nearly as usual as the standard spelling, and variant_2 merely acceptable.
+SPELLINGS = {
+    "english": 0,
+    "american": 0,
+    "british": 15,
+    "british_z": 15,
+    "variant_1": 10,
+    "variant_2": 25,
+    "british_variant_1": 20,
+    "british_variant_2": 25,
+}
+# A word that is also a commoner name or abbreviation may gain only this much by its frequency.
+HOMOGRAPH_GAIN = 5
+NEW_WORD_SCORES = {"A": 55, "B": 45}
+# labels/entries.txt explains its grades. A word with a K is familiar, whatever its frequency.
+ENTRY_GRADES, FAMILIAR_SCORE = "KCWX", 50
 
 # Size 80 brings in the word-game lists (ENABLE, UKACD). Size 95 is mostly too obscure to play.
 MAX_SIZE = 80
 
 OFFENSIVE_HEADER = """\
 # Words of english.txt.gz whose main sense is a slur, an obscenity or a strong vulgarity.
-# From WordNet's usage labels and the model-labelled list in tools/offensive_labels.txt.
+# From WordNet's usage labels and the model-labelled list in tools/labels/offensive_words.txt.
 # Written by tools/build_english.py: edit the labels, not this file.
 """
 
@@ -59,23 +70,46 @@ def read_words(path: Path) -> Iterator[str]:
             yield word.upper()
 
 
-def word_files(scowl: Path) -> Iterator[tuple[int, Path]]:
-    """Yield each chosen file with its size."""
-    for spelling in SPELLINGS:
-        paths = list(scowl.glob(f"{spelling}-words.[0-9][0-9]"))
-        if not paths:
-            raise FileNotFoundError(f"no {spelling}-words.SIZE files in {scowl}")
-        for path in paths:
-            if (size := int(path.suffix[1:])) <= MAX_SIZE:
-                yield size, path
+def sized_files(scowl: Path, pattern: str) -> Iterator[tuple[int, Path]]:
+    """Yield SCOWL's files with a name like `pattern`, up to the largest size that is taken."""
+    for path in sorted(scowl.glob(f"{pattern}.[0-9][0-9]")):
+        if (size := int(path.suffix[1:])) <= MAX_SIZE:
+            yield size, path
 
 
-def read_scores(scowl: Path) -> dict[str, int]:
-    """Score every word. Small sizes are read first, so a word keeps its best score."""
+def read_homograph_sizes(scowl: Path) -> dict[str, int]:
+    """The smallest size of each name and abbreviation, in upper case."""
+    files = [
+        each for kind in ("upper", "names", "abbr*") for each in sized_files(scowl, f"*{kind}")
+    ]
+    return {
+        fold_accents(text).upper(): size
+        for size, path in sorted(files, reverse=True)
+        for text in path.read_text(encoding="utf-8").splitlines()
+    }
+
+
+def score_words(scowl: Path, labels: Path, frequencies: Frequencies) -> dict[str, int]:
+    """Score every word. One that is in several files keeps its best score."""
+    homograph_sizes = read_homograph_sizes(scowl)
     scores: dict[str, int] = {}
-    for size, path in sorted(word_files(scowl)):
-        for word in read_words(path):
-            scores.setdefault(word, 100 - size)
+    zipf: dict[str, float | None] = {}
+    for spelling, penalty in SPELLINGS.items():
+        if not (files := list(sized_files(scowl, f"{spelling}-words"))):
+            raise FileNotFoundError(f"no {spelling}-words.SIZE files in {scowl}")
+        for size, path in files:
+            for word in read_words(path):
+                zipf[word] = frequencies.of_word(word.lower())
+                score = mix(100 - size, zipf[word])
+                if homograph_sizes.get(word, size) < size:
+                    score = min(score, 100 - size + HOMOGRAPH_GAIN)
+                scores[word] = max(rounded(score - penalty), scores.get(word, 0))
+    scores = below_bases(scores, zipf)
+    for text, grade in read_grades(labels / "new_words.txt", "AB").items():
+        scores.setdefault(text.upper(), NEW_WORD_SCORES[grade])
+    for text, grade in read_grades(labels / "entries.txt", ENTRY_GRADES).items():
+        if grade == "K" and (word := text.upper()) in scores and word not in homograph_sizes:
+            scores[word] = max(scores[word], FAMILIAR_SCORE)
     return scores
 
 
@@ -97,12 +131,16 @@ def as_lines(items: Iterable[str]) -> str:
 
 
 def pack_scores(scores: Mapping[str, int]) -> bytes:
-    """Gzip `WORD;SCORE` lines in word order, with no time, name or platform in the header."""
-    text = as_lines(f"{word};{scores[word]}" for word in sorted(scores))
+    """Gzip `WORD;SCORE` lines in word order."""
+    return pack_lines(f"{word};{scores[word]}" for word in sorted(scores))
+
+
+def pack_lines(lines: Iterable[str]) -> bytes:
+    """Gzip lines, with no time, name or platform in the header."""
     packed = io.BytesIO()
     # Not gzip.compress, whose header differs between platforms and Python versions.
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
-        file.write(text.encode("ascii"))
+        file.write(as_lines(lines).encode("ascii"))
     return packed.getvalue()
 
 
@@ -115,8 +153,10 @@ def write_files(files: Mapping[str, bytes], output: Path) -> None:
 
 def build(scowl: Path, scowl_readme: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the data files and return a summary. Bad input leaves the old files as they were."""
-    scores = read_scores(scowl)
-    offensive = offensive_words(scores.keys(), read_senses(wordnet), read_labels(labels))
+    scores = score_words(scowl, labels, Frequencies())
+    offensive = offensive_words(
+        scores.keys(), read_senses(wordnet), read_labels(labels / "offensive_words.txt")
+    )
     files = {
         "english.txt.gz": pack_scores(scores),
         "offensive.txt": (OFFENSIVE_HEADER + as_lines(sorted(offensive))).encode(),
@@ -134,7 +174,7 @@ def run_build(
     paths = {
         "scowl": (Path("/usr/share/dict/scowl"), "folder of SCOWL's word files"),
         "wordnet": (Path("/usr/share/wordnet"), "folder of WordNet's data files"),
-        "labels": (TOOLS / "offensive_labels.txt", "additions and exceptions to WordNet"),
+        "labels": (TOOLS / "labels", "folder of model-labelled lists"),
         "output": (TOOLS.parent / "src/wordlace/words/data", "folder to write to"),
     }
     parser = argparse.ArgumentParser(

@@ -15,6 +15,9 @@ PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 
 # A usage pointer: the label's offset, then the number of the word it covers (0 for all).
 USAGE_POINTER = re.compile(r";u (\d{8}) n ([0-9a-f]{2})")
+# Pointers to an antonym (!), a hypernym (@), a derived form (+) and what an adjective is of (\).
+LINK = re.compile(r" ([!@+\\]) (\d{8}) ([nvasr]) ([0-9a-f]{2})([0-9a-f]{2})")
+_FILES = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 
 
 class Sense(NamedTuple):
@@ -24,6 +27,15 @@ class Sense(NamedTuple):
     usages: frozenset[str]
 
 
+class Link(NamedTuple):
+    """A pointer to another synset. Its ends are numbers of words, or 0 for whole synsets."""
+
+    kind: str
+    synset: tuple[str, str]
+    source: int
+    target: int
+
+
 class Synset(NamedTuple):
     """One line of a data file; `usages` holds (label offset, word number) pairs."""
 
@@ -31,15 +43,21 @@ class Synset(NamedTuple):
     topic: int
     words: list[str]
     usages: list[tuple[str, int]]
+    links: list[Link]
+    gloss: str
 
 
 def parse_synset(line: str) -> Synset:
-    """Parse a line, dropping the gloss and the position marks of adjectives: `galore(ip)`."""
-    head = line.partition("|")[0]
+    """Parse a line, dropping the position marks of adjectives: `galore(ip)`."""
+    head, _, gloss = line.partition("|")
     offset, topic, _, count, *rest = head.split()
     words = [word.partition("(")[0] for word in rest[: 2 * int(count, 16) : 2]]
     usages = [(label, int(number, 16)) for label, number in USAGE_POINTER.findall(head)]
-    return Synset(offset, int(topic), words, usages)
+    links = [
+        Link(kind, (to, _FILES[part]), int(source, 16), int(target, 16))
+        for kind, to, part, source, target in LINK.findall(head)
+    ]
+    return Synset(offset, int(topic), words, usages, links, gloss.partition('"')[0])
 
 
 def read_lines(wordnet: Path, part: str) -> list[str]:
@@ -61,6 +79,23 @@ def read_senses(wordnet: Path) -> Iterator[Sense]:
             for number, word in enumerate(synset.words, start=1):
                 usages = (names[label] for label, covers in synset.usages if covers in (0, number))
                 yield Sense(word.upper(), frozenset(usages))
+
+
+def read_relatives(wordnet: Path) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """For each plain word: its derived forms, and the words of its definitions and neighbours."""
+    synsets = {(each.offset, part): each for part in PARTS_OF_SPEECH for each in read_synsets(wordnet, part)}
+    derived: dict[str, set[str]] = {}
+    context: dict[str, set[str]] = {}
+    for synset in synsets.values():
+        linked = [word for link in synset.links for word in synsets[link.synset].words]
+        near = re.findall("[A-Z]+", " ".join([synset.gloss, *synset.words, *linked]).upper())
+        for word in filter(str.islower, synset.words):
+            context.setdefault(word.upper(), set()).update(near)
+        for link in synset.links:
+            if link.kind == "+":
+                other = synsets[link.synset].words[link.target - 1]
+                derived.setdefault(synset.words[link.source - 1].upper(), set()).add(other.upper())
+    return derived, context
 
 
 def read_tag_counts(wordnet: Path) -> Counter[tuple[str, int]]:
