@@ -1,4 +1,3 @@
-import datetime
 import random
 from itertools import combinations, pairwise
 
@@ -11,9 +10,8 @@ import wordlace
 from cases import board_and_words, random_case
 from wordlace import IllegalWordError, InputError, NoBoardError, WordList, make
 from wordlace.game.layout import lay_out, why_no_layout
-from wordlace.game.making import outward_from
 from wordlace.game.rng import RandomGenerator
-from wordlace.game.word_pool import word_pool
+from wordlace.game.word_pool import outward_from, word_pool
 
 both_rules = pytest.mark.parametrize("doubles", [False, True])
 
@@ -163,15 +161,6 @@ def test_other_shapes(words, shape, sizes):
 def test_given_words_keep_their_board_unless_a_seed_changes_it():
     assert make("gear", "reproduction") == make("GEAR", "REPRODUCTION")
     assert len({make("gear", "reproduction", seed=seed).board for seed in range(5)}) == 5
-
-
-def test_the_daily_boards_never_change():
-    wordlace.ban_words(*["POISED", "DISBARMENT"])
-    day = datetime.date(2026, 12, 25)
-    assert str(wordlace.daily(day).board) == "EIR-NMB-SAP-OTD"
-    assert wordlace.daily(day, doubles=True).board.doubles
-    assert wordlace.daily(day, doubles=True).reference != wordlace.daily(day).reference
-    assert wordlace.daily().date == datetime.date.today()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ remaining letters), or a random chain. A daily board is a random one, seeded wit
 """
 
 import datetime
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
@@ -15,11 +14,12 @@ from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, normalize_words
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
 from wordlace.game.difficulty import DIFFICULTIES, assess
+from wordlace.game.early_dailies import early_daily
 from wordlace.game.layout import lay_out, why_no_layout
 from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
 from wordlace.game.state import Game
-from wordlace.game.word_pool import WordPool, has_double, word_pool
+from wordlace.game.word_pool import WordPool, has_double, outward_from, word_pool
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
@@ -76,16 +76,7 @@ def make(
 def daily(date: datetime.date | None = None, *, doubles: bool = False) -> Puzzle:
     """Return everyone's daily puzzle for `date` (today by default), with or without `doubles`."""
     day = datetime.date.today() if date is None else datetime.date(date.year, date.month, date.day)
-    spec = BoardSpec(words=load_words(personal=False), doubles=doubles)
-    made = next(spec.boards((), f"wordlace daily {day} {'doubles' if doubles else 'classic'}"))
-    return Puzzle(made.board, reference=made.reference, date=day)
-
-
-def outward_from(count: int, percentile: float) -> Iterator[int]:
-    """Every index below `count`: t at the percentile, then t-1, t+1, t-2 and so on."""
-    start = min(math.floor(count * percentile / 100), count - 1)
-    for distance in range(count):
-        yield from (i for i in sorted({start - distance, start + distance}) if 0 <= i < count)
+    return early_daily(day, doubles)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,12 @@
 """The words from which reference solutions are drawn, indexed by first letter and letter mask."""
 
 import functools
+import math
 import os
 import re
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from cachetools import LRUCache, cached
 
@@ -66,6 +67,13 @@ class WordPool:
 def word_pool(words: WordList, doubles: bool, min_length: int, /) -> WordPool:
     """A list's pool. It is cached, since building one takes as long as making a hundred boards."""
     return WordPool(words, doubles, min_length)
+
+
+def outward_from(count: int, percentile: float) -> Iterator[int]:
+    """Every index below `count`: t at the percentile, then t-1, t+1, t-2 and so on."""
+    start = min(math.floor(count * percentile / 100), count - 1)
+    for distance in range(count):
+        yield from (i for i in sorted({start - distance, start + distance}) if 0 <= i < count)
 
 
 def has_double(word: str) -> bool:
