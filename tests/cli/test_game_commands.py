@@ -50,6 +50,23 @@ def test_hint_shows_only_its_level(cli):
     cli("hint", "qxz-jkv", status=1)
 
 
+def test_hint_warns_of_a_rare_word_and_offers_a_familiar_finish(cli, write):
+    game = ["hint", "a-b-c-d-e", "--words", write("abc;90\ncde;20\ncad;80\ndae;50\n")]
+    rare = cli(*game, "abc", "--reveal")
+    assert rare.stdout == "CDE\n"
+    assert rare.stderr.endswith(
+        "This word is rare. A familiar finish takes 2 words. For its hints, add --familiar.\n"
+    )
+    for option in ("--familiar", "--exclude=cde"):
+        other = cli(*game, "abc", "--reveal", option)
+        assert (other.stdout, "rare" in other.stderr) == ("CAD\n", False)
+    fields = json.loads(cli(*game, "bac", "--json").stdout)
+    assert (fields["needs_rare_word"], fields["familiar_words_left"]) == (True, 2)
+    assert fields["unlisted"] == ["BAC"]
+    assert "not in the word list: BAC." in cli(*game, "bac").stderr
+    assert "Z is not on the board" in cli(*game, "baz", status=2).stderr
+
+
 def test_rate(cli, day, write):
     assert "Outstanding" in cli("rate", BOARD, "foxglove", "equity").stdout
     result = cli("rate", write(day, "day.json"), "elf", "foxglove", "equity", "--review")

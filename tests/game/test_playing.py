@@ -119,6 +119,89 @@ def test_a_rare_word_already_played_does_not_make_the_hints_rare():
     assert hint(Game.start("a-b-c-d-e", words, played="abc"), None).word == "CADAE"
 
 
+# After ABC, the shortest finish is CDE, and the familiar one is CAD DAE.
+RARE_FINISH = {"ABC": 90, "CDE": 20, "CAD": 80, "DAE": 50}
+
+
+def after_abc(scores):
+    return Game.start("a-b-c-d-e", WordList(scores), played="abc")
+
+
+def test_every_level_says_that_a_finish_is_rare_and_spoils_no_more():
+    game = after_abc(RARE_FINISH)
+    hints = [hint(game, level) for level in range(1, 5)]
+    offer = "A familiar finish takes 2 words."
+    assert [(each.text, each.note) for each in hints] == [
+        ("It can be finished in 1 more word.", f"That needs a rare word. {offer}"),
+        ("C - E(3)", f"That needs a rare word. {offer}"),
+        ("CD_", f"This word is rare. {offer}"),
+        ("CDE", f"This word is rare. {offer}"),
+    ]
+    facts = {(each.words_left, each.needs_rare_word, each.familiar_words_left) for each in hints}
+    assert facts == {(1, True, 2)}
+    assert [hint(game, level, familiar=True).text for level in range(1, 5)] == [
+        "It can be finished in 2 more familiar words.",
+        *["C - D(3), D - E(3)", "CA_", "CAD"],
+    ]
+    assert hint(game, familiar=True).note is None
+
+
+@pytest.mark.parametrize("familiar", [False, True])
+def test_a_hint_says_when_no_finish_is_familiar(familiar):
+    found = hint(after_abc({"ABC": 90, "CAD": 80, "DAE": 39}), None, familiar=familiar)
+    assert (found.word, found.familiar_words_left) == ("CAD", None)
+    assert found.note == "A later word is rare. No finish from here avoids rare words."
+
+
+def test_a_hint_survives_a_search_for_familiar_words_that_runs_out_of_time(monkeypatch):
+    def time_out(position):
+        raise wordlace.OutOfTimeError
+
+    monkeypatch.setattr("wordlace.game.hints._Position.familiar_completion", time_out)
+    assert hint(after_abc(RARE_FINISH)).note == "That needs a rare word."
+
+
+def test_a_rare_reference_word_that_the_list_hides_is_not_familiar():
+    words = WordList(RARE_FINISH).at_least(40)
+    game = Game.start("a-b-c-d-e", words, played="abc", reference="abc cde")
+    assert (hint(game).needs_rare_word, hint(game, None, familiar=True).word) == (True, "CAD")
+    assert hint(game, None, exclude=["cde"]).word == "CAD"
+
+
+def test_hints_avoid_excluded_words():
+    game = after_abc(RARE_FINISH)
+    assert hint(game, exclude="dae").familiar_words_left is None
+    assert hint(game, exclude="cde dae").text.endswith("no solution without the excluded words.")
+    with pytest.raises(InputError, match="ABC is both played and excluded"):
+        hint(game, exclude=["abc"])
+
+
+def test_an_unlisted_word_can_be_allowed_but_must_fit_the_board():
+    game = Game.start("a-b-c-d-e", WordList(RARE_FINISH), played="bcad", allow_unlisted=True)
+    assert (hint(game, None).word, hint(game).unlisted) == ("DAE", ("BCAD",))
+    with pytest.raises(IllegalWordError, match="DEA is not in the word list"):
+        game.play("dea")
+    with pytest.raises(IllegalWordError, match="Z is not on the board"):
+        game.play("daze", allow_unlisted=True)
+
+
+@given(case=cases(max_size=6), seed=st.integers())
+def test_the_familiar_finish_agrees_with_brute_force(case, seed):
+    rng = random.Random(seed)
+    case = case._replace(scores={word: rng.choice([20, 45, 80, 80]) for word in case.scores})
+    game = Game.start(*board_and_words(case))
+
+    def fewest_words(floor):
+        scores = {word: score for word, score in case.scores.items() if score >= floor}
+        return len(oracle.best(case._replace(scores=scores), oracle.by_words) or ()) or None
+
+    shortest, familiar = fewest_words(0), fewest_words(50) or fewest_words(40)
+    found = hint(game)
+    assert found.needs_rare_word == (fewest_words(40) != shortest)
+    assert found.familiar_words_left == (familiar if found.needs_rare_word else None)
+    assert hint(game, familiar=True).words_left == (familiar or shortest)
+
+
 def follow_hints(game):
     promised = hint(game).words_left
     for left in range(promised, 0, -1):

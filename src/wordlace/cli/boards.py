@@ -83,6 +83,7 @@ def start_game(
     board: str,
     played: Sequence[str],
     reference: Sequence[str] = (),
+    allow_unlisted: bool = False,
     free_chain: bool,
     doubles: bool,
     min_length: int,
@@ -95,7 +96,12 @@ def start_game(
     puzzle = _find_puzzle(board, choice.keep_accents, doubles)
     puzzle = with_rule_options(puzzle, doubles, min_length)
     return Game.start(
-        puzzle, choice.for_puzzle(puzzle), played=played, reference=reference, free_chain=free_chain
+        puzzle,
+        choice.for_puzzle(puzzle),
+        played=played,
+        reference=reference,
+        free_chain=free_chain,
+        allow_unlisted=allow_unlisted,
     )
 
 

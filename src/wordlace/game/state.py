@@ -1,6 +1,6 @@
 """The immutable state of a Letter Boxed game, and the rules for a move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -48,11 +48,13 @@ class Game:
         played: Iterable[str] = (),
         reference: Iterable[str] = (),
         free_chain: bool = False,
+        allow_unlisted: bool = False,
     ) -> Self:
         """Return a game on a Board, a Puzzle, or a board or code as text, after the `played` words.
 
         `words` defaults to the puzzle's own words, or else the bundled list. A `reference` replaces
         the puzzle's own, and need not be in the list. With `free_chain`, words need not link.
+        With `allow_unlisted`, the `played` words need not be in the list.
 
         Raises InputError for a malformed board, and IllegalWordError for an illegal move or a
         reference that does not solve the board.
@@ -67,7 +69,7 @@ class Game:
             except IllegalWordError:  # It is not a solution under the current rules.
                 game = replace(game, puzzle=replace(game.puzzle, reference=None))
         for word in played.replace(",", " ").split() if isinstance(played, str) else played:
-            game = game.play(word)
+            game = game.play(word, allow_unlisted=allow_unlisted)
         return game
 
     @property
@@ -95,8 +97,11 @@ class Game:
         """The sum of the played words' lengths."""
         return characters(self.chain)
 
-    def play(self, word: str) -> Self:
-        """Return the game after `word`. Raises IllegalWordError, naming the first broken rule."""
+    def play(self, word: str, *, allow_unlisted: bool = False) -> Self:
+        """Return the game after `word`, which with `allow_unlisted` need not be in the list.
+
+        Raises IllegalWordError, naming the first broken rule.
+        """
         word = parse_word(word, self.words.keep_accents)
         if self.is_solved:
             raise IllegalWordError(f"{word} is not needed: {self.chain[-1]} completes the board.")
@@ -104,8 +109,7 @@ class Game:
             check_link(self.chain[-1], word)
         if fault := self.board._fault(word):
             raise IllegalWordError(f"{word} cannot be played: {fault}.")
-        # An author may build a board on a word that the player's list lacks.
-        if word not in self.words and word not in (self.puzzle.reference or ()):
+        if not (allow_unlisted or self._accepts(word)):
             raise IllegalWordError(f"{word} is not in the word list.")
         return replace(self, chain=(*self.chain, word))
 
@@ -140,12 +144,9 @@ class Game:
             return f"{quoted(stray)} is not a letter."
         return f"{fault}." if (fault := self.board._prefix_fault(letters)) else None
 
-    def _resume(self, played: Sequence[str]) -> Self:
-        """Replay a saved game, accepting its words even if they are no longer in the list."""
-        game = replace(self, words=WordList(played, keep_accents=self.words.keep_accents))
-        for word in played:
-            game = game.play(word)
-        return replace(game, words=self.words)
+    def _accepts(self, word: str) -> bool:
+        # An author may build a board on a word that the player's list lacks.
+        return word in self.words or word in (self.puzzle.reference or ())
 
     @property
     def _modes(self) -> list[str]:

@@ -25,8 +25,10 @@ class GameRequest(BoardRequest):
 
     def game(self, resources: Resources) -> Game:
         """The game. Played words stay valid even if the word list has since lost them."""
-        game = Game.start(*self.puzzle_and_words(resources), free_chain=self.free_chain)
-        return game._resume(self.played)
+        puzzle, words = self.puzzle_and_words(resources)
+        return Game.start(
+            puzzle, words, played=self.played, free_chain=self.free_chain, allow_unlisted=True
+        )
 
 
 class PlayRequest(GameRequest):
@@ -71,6 +73,10 @@ def check_draft(body: CheckRequest, resources: ResourcesDep) -> CheckResponse:
 
 class HintRequest(GameRequest):
     level: int = Field(1, ge=1, le=100)
+    familiar: bool = False
+    """Follow the shortest finish in familiar words, if there is one."""
+    exclude: Words = Field([], examples=[[]])
+    """Words that the finish must avoid."""
 
 
 class HintResponse(ResponseModel):
@@ -81,12 +87,22 @@ class HintResponse(ResponseModel):
     outline: str | None
     prefix: str | None
     word: str | None
+    needs_rare_word: bool
+    """Whether the finish that this hint follows has a word that few people know."""
+    familiar_words_left: int | None
+    """If it has, the length of the shortest familiar finish, if one was found."""
+    note: str | None
+    """Those two facts as sentences to show with `text`."""
+    unlisted: list[str]
+    """The played words that are not in the word list."""
 
 
 @router.post("/hint")
 def hint(body: HintRequest, resources: ResourcesDep) -> HintResponse:
     """Get the hint of one level. It reveals nothing from later levels."""
-    return HintResponse.model_validate(hints.hint(body.game(resources), body.level, timeout=10))
+    game = body.game(resources)
+    found = hints.hint(game, body.level, familiar=body.familiar, exclude=body.exclude, timeout=10)
+    return HintResponse.model_validate(found)
 
 
 class SolvedGameRequest(GameRequest):

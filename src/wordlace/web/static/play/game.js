@@ -39,6 +39,18 @@ export function focusWord() {
 }
 
 /**
+ * Say if a hint's finish needs a rare word, and offer the hints of the other finish.
+ * @param {{note: string | null, words_left: number | null, familiar_words_left: number | null} | null} hint
+ * @param {boolean} [familiar] Whether a familiar finish was asked for.
+ */
+function showRarity(hint, familiar = false) {
+  const isFamiliar = familiar && Boolean(hint?.words_left) && !hint?.note;
+  say(el("rarity-note"), isFamiliar ? "These hints use familiar words." : (hint?.note ?? ""));
+  button("familiar").hidden = !isFamiliar && !hint?.familiar_words_left;
+  button("familiar").textContent = isFamiliar ? "Shortest finish" : "Familiar finish";
+}
+
+/**
  * Load a board's saved game. If the server now refuses its words, the game starts afresh.
  * @param {Board} board
  * @param {boolean} freeChain
@@ -181,21 +193,12 @@ export class Game {
 
   /** Show the next hint, or the last one again if it is no longer on screen, as after a reload. */
   hint() {
-    this.#enqueue(() =>
-      this.#move(async (signal) => {
-        const taken = this.saved.level;
-        const level = taken && !this.#hasMoreHints ? taken : taken + 1;
-        const hint = await api("game/hint", { ...this.request, level }, signal);
-        if (hint.level > taken) this.saved.hints += 1;
-        this.#hasMoreHints = !hint.is_last;
-        this.saved.level = hint.level;
-        const what = hint.outline ? "ends and lengths are " : hint.prefix ? "next is " : "";
-        this.#hint = `Hint ${hint.level}: ${what}${hint.text.replaceAll("_", " _")}`;
-        this.#show();
-        field.ariaInvalid = "false";
-        say(message, this.#hint);
-      }),
-    );
+    this.#enqueue(() => this.#showHint(this.saved.familiar, this.saved.level));
+  }
+
+  /** Switch the hints between the shortest finish and the familiar one, from their first level. */
+  switchHints() {
+    this.#enqueue(() => this.#showHint(!this.saved.familiar, 0));
   }
 
   /** Show the unfinished word, and ask whether it is legal so far. */
@@ -209,6 +212,27 @@ export class Game {
       if (fault) return this.#showError(fault);
       field.ariaInvalid = "false";
       say(message, this.#hint);
+    });
+  }
+
+  /**
+   * @param {boolean} familiar
+   * @param {number} taken The last level that was shown of that finish.
+   */
+  #showHint(familiar, taken) {
+    this.#move(async (signal) => {
+      const level = taken && !this.#hasMoreHints ? taken : taken + 1;
+      const hint = await api("game/hint", { ...this.request, level, familiar }, signal);
+      if (hint.level > taken) this.saved.hints += 1;
+      this.#hasMoreHints = !hint.is_last;
+      this.saved.level = hint.level;
+      this.saved.familiar = familiar;
+      const what = hint.outline ? "ends and lengths are " : hint.prefix ? "next is " : "";
+      this.#hint = `Hint ${hint.level}: ${what}${hint.text.replaceAll("_", " _")}`;
+      this.#show();
+      field.ariaInvalid = "false";
+      say(message, this.#hint);
+      showRarity(hint, familiar);
     });
   }
 
@@ -254,6 +278,7 @@ export class Game {
     this.state = state;
     this.#hint = "";
     this.#hasMoreHints = false;
+    showRarity(null);
     if (state.is_solved) {
       this.saved.solvedOn ??= dayBefore(0);
       this.saved.fewest = Math.min(this.saved.fewest ?? Infinity, state.chain.length);

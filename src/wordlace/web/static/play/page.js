@@ -65,6 +65,7 @@ const actions = {
   "open-rules": () => dialog("rules").showModal(),
   "open-result": () => current && showResult(current),
   hint: () => current?.hint(),
+  familiar: () => current?.switchHints(),
   undo: () => current?.undo(),
   delete: () => current?.deleteLast(),
   again: () => current?.restart(),

@@ -14,6 +14,7 @@ import { load, loadAll, save } from "../common/store.js";
  * @property {string} draft
  * @property {number} hints How many were taken in all.
  * @property {number} level The last hint's level, if no word was played or undone since.
+ * @property {boolean} familiar Whether hints follow the shortest finish in familiar words.
  * @property {string | null} solvedOn The day of the first solve.
  * @property {number | null} fewest The words in the best solve.
  * @property {number} touched When it was last played, in milliseconds.
@@ -39,6 +40,7 @@ const sanitized = (stored) => ({
   draft: typeof stored?.draft === "string" ? stored.draft : "",
   hints: validCount(stored?.hints),
   level: validCount(stored?.level),
+  familiar: stored?.familiar === true,
   solvedOn: validDay(stored?.solvedOn),
   fewest: validCount(stored?.fewest) || null,
 });
