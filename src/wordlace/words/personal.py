@@ -1,4 +1,8 @@
-"""Edits the user's added, banned and learned words: plain word lists, guarded by a file lock."""
+"""Edits the user's added, banned and learned words: plain word lists, guarded by a file lock.
+
+Words are stored with their accents, so that one set of files serves lists that are loaded with and
+without `keep_accents`. An edit compares words as loading does: without accents, unless asked.
+"""
 
 import contextlib
 import os
@@ -11,7 +15,7 @@ from wordlace.files.writing import make_folder, write_atomically
 from wordlace.words import reader
 from wordlace.words.scores import check_score
 from wordlace.words.sources import ACCEPTED, ADDED, BANNED, REFUSED, personal_path
-from wordlace.words.spelling import parse_word
+from wordlace.words.spelling import normalize, parse_phrase
 
 FORMAT_VERSION = 1
 
@@ -24,41 +28,54 @@ _TITLES = {
 _LOCK_TIMEOUT_SECONDS = 30
 
 
-def add_words(*words: str, score: int | None = None) -> None:
+def add_words(*words: str, score: int | None = None, keep_accents: bool = False) -> None:
     """Add `words` to every list that is loaded from now on, and lift any ban on them.
 
-    A `score` overrides every list's. Without one, a word keeps its score, or gets 50 if it is new.
+    A phrase is one entry: "ice cream" is ICECREAM. A `score` overrides every list's. Without one, a
+    word keeps its score, or gets 50 if it is new. Adding CAFE also lifts a ban on CAFÉ, and gives
+    an added CAFÉ the same `score`, unless `keep_accents` is true.
     Raises InputError for an invalid word or score, and StorageError if it cannot be saved.
     """
-    wanted = _parse_words(words)
+    wanted = parse_entries(words)
     suffix = "" if score is None else f";{check_score(score)}"
     with _locked():
-        existing = stored_words(ADDED) if score is None else {}
-        new = [word for word in wanted if word not in existing]
-        _edit(ADDED, drop=new, append=[word + suffix for word in new])
-        _edit(BANNED, drop=wanted)
+        if score is None:
+            existing = stored_words(ADDED)
+            _edit(ADDED, append=[word for word in wanted if word not in existing])
+        else:
+            rescored = _spellings(wanted, [ADDED], keep_accents)
+            _edit(ADDED, drop=rescored, append=[word + suffix for word in rescored])
+        _edit(BANNED, drop=_spellings(wanted, [BANNED], keep_accents))
 
 
 def ban_words(*words: str) -> None:
     """Remove `words` from every list that is loaded from now on.
 
+    A phrase is one entry: banning "ice cream" bans ICECREAM, and neither ICE nor CREAM.
     Raises InputError for an invalid word, and StorageError if it cannot be saved.
     """
-    unwanted = _parse_words(words)
+    unwanted = parse_entries(words)
     with _locked():
         _edit(BANNED, drop=unwanted, append=unwanted)
+        # Bans apply last, so an added CAFÉ can stay for the lists in which it is not CAFE.
         _edit(ADDED, drop=unwanted)
 
 
-def forget_words(*words: str) -> tuple[str, ...]:
+def forget_words(*words: str, keep_accents: bool = False) -> tuple[str, ...]:
     """Undo the adding, banning or learning of `words`, and return those that were affected.
 
+    A phrase is one entry. Forgetting CAFE also forgets CAFÉ, unless `keep_accents` is true.
     Raises InputError for an invalid word, and StorageError if the change cannot be saved.
     """
-    wanted = _parse_words(words)
+    wanted = parse_entries(words)
     with _locked():
-        dropped = {word for file in _TITLES for word in _edit(file, drop=wanted)}
-    return tuple(word for word in wanted if word in dropped)
+        spellings = _spellings(wanted, _TITLES, keep_accents)
+        dropped = {
+            normalize(word, keep_accents)
+            for file in _TITLES
+            for word in _edit(file, drop=spellings)
+        }
+    return tuple(word for word in wanted if normalize(word, keep_accents) in dropped)
 
 
 def forget_verdicts() -> None:
@@ -84,12 +101,25 @@ def stored_words(file: str) -> dict[str, int | None]:
     return {word: None if score == reader.UNSCORED else score for word, score in scores.items()}
 
 
-def _parse_words(words: Iterable[str]) -> list[str]:
-    # Accents are stored. They are removed when a list is loaded without `keep_accents`.
-    return list(dict.fromkeys(parse_word(word, keep_accents=True) for word in words))
+def parse_entries(words: Iterable[str]) -> list[str]:
+    """The distinct words and joined phrases, as they are stored."""
+    return list(dict.fromkeys(parse_phrase(word, keep_accents=True) for word in words))
 
 
-def _edit(file: str, *, drop: Collection[str], append: Collection[str] = ()) -> set[str]:
+def other_spellings(words: Collection[str], files: Iterable[str]) -> list[str]:
+    """The entries in `files` that differ from one of the parsed `words` by accents alone."""
+    given, folded = set(words), set(map(normalize, words))
+    stored = (reader.word_in(line) for file in files for line in _text_of(file).split("\n"))
+    others = (word for word in stored if word not in given and normalize(word) in folded)
+    return list(dict.fromkeys(others))
+
+
+def _spellings(words: list[str], files: Iterable[str], keep_accents: bool) -> list[str]:
+    """`words`, and the entries in `files` that load as one of them."""
+    return words if keep_accents else words + other_spellings(words, files)
+
+
+def _edit(file: str, *, drop: Collection[str] = (), append: Collection[str] = ()) -> set[str]:
     """Remove and append words, leaving all other lines as written. Returns the words removed."""
     unwanted = set(drop)
     title = f"# wordlace: {_TITLES[file]} (format {FORMAT_VERSION})"

@@ -93,9 +93,9 @@ def _warnings(lines: list[str], header: _Header | None, scores: dict[str, int]) 
 
 
 def word_in(line: str) -> str:
-    """The word on one line of a list without a header, or "" if it has none."""
+    """The word or joined phrase on one line of a list without a header, or "" if it has none."""
     try:
-        entry = _read_row(1, line, None, keep_accents=True)
+        entry = _read_row(1, line, None, keep_accents=True, has_phrases=True)
     except _BadRowError:
         return ""
     return entry[0] if entry else ""

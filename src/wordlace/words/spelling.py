@@ -69,6 +69,12 @@ def parse_word(text: str, keep_accents: bool = False) -> str:
     return word
 
 
+def parse_phrase(text: str, keep_accents: bool = False) -> str:
+    """Like `parse_word`, but join a phrase into one entry: "ice cream" is ICECREAM."""
+    joined = join_phrase(normalize(text.strip(), keep_accents))
+    return parse_word(joined if is_word(joined) else text, keep_accents)
+
+
 def _to_normal_form(form: Literal["NFC", "NFKC"], text: str) -> str:
     if len(text) <= _CHUNK_LENGTH:
         return unicodedata.normalize(form, text)

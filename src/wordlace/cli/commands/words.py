@@ -1,6 +1,8 @@
 """`wordlace words`: searches the word list, and adds, bans, learns and forgets words."""
 
 import os
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -14,6 +16,7 @@ from wordlace.errors import InputError
 from wordlace.words import personal, sources
 from wordlace.words.scores import MAX_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH
+from wordlace.words.wordlist import WordList
 
 _PERSONAL_FILES = {
     "added": sources.ADDED,
@@ -21,6 +24,19 @@ _PERSONAL_FILES = {
     "accepted": sources.ACCEPTED,
     "refused": sources.REFUSED,
 }
+_MAX_WORDS_NAMED = 8
+
+_crossword = click.option(
+    "--crossword", is_flag=True, help="Use the crossword list, which has names and phrases."
+)
+_keep_accents = click.option(
+    "--keep-accents", is_flag=True, help="Leave alone words that differ by accents, as É from E."
+)
+
+
+def _split_entries(_ctx: click.Context, _param: click.Parameter, given: Iterable[str]) -> list[str]:
+    """A click callback that parses entries. A space does not end one, since it may be a phrase."""
+    return personal.parse_entries(filter(str.strip, re.split(r"[,\t\r\n]", ",".join(given))))
 
 
 class _SearchByDefault(click.Group):
@@ -37,8 +53,9 @@ def command() -> None:
     \b
     Examples:
       wordlace words 'c?r'                 short for: wordlace words search 'c?r'
+      wordlace words 'osl?' --crossword
       wordlace words add yeet --score 70
-      wordlace words ban scrumping
+      wordlace words ban scrumping 'ice cream'
       wordlace words learn puzzle.json yesterday
     """
 
@@ -50,6 +67,7 @@ def command() -> None:
 @options.number("--max-length", "At most N letters.", high=MAX_WORD_LENGTH)
 @options.number("--max-score", "Leave out scores above N.", 0, MAX_SCORE)
 @options.number("--limit", "Print only the first N.")
+@_crossword
 @options.word_list
 @options.as_json
 def search(
@@ -59,6 +77,7 @@ def search(
     max_length: int | None,
     max_score: int | None,
     limit: int | None,
+    crossword: bool,
     as_json: bool,
     **word_options: Any,
 ) -> None:
@@ -71,49 +90,68 @@ def search(
     Examples:
       wordlace words search 'c?r'
       wordlace words search 'q[^u]*' --length 5 --min-score 30
+      wordlace words search 'ice cr*' --crossword
     """
     if length is not None:
         min_length, max_length = max(min_length, length), min(max_length or length, length)
-    words = WordChoice(**word_options).words
+    words = _chosen_list(crossword, word_options)
+    if crossword:
+        pattern = re.sub("[ '\u2019]", "", pattern)  # Its phrases are joined.
     found = words.search(pattern, min_length=min_length, max_length=max_length)
     found = [pair for pair in found if max_score is None or pair[1] <= max_score][:limit]
     if as_json:
         emit_json({"words": [{"word": word, "score": score} for word, score in found]})
     elif found:
         emit("\n".join(f"{word}\t{score}" for word, score in found))
-    else:
+    elif crossword or word_options["paths"]:
         note("No word fits.")
+    else:
+        note("No word fits. For names and phrases, add --crossword.")
 
 
 @command.command()
-@click.argument("words", nargs=-1, required=True, callback=options.split_words)
+@click.argument("words", nargs=-1, required=True, callback=_split_entries)
 @options.number("--score", "Their score, from 0 to 100.", 0, MAX_SCORE)
-def add(words: list[str], score: int | None) -> None:
+@_keep_accents
+def add(words: list[str], score: int | None, keep_accents: bool) -> None:
     """Add words to every list, or give them a score of your own.
 
     Without --score, a word keeps the score that the list gives it, or gets 50 if it is new.
+    A phrase in quotes is one entry, and a comma separates entries.
     """
-    personal.add_words(*words, score=score)
-    note(f"Added {plural(len(words), 'word')} to {sources.personal_path(sources.ADDED)}")
+    files = [sources.BANNED] if score is None else [sources.BANNED, sources.ADDED]
+    others = [] if keep_accents else personal.other_spellings(words, files)
+    personal.add_words(*words, score=score, keep_accents=keep_accents)
+    note(f"Added {_counted(words)} to {sources.personal_path(sources.ADDED)}")
+    _note_other_spellings(others)
 
 
 @command.command()
-@click.argument("words", nargs=-1, required=True, callback=options.split_words)
+@click.argument("words", nargs=-1, required=True, callback=_split_entries)
 def ban(words: list[str]) -> None:
-    """Remove words from every list."""
+    """Remove words from every list.
+
+    A phrase in quotes is one entry, and a comma separates entries.
+    """
     personal.ban_words(*words)
-    note(f"Banned {plural(len(words), 'word')} in {sources.personal_path(sources.BANNED)}")
+    note(f"Banned {_counted(words)} in {sources.personal_path(sources.BANNED)}")
 
 
 @command.command()
-@click.argument("words", nargs=-1, callback=options.split_words)
+@click.argument("words", nargs=-1, callback=_split_entries)
 @click.option("--learned", is_flag=True, help="Forget every verdict learned from the Times.")
-def forget(words: list[str], learned: bool) -> None:
-    """Undo the adding, banning or learning of words."""
+@_keep_accents
+def forget(words: list[str], learned: bool, keep_accents: bool) -> None:
+    """Undo the adding, banning or learning of words.
+
+    A phrase in quotes is one entry, and a comma separates entries.
+    """
     if not words and not learned:
         raise click.UsageError("Give some words, or --learned.")
     if words:
-        note(f"Forgot {plural(len(personal.forget_words(*words)), 'word')}.")
+        others = [] if keep_accents else personal.other_spellings(words, _PERSONAL_FILES.values())
+        note(f"Forgot {_counted(personal.forget_words(*words, keep_accents=keep_accents))}.")
+        _note_other_spellings(others)
     if learned:
         personal.forget_verdicts()
         note("Forgot every learned verdict.")
@@ -142,11 +180,12 @@ def learn_command(files: tuple[str, ...], as_json: bool) -> None:
 
 
 @command.command()
+@_crossword
 @options.word_list
 @options.as_json
-def info(as_json: bool, **word_options: Any) -> None:
+def info(crossword: bool, as_json: bool, **word_options: Any) -> None:
     """Show the size of the word list, and where your own words are kept."""
-    words = WordChoice(**word_options).words
+    words = _chosen_list(crossword, word_options)
     stored = {
         kind: (len(personal.stored_words(file)), os.path.abspath(sources.personal_path(file)))
         for kind, file in _PERSONAL_FILES.items()
@@ -156,9 +195,29 @@ def info(as_json: bool, **word_options: Any) -> None:
         skipped = [report._asdict() for report in words.skipped]
         emit_json({"words": len(words), "skipped": skipped, **files})
         return
-    emit(f"{len(words):>9,}  words in the list")
+    emit(f"{len(words):>9,}  words in the {'crossword list' if crossword else 'list'}")
     for kind, (count, path) in stored.items():
         emit(f"{count:>9,}  {kind:<8}  {path}")
+
+
+def _chosen_list(crossword: bool, word_options: dict[str, Any]) -> WordList:
+    if not crossword:
+        return WordChoice(**word_options).words
+
+    from wordlace.crossword.wordlists import load_words
+
+    return WordChoice(load=load_words, **word_options).words
+
+
+def _counted(words: Sequence[str]) -> str:
+    """Such as "2 words (TEA, ICECREAM)", which shows how the arguments were read."""
+    names = f" ({', '.join(words)})" if 0 < len(words) <= _MAX_WORDS_NAMED else ""
+    return plural(len(words), "word") + names
+
+
+def _note_other_spellings(others: list[str]) -> None:
+    if others:
+        note(f"Without --keep-accents, this also applies to {', '.join(others)}.")
 
 
 def _puzzles_in(file: str) -> list[Puzzle]:
