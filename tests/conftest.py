@@ -47,6 +47,7 @@ def home(tmp_path_factory, shared_cache, monkeypatch):
     (folder / "cache" / "words").symlink_to(shared_cache, target_is_directory=True)
     monkeypatch.setenv("WORDLACE_HOME", str(folder))
     monkeypatch.setenv("WORDLACE_TIMES_URL", "no-network-in-tests")
+    monkeypatch.setenv("WORDLACE_NEXUS_URL", "no-network-in-tests")
     monkeypatch.setenv("no_proxy", "*")
     return folder
 

@@ -1,22 +1,18 @@
-"""Fetches a day's puzzle from The New York Times. Nothing else in wordlace uses the network.
+"""Fetches a day's puzzle from The New York Times.
 
 The URL is unofficial. The PyPI package nytimes-games documents it and the first available date.
 """
 
 import contextlib
 import datetime
-import http.client
+import http
 import os
-import queue
-import threading
-import urllib.error
-import urllib.request
 import zoneinfo
 
-from wordlace import __version__
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_puzzles
 from wordlace.errors import FetchError, InputError, StorageError, quoted
+from wordlace.files.downloading import RefusedError, download
 from wordlace.files.folders import cache_folder
 from wordlace.files.text import decode, read_text
 from wordlace.files.writing import make_folder, write_atomically
@@ -29,8 +25,6 @@ _BASE_URL = "https://www.nytimes.com/svc/letter-boxed/v1"
 _ROLLOVER_TIME = datetime.timedelta(hours=3)
 # A puzzle takes about 10 kB.
 _MAX_BYTES = 2 * 2**20
-# Sockets and locks reject an infinite time limit.
-_MAX_TIMEOUT = 86_400
 _ADVICE = "Type the board instead, or save the game's page and give that file."
 
 
@@ -46,7 +40,7 @@ def fetch_puzzle(day: datetime.date | str = "today", *, timeout: float = 10.0) -
         cached = parse_puzzles(read_text(path, encoding="utf-8"), path)[0]
         if _is_complete(cached, date):
             return cached
-    data = _download(date, min(check_timeout(timeout), _MAX_TIMEOUT))
+    data = _download(date, check_timeout(timeout))
     try:
         puzzle = parse_puzzles(decode(data, "the answer", encoding="utf-8"), "the answer")[0]
     except InputError:
@@ -92,36 +86,15 @@ def _is_complete(puzzle: Puzzle, date: datetime.date) -> bool:
 
 def _download(date: datetime.date, timeout: float) -> bytes:
     url = f"{(os.environ.get('WORDLACE_TIMES_URL') or _BASE_URL).rstrip('/')}/{date}.json"
-    # A socket's timeout covers neither the DNS lookup nor a slow response, so use a thread.
-    responses: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
-    threading.Thread(target=lambda: responses.put(_get(url, timeout)), daemon=True).start()
     try:
-        response = responses.get(timeout=timeout)
-    except queue.Empty:
-        response = TimeoutError()
-    if isinstance(response, Exception):
-        raise FetchError(f"{_describe_error(response, date, timeout)} {_ADVICE}") from response
-    return response
+        return download(url, "the Times", max_bytes=_MAX_BYTES, timeout=timeout)
+    except FetchError as error:
+        raise FetchError(f"{_describe_error(error, date)} {_ADVICE}") from error
 
 
-def _get(url: str, timeout: float) -> bytes | Exception:
-    try:
-        request = urllib.request.Request(url, headers={"User-Agent": f"wordlace/{__version__}"})
-        with urllib.request.urlopen(request, timeout=timeout) as response:
-            return bytes(response.read(_MAX_BYTES))
-    except urllib.error.HTTPError as error:
-        error.close()
-        return error
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        return error
-
-
-def _describe_error(error: Exception, date: datetime.date, timeout: float) -> str:
-    if isinstance(error, urllib.error.HTTPError):
-        if error.code == http.HTTPStatus.NOT_FOUND:
-            return f"the Times has no puzzle for {date}."
-        return f"the Times did not give out the puzzle of {date} (HTTP {error.code})."
-    cause = getattr(error, "reason", error)
-    if isinstance(cause, TimeoutError):
-        return f"the Times did not answer within {timeout:g} s."
-    return f"cannot reach the Times ({getattr(cause, 'strerror', None) or cause}). Are you offline?"
+def _describe_error(error: FetchError, date: datetime.date) -> str:
+    if not isinstance(error, RefusedError):
+        return str(error)
+    if error.status == http.HTTPStatus.NOT_FOUND:
+        return f"the Times has no puzzle for {date}."
+    return f"the Times did not give out the puzzle of {date} (HTTP {error.status})."

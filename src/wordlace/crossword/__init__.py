@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from wordlace.crossword.clues.library import ClueLibrary
     from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
     from wordlace.crossword.counting import FillCountResult, count_fills
+    from wordlace.crossword.downloading import DownloadResult, download_words
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
     from wordlace.crossword.formats.files import (
@@ -30,6 +31,7 @@ __all__ = [
     "ClueLibrary",
     "ClueSolveResult",
     "Crossword",
+    "DownloadResult",
     "Fill",
     "FillCountResult",
     "FillResult",
@@ -40,6 +42,7 @@ __all__ = [
     "Slot",
     "Suggestions",
     "count_fills",
+    "download_words",
     "export",
     "fill",
     "list_fills",
@@ -56,6 +59,7 @@ _EXPORTS = {
     "clues.library": ["ClueLibrary"],
     "clues.results": ["ClueSolveResult", "Guess", "ImportResult"],
     "counting": ["FillCountResult", "count_fills"],
+    "downloading": ["DownloadResult", "download_words"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
     "formats.files": ["parse_crossword", "read_crossword", "render_crossword", "write_crossword"],

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Sequence
 
 from wordlace.errors import InputError, StorageError
 from wordlace.files.folders import data_folder
@@ -31,12 +32,17 @@ def load_words(
         if missing := [path for path in paths if not os.path.exists(path)]:
             raise InputError(
                 f"your default word list {missing[0]} is gone. "
-                "Register another with: wordlace crossword words FILE, or --reset."
+                "Choose another with: wordlace crossword words FILE, --get nexus or --reset."
             )
     found = collect_sources(
         paths, allow_offensive=allow_offensive, personal=personal, crossword=True
     )
     return load_sources(found, keep_accents)
+
+
+def uses_bundled_list(*paths: AnyPath, personal: bool = True) -> bool:
+    """Whether `load_words` loads the bundled list, given the same arguments."""
+    return not paths and not (personal and registered_paths())
 
 
 def register_words(*paths: AnyPath) -> None:
@@ -45,10 +51,8 @@ def register_words(*paths: AnyPath) -> None:
     Only the paths are stored, so later edits to the files take effect.
     Raises InputError if a file is not a usable list, and StorageError if the choice is not saved.
     """
-    from wordlace.files.writing import make_folder, write_atomically
-
-    registry = personal_path(_REGISTRY_FILE)
     if not paths:
+        registry = personal_path(_REGISTRY_FILE)
         try:
             with contextlib.suppress(FileNotFoundError):
                 os.remove(registry)
@@ -59,11 +63,19 @@ def register_words(*paths: AnyPath) -> None:
     if bad := [path for path in absolute if not path.isprintable() or not os.path.isfile(path)]:
         raise InputError(f"{bad[0]} is not a plain file, so cannot be the default word list.")
     load_words(*absolute)
+    store_paths(absolute)
+
+
+def store_paths(paths: Sequence[str]) -> None:
+    """Record the absolute paths of the default lists, which the caller has checked."""
+    from wordlace.files.writing import make_folder, write_atomically
+
     make_folder(data_folder())
-    write_atomically(registry, "\n".join([_TITLE, *absolute, ""]).encode())
+    write_atomically(personal_path(_REGISTRY_FILE), "\n".join([_TITLE, *paths, ""]).encode())
 
 
 def registered_paths() -> tuple[str, ...]:
+    """The paths of the user's default lists, or () if the bundled list is the default."""
     registry = personal_path(_REGISTRY_FILE)
     if not os.path.exists(registry):
         return ()
