@@ -15,13 +15,13 @@ from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import AnyBoard, Problem, build_problem
 from wordlace.boxed.search import auto
 from wordlace.timing import deadline_after
-from wordlace.words.scores import FAMILIAR_SCORE
+from wordlace.words.scores import FAMILIAR_SCORE, RARE_BELOW
 from wordlace.words.wordlist import WordList
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
-PLENTIFUL = 100_000
+PLENTIFUL = 50_000
 # With these thresholds most random boards are easy, and nearly all of the Times' are not.
 _EASY_BELOW, _HARD_FROM = 3.25, 4.0
 # Counting on a larger board takes seconds.
@@ -55,7 +55,8 @@ def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
     'hard'
     """
     problem = build_problem(board, words)
-    return assess_from_counts(problem, counts_until_plentiful(problem, _familiar(problem).graph()))
+    familiar = _at_least(problem, FAMILIAR_SCORE).graph()
+    return assess_from_counts(problem, counts_until_plentiful(problem, familiar))
 
 
 def counts_until_plentiful(problem: Problem, graph: _native.Graph) -> list[int]:
@@ -71,7 +72,7 @@ def counts_until_plentiful(problem: Problem, graph: _native.Graph) -> list[int]:
 
 def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessment:
     """The difficulty of a board, given `counts_until_plentiful` of its familiar words."""
-    effort = _effort(_familiar(problem), familiar_counts)
+    effort = _effort(_at_least(problem, RARE_BELOW), familiar_counts)
     if effort is None:
         effort = _effort(problem, counts_until_plentiful(problem, problem.graph()))
         if effort is None:
@@ -84,12 +85,14 @@ def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessme
     return Assessment(board=problem.board, difficulty=difficulty, par=par, effort=effort)
 
 
-def _familiar(problem: Problem) -> Problem:
-    return problem._replace(words=problem.words.at_least(FAMILIAR_SCORE))
+def _at_least(problem: Problem, score: int) -> Problem:
+    return problem._replace(words=problem.words.at_least(score))
 
 
 def _effort(problem: Problem, counts: list[int]) -> float | None:
-    shortest = next((length for length, count in enumerate(counts, start=1) if count), None)
+    """The effort by `counts`, within a margin of the shortest solution of `problem`."""
+    # Longer counted solutions may not be the shortest, since `problem` can have more words.
+    shortest = next((length for length, count in enumerate(counts[:2], start=1) if count), None)
     shortest = shortest or len(auto.proved_shortest(problem, _SOLVE_TIMEOUT))
     if not shortest:
         return None
