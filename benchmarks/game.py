@@ -1,6 +1,8 @@
-"""Times the game, and measures its references and its par. docs/benchmarks.md has the method."""
+"""Times the game, and measures its references, dailies and par. See docs/benchmarks.md."""
 
 import argparse
+import calendar
+import datetime
 import random
 import statistics
 from collections import Counter
@@ -11,9 +13,10 @@ from pathlib import Path
 
 import wordlace
 from timing import seconds
+from wordlace.game.daily_schedule import FIRST_DAY
 from wordlace.game.difficulty import DIFFICULTIES
 from wordlace.game.surveying import random_boards
-from wordlace.game.word_pool import word_pool
+from wordlace.game.word_pool import word_pools
 
 SEEDS = range(1000)
 
@@ -56,7 +59,7 @@ def time_operations(words: wordlace.WordList, doubles: bool) -> None:
 
 def reference_lengths(words: wordlace.WordList, doubles: bool) -> None:
     """The mean characters of a reference, over the same first words, at each percentile."""
-    first_words = random.Random(0).sample(word_pool(words, doubles, 3).words, 2000)
+    first_words = random.Random(0).sample(next(word_pools(words, doubles, 3)).words, 2000)
     for percentile in (0, 25, 50):
         lengths = []
         for first in first_words:
@@ -66,6 +69,20 @@ def reference_lengths(words: wordlace.WordList, doubles: bool) -> None:
                 continue
             lengths.append(len("".join(made.reference or ())))
         print(f"Percentile {percentile}: {statistics.mean(lengths):.1f} over {len(lengths)} words")
+
+
+def survey_dailies(words: wordlace.WordList, doubles: bool) -> None:
+    """The two-word solutions and the levels of the daily boards of 2027, by weekday."""
+    days = [FIRST_DAY + datetime.timedelta(offset) for offset in range(365)]
+    rows = list(wordlace.survey((wordlace.daily(day, doubles=doubles) for day in days), words))
+    print(
+        f"Dailies: a median of {statistics.median(row.two_words for row in rows)} two-word "
+        f"solutions, and {sum(row.one_word for row in rows)} one-word solutions in all"
+    )
+    for weekday, name in enumerate(calendar.day_name):
+        own = [row for day, row in zip(days, rows, strict=True) if day.weekday() == weekday]
+        median = statistics.median(row.two_words for row in own)
+        print(f"{name}: median {median},", Counter(row.difficulty for row in own))
 
 
 def compare_par(path: Path) -> None:
@@ -94,6 +111,7 @@ def main() -> None:
         print("With doubles" if doubles else "Classic")
         time_operations(words, doubles)
         reference_lengths(words, doubles)
+        survey_dailies(words, doubles)
     if args.days:
         compare_par(args.days)
 

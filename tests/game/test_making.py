@@ -11,7 +11,7 @@ from cases import board_and_words, random_case
 from wordlace import IllegalWordError, InputError, NoBoardError, WordList, make
 from wordlace.game.layout import lay_out, why_no_layout
 from wordlace.game.rng import RandomGenerator
-from wordlace.game.word_pool import outward_from, word_pool
+from wordlace.game.word_pool import outward_from, word_pools
 
 both_rules = pytest.mark.parametrize("doubles", [False, True])
 
@@ -71,11 +71,12 @@ def test_a_chain_without_a_layout_says_why():
 
 
 @both_rules
-def test_every_reference_of_1000_seeded_boards_is_a_familiar_solution(words, doubles):
-    familiar = set(words.at_least(50))
-    puzzles = [make(words=words, seed=seed, doubles=doubles) for seed in range(1000)]
-    assert all(solves(puzzle, familiar) and len(puzzle.reference) == 2 for puzzle in puzzles)
-    assert len({puzzle.board for puzzle in puzzles}) == 1000
+def test_every_reference_of_400_seeded_boards_is_two_everyday_words(words, doubles):
+    everyday = set(words.at_least(60))
+    puzzles = [make(words=words, seed=seed, doubles=doubles) for seed in range(400)]
+    assert all(solves(puzzle, everyday) and len(puzzle.reference) == 2 for puzzle in puzzles)
+    assert len({puzzle.board for puzzle in puzzles}) == 400
+    assert not any(wordlace.count_solutions(each, words, max_words=1).total for each in puzzles)
     assert (
         any(a == b for p in puzzles for word in p.reference for a, b in pairwise(word)) == doubles
     )
@@ -101,7 +102,7 @@ def test_the_companion_is_the_one_that_the_rule_gives(words, first, percentile, 
     )
     t = len(candidates) * percentile // 100
     order = sorted(range(len(candidates)), key=lambda i: (abs(i - t), i))[:25]
-    pairs = [(first, candidates[i][1]) for i in order]
+    pairs = [(first, candidates[i][1]) for i in order if len(set(candidates[i][1])) < 12]
     expected = next((pair for pair in pairs if lay_out(pair, (3,) * 4, RandomGenerator(0))), None)
     # Whatever their scores, all the words of a user's list are candidates.
     arguments = {
@@ -131,10 +132,40 @@ def test_settings_for_a_companion_are_refused_where_none_is_needed(chain, settin
         make(*chain, **{setting: 25})
 
 
-def test_offensive_words_are_never_chosen():
-    pool = word_pool(wordlace.load_words(allow_offensive=True), False, 3)
-    assert not {"SHIT", "LYNCHING"} & set(pool.words)
-    assert "SHIP" in pool.words
+def test_unfit_words_are_never_chosen():
+    pools = word_pools(wordlace.load_words(allow_offensive=True), False, 3)
+    everyday, familiar = (set(pool.words) for pool in pools)
+    unfit = {"SHIT", "LYNCHING", "RECTA", "STRIPT", "COLOUR", "NUMBEST", "PETER"}
+    assert not unfit & familiar
+    assert {"SHIP", "NEWT", "CHAOS", "GRAPE"} <= everyday
+    assert {"SHIPS", "BOXES", "CITIES", "ABEYANCE"} <= familiar - everyday
+
+
+def test_a_familiar_companion_serves_where_no_everyday_one_does(words):
+    everyday, familiar = word_pools(words, False, 3)
+    first = next(
+        word
+        for word in familiar.with_letter_count(3)
+        if not everyday.companions((word,), 12) and len(familiar.companions((word,), 12)) > 2
+    )
+    assert make(first, words=words).reference[1] in familiar.words
+
+
+def test_a_companion_never_solves_the_board_alone():
+    with pytest.raises(NoBoardError, match="no companion") as raised:
+        make("orc", words=WordList(["considerably"]))
+    assert raised.value.proved
+    assert make("orc", "considerably").reference == ("ORC", "CONSIDERABLY")
+
+
+def test_a_board_with_a_companion_is_laid_out_so_that_no_word_solves_it():
+    own = WordList(["fghijkl", "acebdfhjlgik"])
+    for seed in range(60):
+        puzzle = make("abcdef", words=own, seed=seed)
+        assert wordlace.count_solutions(puzzle, own, max_words=1).counts[1] == 0
+    with pytest.raises(NoBoardError, match="no layout that needs two words") as raised:
+        make("abcdef", words=WordList(["fghijkl", "lkjihgfedcba"]))
+    assert not raised.value.proved
 
 
 @both_rules
@@ -150,7 +181,13 @@ def test_unique_one_word_and_difficulty(words, doubles):
 
 @pytest.mark.parametrize(
     ("shape", "sizes"),
-    [("3x3", [3] * 3), ("2,3,4,5", [2, 3, 4, 5]), ("5x4", [4] * 5), ("13x2", [2] * 13)],
+    [
+        ("2x2", [2, 2]),
+        ("3x3", [3] * 3),
+        ("2,3,4,5", [2, 3, 4, 5]),
+        ("5x4", [4] * 5),
+        ("13x2", [2] * 13),
+    ],
 )
 def test_other_shapes(words, shape, sizes):
     puzzle = make(words=words, shape=shape, seed=0)
@@ -235,3 +272,9 @@ def test_out_of_time_proves_nothing(words):
     with pytest.raises(NoBoardError, match="in 0 s") as raised:
         make(words=words, timeout=0)
     assert not raised.value.proved
+
+
+@pytest.mark.parametrize(("score", "par"), [(50, 5), (40, 5), (39, 6)])
+def test_only_a_rare_word_adds_to_the_par(score, par):
+    own = WordList({"foxglove": score, "equity": 80})
+    assert wordlace.assess("vyq-fig-ote-xlu", own).par == par

@@ -1,7 +1,8 @@
 """Makes boards by rejection sampling: choose a reference solution, lay it out, test the board.
 
 The reference is a given chain, a given word and a companion (a second word that supplies the
-remaining letters), or a random chain. A daily board is a random one, seeded with its date.
+remaining letters), or a random chain. A board that is made with a companion needs both words:
+no single word of the list solves it.
 """
 
 import datetime
@@ -10,16 +11,17 @@ from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
 
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import MAX_WORDS, Chain, check_link, normalize_words
+from wordlace.boxed.problem import MAX_WORDS, Chain, Problem, check_link, normalize_words
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
+from wordlace.game.daily_schedule import FIRST_DAY, scheduled_daily
 from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.early_dailies import early_daily
 from wordlace.game.layout import lay_out, why_no_layout
 from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
 from wordlace.game.state import Game
-from wordlace.game.word_pool import WordPool, has_double, outward_from, word_pool
+from wordlace.game.word_pool import WordPool, has_double, outward_from, word_pools
 from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
@@ -29,6 +31,13 @@ DEFAULT_ATTEMPTS = 25
 # Give up after this many boards in a row are rejected or repeat an earlier one.
 MAX_TRIES = 3000
 _RARE_WORD_DRAWS = 12
+# The sizes on which a one-word solution is ruled out. Nearly every smaller board has one, and no
+# word has the letters for a larger one.
+_SIZES_WITHOUT_ONE_WORD = range(7, 18)
+# A companion is passed over if one word solves this many of its layouts in a row.
+_LAYOUT_TRIES = 10
+# With fewer everyday words than this to start from, any familiar word will do.
+_MIN_FIRST_WORDS = 20
 
 
 def make(
@@ -74,9 +83,12 @@ def make(
 
 
 def daily(date: datetime.date | None = None, *, doubles: bool = False) -> Puzzle:
-    """Return everyone's daily puzzle for `date` (today by default), with or without `doubles`."""
+    """Return everyone's daily puzzle for `date` (today by default), with or without `doubles`.
+
+    A date's puzzle never changes. From 2027 they rise from easy on Monday to hard on Saturday.
+    """
     day = datetime.date.today() if date is None else datetime.date(date.year, date.month, date.day)
-    return early_daily(day, doubles)
+    return early_daily(day, doubles) if day < FIRST_DAY else scheduled_daily(day, doubles)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,9 +127,10 @@ class BoardSpec:
                 "needs none."
             )
         references = self._references(chain, rng) if chain else []
+        needs_two_words = self._needs_companion(chain)
         seen: set[frozenset[frozenset[str]]] = set()
         if not chain:
-            word_pool(self.words, self.doubles, self.min_length)  # The timeout excludes indexing.
+            next(self._pools())  # The timeout excludes indexing.
         while True:
             deadline = deadline_after(timeout)
             for puzzle in islice(self._candidates(references, rng), MAX_TRIES):
@@ -125,6 +138,8 @@ class BoardSpec:
                     raise NoBoardError(f"found no such board in {timeout:g} s.")
                 if puzzle and (key := frozenset(map(frozenset, puzzle.board.sides))) not in seen:
                     seen.add(key)
+                    if needs_two_words and self._is_trivial(puzzle.board):
+                        continue
                     if self._meets_requirements(puzzle):
                         yield puzzle
                         break
@@ -138,10 +153,6 @@ class BoardSpec:
         return sum(self.shape)
 
     @property
-    def _pool(self) -> WordPool:
-        return word_pool(self.words, self.doubles, self.min_length)
-
-    @property
     def _percentile(self) -> float:
         return DEFAULT_PERCENTILE if self.percentile is None else self.percentile
 
@@ -149,15 +160,29 @@ class BoardSpec:
     def _attempts(self) -> int:
         return DEFAULT_ATTEMPTS if self.attempts is None else self.attempts
 
+    def _pools(self) -> Iterator[WordPool]:
+        return word_pools(self.words, self.doubles, self.min_length)
+
     def _needs_companion(self, chain: Chain) -> bool:
         return not self.one_word and len(chain) <= 1 and len(set("".join(chain))) < self._size
 
     def _candidates(self, references: list[Chain], rng: RandomGenerator) -> Iterator[Puzzle | None]:
         for reference in cycle(references or [()]):
             chain = reference or self._random_chain(rng)
-            sides = chain and lay_out(chain, self.shape, rng)
-            board = Board(sides, self.doubles, self.min_length) if sides else None
+            board = self._lay_out(chain, rng) if chain else None
             yield Puzzle(board, reference=chain) if board else None
+
+    def _lay_out(self, chain: Chain, rng: RandomGenerator) -> Board | None:
+        sides = lay_out(chain, self.shape, rng)
+        return Board(sides, self.doubles, self.min_length) if sides else None
+
+    def _is_trivial(self, board: Board) -> bool:
+        """Whether one word solves a board that should need more."""
+        if self._size not in _SIZES_WITHOUT_ONE_WORD:
+            return False
+        graph = Problem(board, self.words).graph()
+        # None means that there is more than one.
+        return graph.ranked(1, bridges=False, max_lines=1, deadline=deadline_after(None)) != ""
 
     def _meets_requirements(self, puzzle: Puzzle) -> bool:
         if self.unique:
@@ -205,36 +230,64 @@ class BoardSpec:
             check_link(before, after)
 
     def _with_companion(self, chain: Chain, rng: RandomGenerator) -> list[Chain]:
-        candidates = self._pool.companions(chain, self._size)
-        limit = None if self.unique or self.difficulty else 1  # The first may be rejected later.
-        if found := list(islice(self._with_layouts(chain, candidates, rng), limit)):
+        # With a requirement, the first may be rejected later.
+        wanted = self._attempts if self.unique or self.difficulty else 1
+        found: list[Chain] = []
+        for pool in self._pools():
+            companions = self._companions(chain, pool)
+            new = (each for each in self._with_layouts(chain, companions, rng) if each not in found)
+            found += list(islice(new, wanted - len(found)))
+            if len(found) == wanted:
+                break
+        if found:
             return found
-        if not candidates:
+        if not companions:
             raise NoBoardError(
                 f"{chain[0]} has no companion: no suitable word starts with {chain[0][-1]} and "
-                f"brings it to exactly {self._size} letters. Try another word, or give both.",
+                f"brings it to exactly {self._size} letters without having them all itself. "
+                "Try another word, or give both.",
                 proved=True,
             )
-        tried = min(len(candidates), self._attempts)
+        tried = companions[: self._attempts]
+        is_exhausted = len(tried) == len(companions)
+        has_layout = any(lay_out((*chain, word), self.shape, rng) for word in tried)
         raise NoBoardError(
-            f"{chain[0]} has no layout with {tried} of its {len(candidates)} companions. "
-            + ("Try another word." if tried == len(candidates) else "Allow more attempts."),
-            proved=tried == len(candidates),
+            f"{chain[0]} has no layout{' that needs two words' * has_layout} with {len(tried)} of "
+            f"its {len(companions)} companions. "
+            + ("Try another word." if is_exhausted else "Allow more attempts."),
+            proved=is_exhausted and not has_layout,
         )
 
-    def _with_layouts(
-        self, chain: Chain, candidates: list[str], rng: RandomGenerator
-    ) -> Iterator[Chain]:
-        for index in islice(outward_from(len(candidates), self._percentile), self._attempts):
-            if lay_out((*chain, candidates[index]), self.shape, rng):
-                yield (*chain, candidates[index])
+    def _companions(self, chain: Chain, pool: WordPool) -> list[str]:
+        """The words that complete the chain and still need its first word, in the order to try."""
+        candidates = pool.companions(chain, self._size)
+        ordered = (candidates[index] for index in outward_from(len(candidates), self._percentile))
+        later = set("".join(chain[1:]))
+        return [word for word in ordered if len(later.union(word)) < self._size]
 
-    def _random_chain(self, rng: RandomGenerator) -> Chain | None:
-        pool = self._pool
-        first_words = pool.with_letter_count(self._size) if self.one_word else pool.words
-        if not first_words:
+    def _with_layouts(
+        self, chain: Chain, companions: list[str], rng: RandomGenerator
+    ) -> Iterator[Chain]:
+        for word in companions[: self._attempts]:
+            for _ in range(_LAYOUT_TRIES):
+                if not (board := self._lay_out((*chain, word), rng)):
+                    break
+                if not self._is_trivial(board):
+                    yield (*chain, word)
+                    break
+
+    def _first_words(self) -> list[str]:
+        for pool in self._pools():
+            words = pool.with_letter_count(self._size) if self.one_word else pool.words
+            if len(words) >= _MIN_FIRST_WORDS:
+                break
+        if not words:
             wanted = f"with {self._size} different letters" if self.one_word else "at all"
             raise NoBoardError(f"the word list has no suitable word {wanted}.", proved=True)
+        return words
+
+    def _random_chain(self, rng: RandomGenerator) -> Chain | None:
+        pool, first_words = next(self._pools()), self._first_words()
         # Boards with few solutions have rare letters, so start from the rarest of several words.
         draws = _RARE_WORD_DRAWS if self.unique or self.difficulty == "hard" else 1
         drawn = [rng.choice(first_words) for _ in range(draws)]
@@ -243,8 +296,8 @@ class BoardSpec:
             return chain
         # A large board needs more words. Each adds up to 6 letters, until a companion exists.
         while (letters := len(set("".join(chain)))) < self._size:
-            if candidates := pool.companions(chain, self._size):
-                return next(self._with_layouts(chain, candidates, rng), None)
+            if companions := self._companions(chain, pool):
+                return next(self._with_layouts(chain, companions, rng), None)
             if self._size <= sum(CLASSIC):
                 return None
             totals = range(min(letters + 6, self._size - 1), letters, -1)

@@ -6,7 +6,7 @@ import os
 import re
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from cachetools import LRUCache, cached
 
@@ -17,19 +17,17 @@ from wordlace.words.scores import FAMILIAR_SCORE
 from wordlace.words.sources import BUNDLED_FOLDER
 from wordlace.words.wordlist import WordList, cache_key, is_bundled
 
+# From this score up, nearly everyone uses a word. It admits SWINDLE, but not ABEYANCE.
+EVERYDAY_SCORE = 60
+
 _DOUBLE = re.compile(r"(.)\1")
 
 
 class WordPool:
-    """The playable words of a list. From the bundled list, only familiar and inoffensive ones."""
+    """Words in alphabetical order, with the indexes that a search for a reference needs."""
 
-    def __init__(self, words: WordList, doubles: bool, min_length: int) -> None:
-        usable: Iterable[str] = words
-        if is_bundled(words):
-            offensive, distasteful = offensive_words(), _distasteful_pattern().fullmatch
-            familiar = words.at_least(FAMILIAR_SCORE)
-            usable = (w for w in familiar if w not in offensive and not distasteful(w))
-        self.words = [w for w in usable if len(w) >= min_length and (doubles or not has_double(w))]
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = list(words)
         self._bits: dict[str, int] = defaultdict(lambda: 1 << len(self._bits))
         self._by_first: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._by_letter_count: dict[int, list[str]] = defaultdict(list)
@@ -63,10 +61,27 @@ class WordPool:
         return sum(map(self._bits.__getitem__, set(letters)))
 
 
-@cached(LRUCache(maxsize=4), key=cache_key, lock=threading.Lock())
-def word_pool(words: WordList, doubles: bool, min_length: int, /) -> WordPool:
-    """A list's pool. It is cached, since building one takes as long as making a hundred boards."""
-    return WordPool(words, doubles, min_length)
+def word_pools(words: WordList, doubles: bool, min_length: int) -> Iterator[WordPool]:
+    """A list's pools, best first. Each is built when it is first reached.
+
+    A user's list has one, of all its playable words. The bundled list has one of everyday words,
+    and a wider one of familiar words, for requests that the first cannot meet.
+    """
+    yield _pool(words, doubles, min_length, True)
+    if is_bundled(words):
+        yield _pool(words, doubles, min_length, False)
+
+
+# Building a pool takes as long as making a hundred boards.
+@cached(LRUCache(maxsize=8), key=cache_key, lock=threading.Lock())
+def _pool(words: WordList, doubles: bool, min_length: int, everyday: bool, /) -> WordPool:
+    scores = dict((words.at_least(FAMILIAR_SCORE) if is_bundled(words) else words).items())
+    usable = (w for w in scores if len(w) >= min_length and (doubles or not has_double(w)))
+    if not is_bundled(words):
+        return WordPool(usable)
+    if everyday:
+        usable = (w for w in usable if scores[w] >= EVERYDAY_SCORE and not _is_s_form(w, scores))
+    return WordPool(filter(_is_fit, usable))
 
 
 def outward_from(count: int, percentile: float) -> Iterator[int]:
@@ -80,6 +95,23 @@ def has_double(word: str) -> bool:
     return _DOUBLE.search(word) is not None
 
 
-def _distasteful_pattern() -> re.Pattern[str]:
-    lines = read_text(os.path.join(BUNDLED_FOLDER, "unfit.txt"), encoding="utf-8").split("\n")
-    return re.compile("|".join(line for line in lines if line and not line.startswith("#")))
+def _is_s_form(word: str, bases: Container[str]) -> bool:
+    """Whether the word is a regular plural, or a verb's form in -S."""
+    if not word.endswith("S") or word.endswith("SS"):
+        return False
+    stems = word[:-1], word.removesuffix("ES"), word.removesuffix("IES") + "Y"
+    return any(stem != word and stem in bases for stem in stems)
+
+
+def _is_fit(word: str) -> bool:
+    listed, pattern = _unfit()
+    return word not in listed and not pattern.fullmatch(word)
+
+
+@functools.cache
+def _unfit() -> tuple[frozenset[str], re.Pattern[str]]:
+    """The offensive words with the plain words of unfit.txt, and that file's patterns."""
+    text = read_text(os.path.join(BUNDLED_FOLDER, "unfit.txt"), encoding="utf-8")
+    items = re.sub("#.*", "", text).split()
+    patterns = (item for item in items if not item.isalpha())
+    return offensive_words().union(filter(str.isalpha, items)), re.compile("|".join(patterns))

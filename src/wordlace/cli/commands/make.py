@@ -64,7 +64,7 @@ def command(
     """Make a board: for your chain, for one word and a companion word, or at random.
 
     It prints the board, and a code that also carries its rules and its hidden reference. Any
-    command takes that code as its BOARD.
+    command takes that code as its BOARD. Daily boards rise from easy on Monday to hard on Saturday.
 
     \b
     Examples:
