@@ -57,18 +57,20 @@ PENALTIES = {
     "abbreviations": 15,
     "roman-numerals": 35,
 }
-# By grade: the least that a new name, or a phrase, scores. Frequency adds up to PHRASE_BONUS.
-NAME_SCORES = {"A": 60, "B": 45}
+# By grade: what a new name scores, and the least that a phrase does. Its frequency adds a bonus.
+NAME_SCORES = {"A": 50, "B": 40}
 PHRASE_SCORES, PHRASE_BONUS = {"A": 65, "B": 50}, 15
 # The Zipf value from which a phrase earns that bonus. Phrases are far rarer than words.
 PHRASE_ZIPF = 1.5
+# A short phrase is glue, where a long one is a feature.
+LONG_PHRASE, SHORT_PHRASE_PENALTY = 8, 15
 # The grade of a single name that only WordNet has.
 WORDNET_NAME_GRADE = 20
 # An ungraded phrase scores this share of its rarest word, which keeps it rare.
 UNGRADED_SHARE = 0.4
 INFLECTION_PENALTY = 10
 # What each grade in labels/entries.txt does to a score.
-FLOORS = {"K": 60, "C": 50}
+FLOORS = {"K": 55, "C": 50}
 WEAK_CEILING, DISTASTEFUL_SCORE = 35, 5
 
 OFFENSIVE_HEADER = """\
@@ -102,7 +104,9 @@ def scowl_candidates(scowl: Path, frequencies: Frequencies) -> Iterator[Candidat
         for kind, penalty in PENALTIES.items():
             for size, path in sized_files(scowl, f"{spelling}-{kind}"):
                 for text in path.read_text(encoding="utf-8").splitlines():
-                    if not is_possessive(text) and not (kind == "words" and text.islower() and text.isalpha()):
+                    if not is_possessive(text) and not (
+                        kind == "words" and text.islower() and text.isalpha()
+                    ):
                         score = mix(100 - size, frequencies.of_word(fold_accents(text).lower()))
                         parts = split(text)
                         yield Candidate(parts, parts, rounded(score - penalty - for_spelling))
@@ -115,6 +119,7 @@ def graded_candidates(labels: Path, frequencies: Frequencies) -> Iterator[Candid
     for text, grade in read_grades(labels / "phrases.txt", "AB").items():
         gain = frequency_score(frequencies.of_phrase(text.split())) - frequency_score(PHRASE_ZIPF)
         score = PHRASE_SCORES[grade] + min(max(gain / 2, 0), PHRASE_BONUS)
+        score -= SHORT_PHRASE_PENALTY * (len("".join(split(text))) < LONG_PHRASE)
         yield Candidate(split(text), split(text), rounded(score))
 
 
@@ -193,7 +198,7 @@ def offensive_entries(
 def build(scowl: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the data files and return a summary. Bad input leaves the old files as they were."""
     frequencies = Frequencies()
-    words = score_words(scowl, labels, frequencies)
+    words = score_words(scowl, wordnet, labels, frequencies)
     candidates = [Candidate((word,), (word,), score) for word, score in words.items()]
     candidates += [*scowl_candidates(scowl, frequencies), *graded_candidates(labels, frequencies)]
     candidates += wordnet_candidates(wordnet, words, best_scores(candidates), frequencies)

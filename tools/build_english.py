@@ -19,11 +19,11 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from familiarity import below_bases, mix, rounded
+from familiarity import below_bases, mix, regular_bases, rounded
 from frequency import Frequencies
 from grades import read_grades
 from offensive import offensive_words, read_labels
-from wordnet import read_licence, read_senses
+from wordnet import PARTS_OF_SPEECH, read_licence, read_senses, read_synsets
 
 TOOLS = Path(__file__).resolve().parent
 
@@ -41,7 +41,10 @@ SPELLINGS = {
 }
 # A word that is also a commoner name or abbreviation may gain only this much by its frequency.
 HOMOGRAPH_GAIN = 5
-NEW_WORD_SCORES = {"A": 55, "B": 45}
+# WordNet is a second opinion. A rare word gains if WordNet defines it too, and any word loses if
+# WordNet has it only with a capital, as it has Eucharistic.
+RARE_BELOW, DEFINED_GAIN, CAPITALISED_LOSS = 40, 5, 10
+NEW_WORD_SCORES = {"A": 55, "B": 45, "C": 25}
 # labels/entries.txt explains its grades. A word with a K is familiar, whatever its frequency.
 ENTRY_GRADES, FAMILIAR_SCORE = "KCWX", 50
 
@@ -89,7 +92,27 @@ def read_homograph_sizes(scowl: Path) -> dict[str, int]:
     }
 
 
-def score_words(scowl: Path, labels: Path, frequencies: Frequencies) -> dict[str, int]:
+def consult_wordnet(scores: Mapping[str, int], wordnet: Path) -> dict[str, int]:
+    """Adjust the scores of all but everyday words by how WordNet spells them."""
+    texts = {
+        text
+        for part in PARTS_OF_SPEECH
+        for synset in read_synsets(wordnet, part)
+        for text in synset.words
+    }
+    defined = {text.upper() for text in texts if text.islower()}
+    adjusted = dict(scores)
+    for word, score in scores.items():
+        if word in defined or any(regular_bases(word, defined)):
+            adjusted[word] += DEFINED_GAIN * (score + DEFINED_GAIN < RARE_BELOW)
+        elif word.capitalize() in texts and score <= FAMILIAR_SCORE:
+            adjusted[word] = rounded(score - CAPITALISED_LOSS)
+    return adjusted
+
+
+def score_words(
+    scowl: Path, wordnet: Path, labels: Path, frequencies: Frequencies
+) -> dict[str, int]:
     """Score every word. One that is in several files keeps its best score."""
     homograph_sizes = read_homograph_sizes(scowl)
     scores: dict[str, int] = {}
@@ -104,8 +127,8 @@ def score_words(scowl: Path, labels: Path, frequencies: Frequencies) -> dict[str
                 if homograph_sizes.get(word, size) < size:
                     score = min(score, 100 - size + HOMOGRAPH_GAIN)
                 scores[word] = max(rounded(score - penalty), scores.get(word, 0))
-    scores = below_bases(scores, zipf)
-    for text, grade in read_grades(labels / "new_words.txt", "AB").items():
+    scores = below_bases(consult_wordnet(scores, wordnet), zipf)
+    for text, grade in read_grades(labels / "new_words.txt", "ABC").items():
         scores.setdefault(text.upper(), NEW_WORD_SCORES[grade])
     for text, grade in read_grades(labels / "entries.txt", ENTRY_GRADES).items():
         if grade == "K" and (word := text.upper()) in scores and word not in homograph_sizes:
@@ -153,7 +176,7 @@ def write_files(files: Mapping[str, bytes], output: Path) -> None:
 
 def build(scowl: Path, scowl_readme: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the data files and return a summary. Bad input leaves the old files as they were."""
-    scores = score_words(scowl, labels, Frequencies())
+    scores = score_words(scowl, wordnet, labels, Frequencies())
     offensive = offensive_words(
         scores.keys(), read_senses(wordnet), read_labels(labels / "offensive_words.txt")
     )

@@ -83,7 +83,11 @@ def read_senses(wordnet: Path) -> Iterator[Sense]:
 
 def read_relatives(wordnet: Path) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     """For each plain word: its derived forms, and the words of its definitions and neighbours."""
-    synsets = {(each.offset, part): each for part in PARTS_OF_SPEECH for each in read_synsets(wordnet, part)}
+    synsets = {
+        (each.offset, part): each
+        for part in PARTS_OF_SPEECH
+        for each in read_synsets(wordnet, part)
+    }
     derived: dict[str, set[str]] = {}
     context: dict[str, set[str]] = {}
     for synset in synsets.values():
