@@ -29,6 +29,7 @@ def command(board: tuple[str, ...], **game_options: Any) -> None:
     """Play in the terminal: the daily board, unless you give one.
 
     Type a word and press Enter. ? gives a hint, and a stronger one each time. - takes a word back.
+    /familiar switches the hints between the shortest finish and the shortest in familiar words.
 
     \b
     Examples:
@@ -54,6 +55,7 @@ class _Session:
         self.par = game.puzzle.par or assess(game.puzzle, game.words).par
         self.hints_taken = 0
         self.hint_level = 0
+        self.familiar_hints = False
         self.message = "Use every letter. Each letter must be on a different side from the last."
 
     def run(self) -> None:
@@ -71,9 +73,10 @@ class _Session:
 
     def _handle_input(self, line: str) -> None:
         if line in ("?", "/hint"):
-            result = hint(self.game, self.hint_level + 1, timeout=_HINT_TIMEOUT)
-            self.hints_taken += result.level > self.hint_level
-            self.hint_level, self.message = result.level, f"Hint: {result.text}"
+            self._give_hint()
+        elif line == "/familiar":
+            self.familiar_hints, self.hint_level = not self.familiar_hints, 0
+            self._give_hint()
         elif line in ("-", "/undo"):
             self._move_to(self.game.undo())
         elif line == "/restart":
@@ -85,6 +88,15 @@ class _Session:
         else:
             for word in line.replace(",", " ").split():
                 self._move_to(self.game.play(word))
+
+    def _give_hint(self) -> None:
+        level = self.hint_level + 1
+        result = hint(self.game, level, familiar=self.familiar_hints, timeout=_HINT_TIMEOUT)
+        self.hints_taken += result.level > self.hint_level
+        self.hint_level, self.message = result.level, f"Hint: {result.text}"
+        if result.note:
+            advice = " For its hints, type /familiar." if result.familiar_words_left else ""
+            self.message += f"\n{result.note}{advice}"
 
     def _move_to(self, game: Game) -> None:
         self.game, self.hint_level, self.message = game, 0, ""
