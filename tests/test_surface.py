@@ -144,6 +144,7 @@ JSON_RUNS = {
     "crossword clues import": ["clues.tsv"],
     "crossword clues search": ["cinema 5"],
     "crossword solve": ["puzzle.ipuz --check", "puzzle.ipuz --check --hint 1A"],
+    "crossword words": [""],
     "words learn": ["day.json"],
 }
 # The objects whose keys are data.

@@ -24,8 +24,12 @@ from grades import read_grades
 from phrases import split
 from wordnet import PARTS_OF_SPEECH, read_irregular_forms, read_relatives
 
-PREFIXES = re.compile("ANTI|BE|BI|CO|DE|DIS|EM|EN|IL|IM|IN|INTER|IR|MID|MIS|NON|PRE|RE|SEMI|SUB|TRI|UN|A")
-SUFFIXES = re.compile("ABLE|AGE|AL|DOM|EE|ER|ERY|ESS|ETTE|FUL|IE|ISH|ISM|IST|LESS|LET|LY|MENT|NESS|Y")
+PREFIXES = re.compile(
+    "ANTI|BE|BI|CO|DE|DIS|EM|EN|IL|IM|IN|INTER|IR|MID|MIS|NON|PRE|RE|SEMI|SUB|TRI|UN|A"
+)
+SUFFIXES = re.compile(
+    "ABLE|AGE|AL|DOM|EE|ER|ERY|ESS|ETTE|FUL|IE|ISH|ISM|IST|LESS|LET|LY|MENT|NESS|Y"
+)
 PARTICLES = frozenset({"BY", "IN", "OFF", "ON", "OUT", "UP"})
 MIN_PART_SCORE, MIN_NAME_SCORE = 45, 45
 # Two words of this length seldom meet by accident, and need no evidence.
@@ -98,7 +102,9 @@ class Morphology:
 
 def read_names(scowl: Path, labels: Path) -> Set[str]:
     """The capitalised entries and abbreviations that are one word."""
-    files = (path for kind in ("upper", "names", "abbr*") for _, path in sized_files(scowl, f"*{kind}"))
+    files = (
+        path for kind in ("upper", "names", "abbr*") for _, path in sized_files(scowl, f"*{kind}")
+    )
     texts = [text for path in files for text in path.read_text(encoding="utf-8").splitlines()]
     texts += read_grades(labels / "new_names.txt", "AB")
     return {parts[0] for text in texts if "'" not in text and len(parts := split(text)) == 1}
@@ -114,9 +120,16 @@ def build(scowl: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the table beside the two lists in `output`, and return a summary."""
     words, entries = (read_scores(output / f"{name}.txt.gz") for name in ("english", "crossword"))
     morphology = Morphology(words, wordnet)
-    lines = {name: name for name in read_names(scowl, labels) - words.keys() if entries.get(name, 0) >= MIN_NAME_SCORE}
+    lines = {
+        name: name
+        for name in read_names(scowl, labels) - words.keys()
+        if entries.get(name, 0) >= MIN_NAME_SCORE
+    }
     for word in words:
-        by_stem = {stem(part): part for part in sorted(morphology.parts(word), key=lambda part: (-len(part), part))}
+        by_stem = {
+            stem(part): part
+            for part in sorted(morphology.parts(word), key=lambda part: (-len(part), part))
+        }
         by_stem.pop(stem(word), None)
         if by_stem:
             lines[word] = " ".join([word, *sorted(by_stem.values())])

@@ -1,8 +1,10 @@
 // The crossword kernels as Python sees them: letters and fills are text. _native.pyi documents
 // each name.
+#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <bit>
@@ -14,6 +16,7 @@
 #include "crossword/arc_consistency_search.hpp"
 #include "crossword/backjumping_search.hpp"
 #include "crossword/enumerator.hpp"
+#include "crossword/long_words.hpp"
 #include "crossword/neighbourhood_search.hpp"
 #include "module.hpp"
 
@@ -56,11 +59,20 @@ Subproblem parse_cells(const Domains& domains, const CellLetters& cells) {
   return parsed;
 }
 
+Fill parse_fill(const Domains& domains, const std::string& text) {
+  Fill fill = domains.lexicon().spell(text);
+  if (fill.size() != domains.cells().size()) throw std::invalid_argument("no fill of these cells");
+  return fill;
+}
+
 void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
                   std::vector<std::vector<CellId>> slots, const Strings& excluded,
-                  const Strings& placed, bool allow_repeats, std::size_t max_shared) {
+                  const Strings& placed, bool allow_repeats, std::size_t max_shared,
+                  bool allow_related, RootFinder find_roots) {
   const nb::gil_scoped_release unlocked;
-  Problem problem{{}, std::move(slots), {}, {}, allow_repeats, max_shared};
+  Problem problem{
+      {}, std::move(slots), {}, {}, allow_repeats, max_shared, allow_related, std::move(find_roots),
+      {}};
   for (const std::string& allowed : cells) problem.cells.push_back(letter_set(lexicon, allowed));
   for (const auto& slot : problem.slots) {
     for (const CellId cell : slot) {
@@ -68,17 +80,18 @@ void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
     }
   }
   for (const std::string& word : excluded) problem.excluded.push_back(lexicon.spell(word));
-  for (const std::string& word : placed) problem.placed.push_back(lexicon.spell(word));
+  for (const std::string& word : placed) {
+    problem.placed.push_back(lexicon.spell(word));
+    if (problem.find_roots) problem.placed_families.emplace_back(word, problem.find_roots(word));
+  }
   new (self) Domains(lexicon, std::move(problem));
 }
 
 Strings words_of(const Domains& domains, SlotId slot) {
   Strings words;
   const LengthBucket& bucket = *domains.slots()[slot].bucket;
-  for (const WordId id : domains.words(slot)) {
-    std::string& word = words.emplace_back();
-    for (const Letter letter : bucket.word(id)) word += domains.lexicon().text(letter);
-  }
+  for (const WordId id : domains.words(slot))
+    words.push_back(domains.lexicon().text(bucket.word(id)));
   return words;
 }
 
@@ -125,27 +138,39 @@ void bind(nb::module_& module) {
   module.attr("MAX_ALPHABET") = kMaxAlphabet;
 
   nb::class_<Lexicon>(module, "Lexicon")
-      .def("__init__", [](Lexicon* self, const BufferedTable& table, Score min_score) {
-        const nb::gil_scoped_release unlocked_here;
-        new (self) Lexicon(table.words, min_score);
-      });
+      .def(
+          "__init__",
+          [](Lexicon* self, const BufferedTable& table, Score min_score, const Buffer& penalties) {
+            if (penalties.size() && penalties.size() != table.words.size())
+              throw std::out_of_range("penalties");
+            const nb::gil_scoped_release unlocked_here;
+            new (self) Lexicon(table.words, min_score, {penalties.data(), penalties.size()});
+          },
+          keeps_argument);
 
   nb::class_<Domains>(module, "Domains")
       .def("__init__", make_domains, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
-           "allow_repeats"_a, "max_shared"_a, keeps_argument)
+           "allow_repeats"_a, "max_shared"_a, "allow_related"_a, "find_roots"_a.none(),
+           keeps_argument)
       .def(
           "assuming",
           [](const Domains& self, const CellLetters& cells) {
             return self.assuming(parse_cells(self, cells));
           },
           nb::keep_alive<0, 1>(), unlocked)
+      .def("at_least", &Domains::at_least, nb::keep_alive<0, 1>(), unlocked)
       .def_prop_ro("is_consistent", &Domains::is_consistent)
       .def_prop_ro("is_grid_like", ForwardChecker::is_applicable)
       .def("words", words_of)
+      .def("floors_above",
+           [](const Domains& self, const std::string& fill) {
+             return self.floors_above(parse_fill(self, fill));
+           })
+      .def("room", &Domains::room)
       .def("letters", [](const Domains& self) { return texts_of(self.lexicon(), self.cells()); });
 
   nb::class_<ArcConsistencySearch>(module, "ArcConsistencySearch")
-      .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument)
+      .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument, unlocked)
       .def("advance", advance<ArcConsistencySearch>, unlocked)
       .def("split_remainder", split_remainder, unlocked)
       .def("weights", &ArcConsistencySearch::slot_weights);
@@ -162,10 +187,21 @@ void bind(nb::module_& module) {
 
   module.def(
       "improve",
-      [](const Domains& root, const std::string& fill, std::uint64_t seed, Deadline& deadline) {
-        return text_of(root.lexicon(), improve(root, root.lexicon().spell(fill), seed, deadline));
+      [](const Domains& root, const std::string& fill, std::uint64_t seed, std::uint64_t max_steps,
+         Deadline& deadline) {
+        if (!root.problem().find_roots) throw std::invalid_argument("the domains have no roots");
+        const auto best = improve(root, parse_fill(root, fill), seed, max_steps, deadline);
+        return std::tuple(best.related_pairs, best.cost, text_of(root.lexicon(), best.fill));
       },
       unlocked);
+
+  module.def("long_word_penalties", [](const BufferedTable& entries,
+                                       const BufferedTable& dictionary, std::size_t min_length,
+                                       const Strings& endings, Score word, Score padded) {
+    const auto penalties =
+        long_word_penalties(entries.words, dictionary.words, min_length, endings, word, padded);
+    return nb::bytes(penalties.data(), penalties.size());
+  });
 }
 
 }  // namespace wordlace::crossword

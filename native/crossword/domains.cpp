@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <set>
 
 #include "simd.hpp"
 
@@ -32,6 +34,7 @@ Domains::Slot full_slot(const Lexicon& lexicon, const Problem& problem, SlotId i
 Domains::Domains(const Lexicon& lexicon, Problem problem)
     : lexicon_(&lexicon),
       problem_(std::make_shared<const Problem>(std::move(problem))),
+      families_(lexicon, problem_->find_roots),
       cells_(problem_->cells),
       occurrences_(cells_.size()) {
   const auto slot_count = static_cast<SlotId>(problem_->slots.size());
@@ -57,6 +60,16 @@ Domains Domains::assuming(std::span<const Assumption> assumptions) const {
   Domains copy = *this;
   if (!is_consistent_) return copy;
   for (const auto& [cell, letters] : assumptions) copy.restrict(cell, letters);
+  copy.propagate_at_root();
+  return copy;
+}
+
+Domains Domains::at_least(int min_score) const {
+  Domains copy = *this;
+  if (!is_consistent_) return copy;
+  for (SlotId id = 0; id < std::ssize(slots_); ++id) {
+    if (slots_[id].is_inside) copy.require_score(id, std::min(min_score, best_score(id)));
+  }
   copy.propagate_at_root();
   return copy;
 }
@@ -133,6 +146,16 @@ void Domains::forbid_entry(std::span<const LetterSet> entry, SlotId owner) {
       }
     }
   }
+}
+
+// Whether the slot's one word is related to a placed entry, or to the word of an assigned slot.
+bool Domains::has_relative(SlotId id) {
+  const Family& own = family(id);
+  for (SlotId other = 0; other < std::ssize(slots_); ++other) {
+    if (slots_[other].is_assigned && slots_[other].size && own.is_related_to(family(other)))
+      return true;
+  }
+  return problem_->is_related_to_placed(own);
 }
 
 // A slot that passes through a cell twice needs one letter at both positions.
@@ -221,6 +244,10 @@ bool Domains::revise(SlotId id) {
   }
   slot.is_queued = false;  // Cleared last, so that its own changes do not queue it again.
   if (slot.size == 1 && slot.is_inside && !slot.is_assigned) {
+    if (!problem_->allow_related && has_relative(id)) {
+      failed_slot_ = id;
+      return false;
+    }
     set(slot.is_assigned, 1);
     forbid_entry(slot.applied, id);
   }
@@ -272,6 +299,23 @@ WordId Domains::best_word(SlotId id) const {
   return 64 * block + std::countr_zero(slot.blocks[block]);
 }
 
+std::vector<int> Domains::floors_above(const Fill& fill) const {
+  std::vector<Assumption> letters;
+  for (CellId cell = 0; cell < std::ssize(fill); ++cell) letters.emplace_back(cell, fill[cell]);
+  const Domains filled = assuming(letters);
+  int floor = 100;
+  std::set<int> scores;
+  for (SlotId id = 0; filled.is_consistent_ && id < std::ssize(slots_); ++id) {
+    if (!slots_[id].is_inside) continue;
+    if (filled.best_score(id) < best_score(id)) floor = std::min(floor, filled.best_score(id));
+    const auto& all = slots_[id].bucket->scores;
+    for (auto at = all.begin() + best_word(id); at != all.end();
+         at = std::upper_bound(at, all.end(), *at, std::greater()))
+      scores.insert(*at);
+  }
+  return {scores.upper_bound(floor), scores.end()};
+}
+
 std::vector<WordId> Domains::words(SlotId id) const {
   std::vector<WordId> ids;
   for (WordId first = 0; const Block block : slots_[id].blocks) {
@@ -279,6 +323,24 @@ std::vector<WordId> Domains::words(SlotId id) const {
     first += 64;
   }
   return ids;
+}
+
+std::vector<double> Domains::room(SlotId id) const {
+  const Slot& slot = slots_[id];
+  const std::vector<WordId> ids = words(id);
+  std::vector<double> room(ids.size());
+  for (std::size_t position = 0; position < slot.cells.size(); ++position) {
+    if (slot.cells[position] == kOutside) continue;
+    for (const Occurrence& crossing : occurrences_[slot.cells[position]]) {
+      if (crossing.slot == id) continue;
+      std::array<double, kMaxAlphabet> supports{};
+      for (const WordId word : words(crossing.slot))
+        ++supports[slots_[crossing.slot].bucket->word(word)[crossing.position]];
+      for (std::size_t at = 0; at < ids.size(); ++at)
+        room[at] += std::log(supports[slot.bucket->word(ids[at])[position]]);
+    }
+  }
+  return room;
 }
 
 }  // namespace wordlace::crossword

@@ -50,6 +50,8 @@ class Domains {
   // A copy in which each of these cells keeps only these letters, propagated in turn. It is far
   // cheaper than new domains, so one problem can be searched under many assumptions.
   Domains assuming(std::span<const Assumption> assumptions) const;
+  // A copy in which each slot keeps its words that score at least this, or else its best ones.
+  Domains at_least(int min_score) const;
 
   // False if that propagation left some slot without a word. Then only the failure may be read.
   bool is_consistent() const { return is_consistent_; }
@@ -70,7 +72,14 @@ class Domains {
   std::span<const Slot> slots() const { return slots_; }
   std::span<const Occurrence> occurrences(CellId cell) const { return occurrences_[cell]; }
   WordId best_word(SlotId slot) const;
+  int best_score(SlotId slot) const { return slots_[slot].bucket->scores[best_word(slot)]; }
+  // The floors for `at_least` that `fill` does not reach, rising. Each is some word's score.
+  std::vector<int> floors_above(const Fill& fill) const;
   std::vector<WordId> words(SlotId slot) const;
+  // For each of those words, the logarithm of how many combinations of crossing words it leaves.
+  std::vector<double> room(SlotId slot) const;
+  // The family of the slot's best word.
+  const Family& family(SlotId slot) { return families_.of(*slots_[slot].bucket, best_word(slot)); }
 
   // The slot that the last failure wiped out, and the cells whose changes did it.
   SlotId failed_slot() const { return failed_slot_; }
@@ -90,6 +99,7 @@ class Domains {
   bool filter_position(Slot& slot, std::size_t position, LetterSet letters);
   void drop_matching(SlotId id, std::span<const LetterSet> run, std::size_t from);
   void forbid_entry(std::span<const LetterSet> entry, SlotId owner);
+  bool has_relative(SlotId id);
   void equate_positions(Slot& slot);
   void enqueue(SlotId slot);
   SlotId dequeue();
@@ -99,6 +109,7 @@ class Domains {
 
   const Lexicon* lexicon_;
   std::shared_ptr<const Problem> problem_;
+  Families families_;
   std::vector<LetterSet> cells_;
   std::vector<Slot> slots_;
   std::vector<std::vector<Occurrence>> occurrences_;

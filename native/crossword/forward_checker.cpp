@@ -34,11 +34,12 @@ ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
       allowed_(2 * occurrences_.size(), ~LetterSet{0}),
       sizes_(dummy_ + 1, 1),
       groups_(1),
-      allow_repeats_(domains.problem().allow_repeats),
-      max_shared_(domains.problem().max_shared),
+      problem_(domains.problem()),
+      families_(domains.lexicon(), problem_.find_roots),
       max_bytes_(max_bytes),
       trail_(2 * occurrences_.size() + 1) {
   const auto slots = domains.slots();
+  const bool compares_all = problem_.max_shared || !problem_.allow_related;
   for (std::uint32_t id = 0; id < dummy_; ++id) {
     Slot& slot =
         slots_.emplace_back(Slot{nullptr, slots[id].bucket, {}, domains.words(id), kNoGroup});
@@ -53,8 +54,8 @@ ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
       }
       ++position;
     }
-    if (slots[id].is_inside && (max_shared_ || !allow_repeats_)) {
-      slot.group = max_shared_ ? 1 : slot.indexes.size();
+    if (slots[id].is_inside && (compares_all || !problem_.allow_repeats)) {
+      slot.group = compares_all ? 1 : slot.indexes.size();
       groups_.resize(std::max(groups_.size(), slot.group + 1));
       groups_[slot.group].push_back(id);
     }
@@ -63,15 +64,25 @@ ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
 }
 
 bool ForwardChecker::obeys_rules(CellId placed, std::uint32_t slot, Pattern* word) {
+  const LengthBucket& bucket = *slots_[slot].bucket;
+  const WordId own = word->words()[0];
+  const bool avoids_relatives = !problem_.allow_related && slots_[slot].group != kNoGroup;
+  const Family* family = avoids_relatives ? &families_.of(bucket, own) : nullptr;
+  const auto conflict_with = [&](std::uint32_t id) {
+    conflict_ = {placed, placed, id};
+    return false;
+  };
+  if (family && problem_.is_related_to_placed(*family)) return conflict_with(slot);
   for (const std::uint32_t id : groups_[slots_[slot].group]) {
     if (sizes_[id] > 1) continue;
     const Slot& other = slots_[id];
-    if ((!allow_repeats_ && other.pattern == word) ||
-        (max_shared_ &&
-         share_a_run(slots_[slot].bucket->word(word->words()[0]),
-                     other.bucket->word(other.pattern->words()[0]), max_shared_ + 1))) {
-      conflict_ = {placed, placed, id};
-      return false;
+    if (!problem_.allow_repeats && other.pattern == word) return conflict_with(id);
+    if (!problem_.max_shared && !family) continue;
+    const WordId theirs = other.pattern->words()[0];
+    if ((problem_.max_shared &&
+         share_a_run(bucket.word(own), other.bucket->word(theirs), problem_.max_shared + 1)) ||
+        (family && family->is_related_to(families_.of(*other.bucket, theirs)))) {
+      return conflict_with(id);
     }
   }
   return true;

@@ -42,7 +42,7 @@ class ForwardChecker {
   // Whether each cell is in at most two slots, and twice in none. Every grid is so.
   static bool is_applicable(const Domains& domains);
 
-  // The domains must be consistent.
+  // The domains must be consistent, and outlive it.
   ForwardChecker(const Domains& domains, std::size_t max_bytes);
   ForwardChecker(const ForwardChecker&) = delete;
 
@@ -128,7 +128,7 @@ class ForwardChecker {
     const LengthBucket* bucket;
     std::vector<std::uint32_t> indexes;  // of its positions in `allowed_`
     std::vector<WordId> words;           // at the start
-    std::size_t group;                   // of the slots that it may not repeat, or share a run with
+    std::size_t group;                   // of the slots that the rules compare it with
   };
 
   static constexpr auto kReciprocals = [] {
@@ -199,8 +199,8 @@ class ForwardChecker {
   std::vector<std::uint32_t> sizes_;
   std::vector<std::vector<std::uint32_t>>
       groups_;  // by length, or just [1] if any two may conflict
-  bool allow_repeats_;
-  std::size_t max_shared_;
+  const Problem& problem_;
+  Families families_;
   std::size_t max_bytes_;
   PatternTrie trie_;
   std::vector<Change> trail_;  // with room for every position to change

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -55,11 +56,12 @@ struct LengthBucket {
 class Lexicon {
  public:
   // Throws std::length_error if the words have more than kMaxAlphabet different letters.
-  Lexicon(const WordTable& table, Score min_score);
+  // `penalties` is empty, or has the points to take off each of the table's words that is kept.
+  // The table must outlive it.
+  Lexicon(const WordTable& table, Score min_score, std::span<const Score> penalties);
 
-  const LengthBucket& bucket(std::size_t length) const {
-    return buckets_[length < buckets_.size() ? length : 0];
-  }
+  // A grid has few of the lengths, so each is indexed on first use. Any thread may call this.
+  const LengthBucket& bucket(std::size_t length) const;
   LetterSet all_letters() const {
     return alphabet_.empty() ? 0 : ~LetterSet{0} >> (64 - alphabet_.size());
   }
@@ -67,11 +69,29 @@ class Lexicon {
   // Each letter of `text` as a set, which is empty if no word has that letter.
   std::vector<LetterSet> spell(std::string_view text) const;
   const std::string& text(int letter) const { return texts_[letter]; }
+  std::string text(std::span<const Letter> word) const;
 
  private:
+  struct LazyBucket {
+    LengthBucket bucket;
+    std::vector<std::uint32_t> indexes;  // of its words, in the table
+    bool is_indexed = false;
+  };
+
+  // A code point's index in the alphabet, or npos.
+  std::size_t find_letter(char32_t code) const {
+    const Letter likely = by_low_byte_[code % by_low_byte_.size()];
+    return alphabet_[likely] == code ? likely : alphabet_.find(code);
+  }
+  std::size_t learn_letters(std::string_view word);
+  void index_words(LazyBucket& lazy, std::size_t length) const;
+
+  const WordTable& table_;
+  std::array<Letter, 256> by_low_byte_{};
   std::u32string alphabet_;
   std::vector<std::string> texts_;
-  std::vector<LengthBucket> buckets_;
+  mutable std::vector<LazyBucket> buckets_;
+  mutable std::mutex mutex_;
 };
 
 }  // namespace wordlace::crossword

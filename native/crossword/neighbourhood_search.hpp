@@ -1,12 +1,25 @@
-// Raises the scores of a fill by large neighbourhood search (Shaw, 1998).
+// Improves a fill by large neighbourhood search (Shaw, 1998).
+//
+// The objective is lexicographic: first the fewest pairs of related entries, and then the least
+// total cost, where a word's cost doubles with every 8 points that its score falls.
 #pragma once
+
+#include <cstdint>
 
 #include "crossword/domains.hpp"
 #include "deadline.hpp"
 
 namespace wordlace::crossword {
 
-// The best fill found before the deadline. Neither its mean score nor its lowest is below `fill`'s.
-Fill improve(const Domains& root, Fill fill, std::uint64_t seed, Deadline& deadline);
+struct Improvement {
+  Fill fill;
+  int related_pairs = 0;
+  std::int64_t cost = 0;
+};
+
+// The best fill found from `fill` in about `max_steps` of work, or by the deadline. Its lowest
+// score is below that of `fill` only if that parts related entries.
+Improvement improve(const Domains& root, Fill fill, std::uint64_t seed, std::uint64_t max_steps,
+                    Deadline& deadline);
 
 }  // namespace wordlace::crossword

@@ -3,7 +3,7 @@
 They release the GIL, and raise KeyboardInterrupt on Ctrl-C and OutOfTimeError at their deadline.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import final
 
 MAX_LETTERS: int
@@ -110,16 +110,31 @@ class Counter:
 
 @final
 class Lexicon:
-    """A table arranged for crosswords. More than MAX_ALPHABET letters raise ValueError."""
+    """A table arranged for crosswords. More than MAX_ALPHABET letters raise ValueError.
 
-    def __init__(self, table: WordTable, min_score: int, /) -> None: ...
+    `penalties` is empty, or has the points to take off each word of the table.
+    """
+
+    def __init__(self, table: WordTable, min_score: int, penalties: bytes, /) -> None: ...
+
+def long_word_penalties(
+    entries: WordTable,
+    dictionary: WordTable,
+    min_length: int,
+    endings: Sequence[str],
+    word_penalty: int,
+    padded_penalty: int,
+    /,
+) -> bytes:
+    """For each entry: 0, unless it is a long dictionary word, which an ending makes padded."""
 
 @final
 class Domains:
     """A crossword's words by slot and letters by cell, made arc consistent. It never changes.
 
     `cells` has the letters that each may take, or "" for any. In `slots`, -1 is outside. A
-    `max_shared` of 0 is no limit. A fill is a string with a letter for each cell.
+    `max_shared` of 0 is no limit. A fill is a string with a letter for each cell. `find_roots`
+    gives an entry's major and minor roots, and is needed by `improve` and unless `allow_related`.
     """
 
     def __init__(
@@ -131,9 +146,15 @@ class Domains:
         placed: Sequence[str],
         allow_repeats: bool,
         max_shared: int,
+        allow_related: bool,
+        find_roots: Callable[[str], tuple[list[str], list[str]]] | None,
     ) -> None: ...
     def assuming(self, letters: Sequence[tuple[int, str]], /) -> Domains:
         """A copy in which each of these cells has one of these letters."""
+    def at_least(self, floor: int, /) -> Domains:
+        """A copy in which each slot keeps its words from this score up, or else its best ones."""
+    def floors_above(self, fill: str, /) -> list[int]:
+        """The scores, rising, that are higher floors than a fill keeps to."""
     @property
     def is_consistent(self) -> bool:
         """Whether propagation left every slot a word."""
@@ -141,6 +162,8 @@ class Domains:
     def is_grid_like(self) -> bool:
         """Whether each cell is in at most two slots, as forward checking needs."""
     def words(self, slot: int, /) -> list[str]: ...
+    def room(self, slot: int, /) -> list[float]:
+        """For each of `words`, the log of how many combinations of crossing words it leaves."""
     def letters(self) -> list[str]: ...
 
 @final
@@ -181,5 +204,7 @@ class Enumerator:
     ) -> tuple[int, list[list[tuple[int, str]]]]:
         """The fills met within the limits, and the subproblems left. It never runs out of time."""
 
-def improve(domains: Domains, fill: str, seed: int, deadline: Deadline, /) -> str:
-    """The best fill that large neighbourhood search finds from `fill` by the deadline."""
+def improve(
+    domains: Domains, fill: str, seed: int, max_steps: int, deadline: Deadline, /
+) -> tuple[int, int, str]:
+    """The related pairs, cost and letters of the best fill that a neighbourhood search finds."""

@@ -22,7 +22,7 @@ class NoBoardError(WordlaceError):
 
 
 class FetchError(WordlaceError):
-    """A puzzle could not be downloaded."""
+    """A puzzle or a word list could not be downloaded."""
 
 
 class StorageError(WordlaceError):

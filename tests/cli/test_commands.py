@@ -214,7 +214,7 @@ def test_bad_input(cli, arguments, message):
 
 def test_words_search(cli, write):
     assert (
-        cli("words", "c?r").stdout == cli("words", "search", "c?r").stdout == "CAR\t90\nCUR\t65\n"
+        cli("words", "c?r").stdout == cli("words", "search", "c?r").stdout == "CAR\t95\nCUR\t65\n"
     )
     words = ["--words", write("a;10\nbb;20\ncc;30\ndd;40\nee;50")]
     result = cli(

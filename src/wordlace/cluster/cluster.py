@@ -6,7 +6,7 @@ from typing import Self
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.cluster import fills, surveys
-from wordlace.crossword.counting import FillCountResult
+from wordlace.crossword.counting import FillCountResult, task_to_count
 from wordlace.crossword.engines.native.counting import open_queue
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import Fill, as_fills, check_limit, chosen_words
@@ -50,7 +50,7 @@ class Cluster:
         `progress`, the result and the errors are as in `crossword.count_fills`, and either function
         can resume the other's `checkpoint`. Raises ClusterError if the cluster fails.
         """
-        task, seconds = Task.of(Problem.of(problem), chosen_words(words)), check_timeout(timeout)
+        task, seconds = task_to_count(problem, words, checkpoint), check_timeout(timeout)
         with open_queue(task, checkpoint, progress) as (queue, report):
             fills.count_fills(self._scheduler, task, queue, seconds, report)
         return FillCountResult._of(queue.is_complete, queue.found)

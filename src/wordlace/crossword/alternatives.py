@@ -22,6 +22,7 @@ def fill_unlike(earlier: Grid, found: Fill, problem: Problem, words: WordList, s
     with suppress(OutOfTimeError):  # The fills that were listed in time are kept.
         fills = list_fills(problem, words, limit=_MAX_FILLS, seed=seed, timeout=_MAX_SECONDS)
         others.extend(each for each in fills if each.grid != found.grid)
+    others = [each for each in others if not each.related] or others
     return others[seed % len(others)] if others else found
 
 

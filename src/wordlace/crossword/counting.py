@@ -46,7 +46,18 @@ def count_fills(
     >>> count_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"])).count
     2
     """
-    task = Task.of(Problem.of(problem), chosen_words(words))
+    task = task_to_count(problem, words, checkpoint)
     options = NativeOptions(threads=threads, checkpoint=checkpoint, progress=progress)
     with open_engine(engine, task, database, options) as search:
         return FillCountResult._of(*search.count(deadline_after(timeout)))
+
+
+def task_to_count(problem: AnyProblem, words: WordList | None, checkpoint: AnyPath | None) -> Task:
+    """The task of a count, with the edition of the bundled list that its checkpoint began on."""
+    task = Task.of(Problem.of(problem), chosen_words(words))
+    if checkpoint is None:
+        return task
+
+    from wordlace.crossword.engines.native.checkpoint import task_to_resume
+
+    return task_to_resume(task, checkpoint)

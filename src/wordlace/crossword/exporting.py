@@ -37,6 +37,8 @@ def export(
     if format not in ("sql", "dimacs"):
         raise InputError(f"there is no format {quoted(format)} to export. Choose sql or dimacs.")
     task = Task.of(Problem.of(problem), chosen_words(words))
+    if not task.allow_related:
+        raise InputError("an export cannot honour --no-related. Fill with the native engine.")
     for option, value in (("limit", limit), ("beam", beam)):
         if value is not None and format == "dimacs":
             raise InputError(f"a formula has every fill, so dimacs cannot honour --{option}.")

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, product
 from typing import Literal
 
 from wordlace.crossword.engines.base import Engine
@@ -43,6 +43,21 @@ class Fill:
         """The least of the scores, if there are any."""
         return min(self.scores.values(), default=None)
 
+    @property
+    def related(self) -> list[tuple[str, str]]:
+        """The pairs of slots with related entries, of which the engine chose at least one."""
+        from wordlace.words.families import related_pairs
+
+        slots: dict[str, list[str]] = {}
+        for slot, entry in self.entries.items():
+            slots.setdefault(entry, []).append(slot)
+        pairs = (
+            pair
+            for one, other in related_pairs(slots)
+            for pair in product(slots[one], slots[other])
+        )
+        return [pair for pair in pairs if not self.scores.keys().isdisjoint(pair)]
+
     def _repr_svg_(self) -> str | None:
         return self.grid._repr_svg_() if self.grid else None
 
@@ -64,6 +79,7 @@ def fill(
     words: WordList | None = None,
     *,
     prefer: Iterable[str] = (),
+    fast: bool = False,
     improve: float = 0,
     seed: int = 0,
     threads: int = 1,
@@ -73,9 +89,10 @@ def fill(
 ) -> FillResult:
     """Fill `problem` from `words`, by default the crossword list. One `seed` gives one fill.
 
-    Each word in `prefer`, in order, is placed if a short search finds room. `improve` is the
-    seconds to spend on raising the scores, and `threads` search from different seeds. Those three
-    need the native `engine`; the sql one takes the URL of a `database`.
+    The native `engine` finds any fill, on `threads` with different seeds. It then places each word
+    of `prefer`, in order, if a short search finds room. Unless `fast`, it spends a fixed effort on
+    high scores, lively long entries and no related ones, and then `improve` seconds more. The sql
+    and sat engines give their first fill, and the sql one takes the URL of a `database`.
 
     The result is a fill, a proof that there is none, or neither after `timeout` seconds. Raises
     InputError for a bad argument.
@@ -87,7 +104,7 @@ def fill(
     given = [prefer] if isinstance(prefer, str) else prefer
     preferred = tuple(normalize(parse_entry(word), words.keep_accents) for word in given)
     words = _with_words(words, preferred)
-    options = NativeOptions(preferred, check_timeout(improve), threads)
+    options = NativeOptions(preferred, fast, check_timeout(improve), threads)
     deadline = deadline_after(timeout)
     with open_engine(engine, Task.of(problem, words), database, options) as search:
         try:

@@ -32,6 +32,8 @@ class Problem:
     allow_repeats: bool = False
     max_shared: int | None = None
     """The longest run of letters that two entries may share."""
+    allow_related: bool = True
+    """Whether entries may be related, as SEE and SEES are."""
     _grid: Grid | None = field(default=None, repr=False)
     _positions: tuple[Position, ...] = field(default=(), repr=False)
 
@@ -63,19 +65,27 @@ class Problem:
         exclude: Iterable[str] = (),
         allow_repeats: bool = False,
         max_shared: int | None = None,
+        allow_related: bool = True,
     ) -> Self:
         """A copy with these rules, which replace all of its own.
 
         `exclude` has the words not to use, and `allow_repeats` lets an entry appear twice.
-        `max_shared` is the longest run of letters that two entries may share. Raises InputError
-        if that is less than 1, or if an excluded word is malformed.
+        `max_shared` is the longest run of letters that two entries may share, from 1. A false
+        `allow_related` forbids such pairs as SEE and SEES, ATE and EATS, or PURE and IMPURE.
+        Raises InputError for a bad limit or a malformed word.
         """
         if max_shared is not None and not hasattr(max_shared, "__index__"):
             raise TypeError("max_shared must be an integer or None.")
         if max_shared is not None and max_shared < 1:
             raise InputError("two entries must be allowed to share at least 1 letter.")
         words = tuple(map(parse_entry, [exclude] if isinstance(exclude, str) else exclude))
-        return replace(self, excluded=words, allow_repeats=allow_repeats, max_shared=max_shared)
+        return replace(
+            self,
+            excluded=words,
+            allow_repeats=allow_repeats,
+            max_shared=max_shared,
+            allow_related=allow_related,
+        )
 
     def pin(self, slot: str, entry: str) -> Self:
         """A copy with `entry` placed in `slot`, such as "17A". The word list need not have it.

@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestions:
-    """The candidates for a slot, the highest score first."""
+    """The candidates for a slot, the highest score first, and then those that leave most room."""
 
     slot: str
     candidates: tuple[Candidate, ...]
@@ -93,7 +93,7 @@ def suggest(
     shown = [Candidate(word, words.score(word) or 0, verdict) for word, verdict in verdicts.items()]
     return Suggestions(
         slot=name,
-        candidates=tuple(sorted(shown, key=lambda each: (-each.score, each.word))),
+        candidates=tuple(sorted(shown, key=lambda each: -each.score)),
         matches=len(matches),
         forced="".join(
             "*" if cell == OUTSIDE else forced.get(cell, ".") for cell in problem.slots[name]

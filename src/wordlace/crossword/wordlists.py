@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from wordlace.errors import InputError, StorageError
 from wordlace.files.folders import data_folder
 from wordlace.files.reading import AnyPath
-from wordlace.words.loading import load_sources
-from wordlace.words.sources import collect_sources, personal_path
+from wordlace.words.loading import load_crossword_words
+from wordlace.words.sources import personal_path
 from wordlace.words.wordlist import WordList
 
 _REGISTRY_FILE = "crossword-lists.txt"
@@ -34,10 +34,7 @@ def load_words(
                 f"your default word list {missing[0]} is gone. "
                 "Choose another with: wordlace crossword words FILE, --get nexus or --reset."
             )
-    found = collect_sources(
-        paths, allow_offensive=allow_offensive, personal=personal, crossword=True
-    )
-    return load_sources(found, keep_accents)
+    return load_crossword_words(paths, keep_accents, allow_offensive, personal)
 
 
 def uses_bundled_list(*paths: AnyPath, personal: bool = True) -> bool:

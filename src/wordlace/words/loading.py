@@ -29,6 +29,26 @@ def load_words(
     return words
 
 
+def load_crossword_words(
+    paths: Sequence[AnyPath],
+    keep_accents: bool,
+    allow_offensive: bool,
+    personal: bool,
+    edition: str = "",
+) -> WordList:
+    """Return the list of `paths` with its phrases joined, or else the bundled crossword list."""
+    sources = collect_sources(
+        paths, allow_offensive=allow_offensive, personal=personal, crossword=True, edition=edition
+    )
+    words = load_sources(sources, keep_accents)
+    if not paths:
+        options = keep_accents, allow_offensive, personal
+        words._load_first_edition = functools.partial(
+            load_crossword_words, (), *options, "edition1/"
+        )
+    return words
+
+
 def load_sources(sources: Sequence[Source], keep_accents: bool) -> WordList:
     """Return the list that `sources` merge to, compiling it on a cache miss."""
     key = " ".join([f"accents:{keep_accents}", *map(Source.fingerprint, sources)])

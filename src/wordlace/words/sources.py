@@ -51,14 +51,19 @@ def personal_path(file: str) -> str:
 
 
 def collect_sources(
-    paths: Sequence[AnyPath], *, allow_offensive: bool, personal: bool, crossword: bool = False
+    paths: Sequence[AnyPath],
+    *,
+    allow_offensive: bool,
+    personal: bool,
+    crossword: bool = False,
+    edition: str = "",
 ) -> list[Source]:
-    """The sources of a list, in the order in which they apply."""
+    """The sources of a list, in the order in which they apply. `edition` is a bundled folder."""
     sources = [_read(path, "list") for path in paths]
     if not paths and crossword:
-        sources.append(bundled_source("crossword.txt.gz", "list"))
+        sources.append(bundled_source(edition + "crossword.txt.gz", "list"))
         if not allow_offensive:
-            sources.append(bundled_source("crossword-offensive.txt", "removals"))
+            sources.append(bundled_source(edition + "crossword-offensive.txt", "removals"))
     elif not paths:
         sources.append(bundled_source("english.txt.gz", "list"))
         if personal:

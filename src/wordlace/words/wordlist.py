@@ -1,7 +1,7 @@
 """WordList: scored words in a sorted native table, where lookup is a binary search."""
 
 import copy
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
 from wordlace import _native
@@ -39,6 +39,7 @@ class WordList:
 
     _min_score = 0
     _is_bundled = False
+    _load_first_edition: "Callable[[], WordList] | None" = None
     _identity: object  # Lists with equal identities have the same table.
     _skipped: tuple[Skipped, ...] = ()
     _warnings: tuple[str, ...] = ()
@@ -187,6 +188,12 @@ def from_normalized(scores: Mapping[str, int], keep_accents: bool) -> WordList:
 def is_bundled(words: WordList) -> bool:
     """Whether the list is the bundled English one, perhaps with the user's changes."""
     return words._is_bundled
+
+
+def first_edition(words: WordList) -> WordList | None:
+    """For the bundled crossword list, what the same options gave in its first edition."""
+    load = words._load_first_edition
+    return load().at_least(words._min_score) if load else None
 
 
 def cache_key(words: WordList, *settings: Hashable) -> Hashable:

@@ -14,7 +14,7 @@ from wordlace.crossword.engines.selection import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, apply_fill, fill, list_fills
 from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import parse_entry
-from wordlace.crossword.wordlists import registered_paths
+from wordlace.crossword.wordlists import registered_paths, uses_bundled_list
 from wordlace.words.spelling import normalize
 
 _STATUSES = {"filled": Exit.DONE, "unfillable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
@@ -22,12 +22,13 @@ _DEFAULT_TIMEOUT = 60
 
 
 @click.command("fill", epilog=inputs.GRID_HELP)
+@click.option("--fast", is_flag=True, help="Give the first fill found, however poor.")
 @click.option(
     "--improve",
     type=float,
     metavar="SECONDS",
     default=0,
-    help="Spend this long raising the scores.",
+    help="Spend this much longer on a better fill.",
 )
 @inputs.entries_option(
     "--prefer", "Place these words where they fit, giving earlier ones priority."
@@ -48,6 +49,7 @@ _DEFAULT_TIMEOUT = 60
     help=f"Give up after this long.  [default: {_DEFAULT_TIMEOUT} for one fill]",
 )
 def command(
+    fast: bool,
     improve: float,
     prefer: list[str],
     every: bool,
@@ -64,7 +66,7 @@ def command(
     timeout: float | None,
     **given: Any,
 ) -> int:
-    """Fill a grid with high-scoring words, or show where it cannot be filled.
+    """Fill a grid with familiar, lively and unrelated entries, or show where it cannot be filled.
 
     \b
     Examples:
@@ -109,6 +111,7 @@ def command(
         problem,
         words,
         prefer=prefer,
+        fast=fast,
         improve=improve,
         seed=seed,
         threads=threads,
@@ -130,15 +133,28 @@ def command(
             {
                 "status": result.status,
                 **_fields(found),
+                "related": found and found.related,
                 "conflict": result.conflict,
                 "reason": result.reason,
             }
         )
     else:
         note(_summary(result))
+        if found and not fast and engine == "native":
+            _note_related(found)
+        if found and uses_bundled_list(*given["paths"], personal=not given["no_personal"]):
+            note("For a larger list that constructors made: wordlace crossword words --get nexus")
     if found and (left := _left_out(prefer, found, words.keep_accents)):
         note(f"No place was found for: {', '.join(left)}.")
     return _STATUSES[result.status]
+
+
+def _note_related(found: Fill) -> None:
+    pairs = [
+        " and ".join(f"{slot} {found.entries[slot]}" for slot in pair) for pair in found.related
+    ]
+    if pairs:
+        note(f"Related entries that it did not avoid: {'; '.join(pairs)}. See --no-related.")
 
 
 def _left_out(prefer: list[str], found: Fill, keep_accents: bool) -> list[str]:

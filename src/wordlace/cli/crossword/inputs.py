@@ -49,6 +49,9 @@ problem_options = options.combine(
     ),
     entries_option("--exclude", "Use none of these words."),
     click.option("--allow-repeats", is_flag=True, help="Let an entry appear twice."),
+    click.option(
+        "--no-related", is_flag=True, help="Forbid related entries, such as ATE with EATS."
+    ),
     options.number("--max-shared", "Let no two entries share a run of more than N letters."),
     click.option("--keep-letters", is_flag=True, help="Keep the letters of a finished puzzle."),
     options.word_list,
@@ -83,6 +86,7 @@ def read_problem(
     only: list[str],
     exclude: list[str],
     allow_repeats: bool,
+    no_related: bool,
     max_shared: int | None,
     keep_letters: bool,
     **word_options: Any,
@@ -107,6 +111,9 @@ def read_problem(
     if set(range(len(problem.cells))).difference(*problem.slots.values()):
         note("Warning: an open cell with no neighbour is in no slot, and is left as it is.")
     problem = Problem.of(problem, only=only).with_rules(
-        exclude=exclude, allow_repeats=allow_repeats, max_shared=max_shared
+        exclude=exclude,
+        allow_repeats=allow_repeats,
+        max_shared=max_shared,
+        allow_related=not no_related,
     )
     return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)

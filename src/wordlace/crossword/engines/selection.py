@@ -17,7 +17,7 @@ def open_engine(
 ) -> Engine:
     """The named engine for a task. The SQL and SAT engines are imported only when chosen."""
     options = options or NativeOptions()
-    check_engine(name, database, **options.requested())
+    check_engine(name, database, **options.requested(), **{"no-related": not task.allow_related})
     if name == "sql":
         from wordlace.crossword.engines.sql.engine import SqlEngine
 

@@ -15,8 +15,8 @@ Letters = dict[int, str]
 class Task:
     """A fill gives a letter to each cell of `slots` that is not OUTSIDE.
 
-    A slot with cells outside needs some word that fits and is not excluded. The rules on repeats
-    and shared runs bind the other slots, among themselves and against the placed entries.
+    A slot with cells outside needs some word that fits and is not excluded. The rules on repeats,
+    shared runs and relatives bind the other slots, among themselves and against placed entries.
     """
 
     words: WordList
@@ -28,6 +28,7 @@ class Task:
     excluded: tuple[str, ...]
     allow_repeats: bool
     max_shared: int | None
+    allow_related: bool
 
     @classmethod
     def of(cls, problem: Problem, words: WordList) -> Self:
@@ -42,4 +43,5 @@ class Task:
             excluded=tuple(map(spell, problem.excluded)),
             allow_repeats=bool(problem.allow_repeats),
             max_shared=problem.max_shared,
+            allow_related=problem.allow_related,
         )

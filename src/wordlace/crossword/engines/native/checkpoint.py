@@ -6,6 +6,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import filelock
@@ -16,13 +17,14 @@ from wordlace.errors import InputError, StorageError
 from wordlace.files.reading import STANDARD_INPUT, AnyPath
 from wordlace.files.text import read_text
 from wordlace.files.writing import write_atomically
+from wordlace.words.wordlist import first_edition
 
 _FORMAT, _VERSION = "wordlace-checkpoint", 1
 _SECONDS_BETWEEN_SAVES = 3
 _ADVICE = "Name another file, or delete it to start again."
 _MISMATCHES = {
     "grid": "of another grid",
-    "rules": "made under other rules (--exclude, --allow-repeats or --max-shared)",
+    "rules": "made under other rules (--exclude, --allow-repeats, --max-shared or --no-related)",
     "words": "made with other words (--words, --min-score or your personal words)",
 }
 
@@ -62,6 +64,16 @@ class Checkpoint:
             raise _damaged(self._path) from None
 
 
+def task_to_resume(task: Task, path: AnyPath) -> Task:
+    """The task, with the bundled list's first edition if the checkpoint began on that."""
+    if not os.path.isfile(path):
+        return task
+    saved = _parse(read_text(path), os.fspath(path)).get("words")
+    if saved != _digest(list(task.words)) and (words := first_edition(task.words)) is not None:
+        return replace(task, words=words) if saved == _digest(list(words)) else task
+    return task
+
+
 @contextlib.contextmanager
 def open_checkpoint(path: AnyPath, task: Task) -> Iterator[Checkpoint]:
     """Open and lock a checkpoint. It is saved however the block ends."""
@@ -95,9 +107,10 @@ def _locked(path: str) -> contextlib.AbstractContextManager[object]:
 def _fingerprint(task: Task) -> dict[str, object]:
     """Hashes of all that a count depends on, which leaves out scores and the names of slots."""
     cells = ["".join(sorted(letters)) for letters in task.allowed]
+    rules = [sorted(set(task.excluded)), task.allow_repeats, task.max_shared]
     return {
         "grid": _digest([cells, sorted(task.slots.values()), sorted(task.placed)]),
-        "rules": _digest([sorted(set(task.excluded)), task.allow_repeats, task.max_shared]),
+        "rules": _digest(rules if task.allow_related else [*rules, "no related"]),
         "words": _digest(list(task.words)),
     }
 

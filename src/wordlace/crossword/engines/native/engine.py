@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from wordlace import _native
 from wordlace.crossword.engines.base import Engine
+from wordlace.crossword.engines.native import quality
 from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.portfolio import UNLIMITED, find_fill
-from wordlace.crossword.engines.native.threads import check_threads, run_in_parallel, thread_seed
+from wordlace.crossword.engines.native.threads import check_threads, thread_seed
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.problem import OUTSIDE
 from wordlace.errors import OutOfTimeError
@@ -25,6 +26,7 @@ class NativeOptions(NamedTuple):
     """The arguments of `fill` and `count_fills` that only this engine takes."""
 
     prefer: tuple[str, ...] = ()
+    fast: bool = False
     improve: float = 0
     threads: int | None = None
     """By default one for a fill, and one on each core for a count."""
@@ -52,7 +54,7 @@ class NativeEngine(Engine):
         self._proof_seconds = 0.0
 
     def find(self, deadline: _native.Deadline, seed: int) -> Letters | None:
-        """A first fill, then one with the preferred words, then one with higher scores."""
+        """A first fill, then one with the preferred words, then a better one."""
         model, threads, started = self._model, self._options.threads or 1, time.monotonic()
         is_decided, letters, self._weights = find_fill(
             model, deadline.seconds_left, seed=seed, threads=threads
@@ -62,10 +64,16 @@ class NativeEngine(Engine):
             raise OutOfTimeError
         if letters is None:
             return None
-        model, letters = _place_preferred(model, letters, self._options.prefer, seed, deadline)
-        if self._options.improve:
-            letters = _improve(model, letters, self._options.improve, seed, threads)
-        return letters
+        prefer, fast, improve = self._options.prefer, self._options.fast, self._options.improve
+        entries, letters = _place_preferred(model, letters, prefer, seed, deadline)
+        if not improve and (fast or not deadline.seconds_left):
+            return letters
+        model = Model(model.task, by_merit=True)
+        for slot, word in entries.items():
+            model = model.assuming_entry(slot, word)
+        if not fast:
+            letters = quality.polish(model, letters, seed, deadline)
+        return quality.improve(model, letters, improve, seed, threads) if improve else letters
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
         """Every fill once, by the arc-consistency search."""
@@ -90,7 +98,9 @@ class NativeEngine(Engine):
 
     def what_is_lacking(self, slot: str) -> str:
         """Tell a pattern that no word matches from one whose words all break a rule."""
-        unruled = replace(self._model.task, excluded=(), allow_repeats=True, max_shared=None)
+        unruled = replace(
+            self._model.task, excluded=(), allow_repeats=True, max_shared=None, allow_related=True
+        )
         if Model(unruled, [slot]).domains.is_consistent:
             return "no word that is neither excluded nor too like a placed one"
         return "no word"
@@ -98,11 +108,14 @@ class NativeEngine(Engine):
 
 def _place_preferred(
     model: Model, letters: Letters, words: tuple[str, ...], seed: int, deadline: _native.Deadline
-) -> tuple[Model, Letters]:
+) -> tuple[dict[str, str], Letters]:
     """Greedily assume each word in the first slot where a short search still finds a fill."""
+    entries: dict[str, str] = {}
     free = {name: len(cells) for name, cells in model.task.slots.items() if OUTSIDE not in cells}
     for word in words:
-        for slot in [name for name, length in free.items() if length == len(word)]:
+        for slot in [
+            name for name, length in free.items() if length == len(word) and name not in entries
+        ]:
             if not deadline.seconds_left:
                 break
             trial = model.assuming_entry(slot, word)
@@ -110,26 +123,6 @@ def _place_preferred(
                 trial, deadline.seconds_left, seed=seed, max_failures=_FAILURES_PER_PREFERENCE
             )
             if answer.letters is not None:
-                model, letters = trial, answer.letters
-                del free[slot]
+                model, letters, entries[slot] = trial, answer.letters, word
                 break
-    return model, letters
-
-
-def _improve(model: Model, letters: Letters, seconds: float, seed: int, threads: int) -> Letters:
-    """The best of the threads' large neighbourhood searches, by total score."""
-    start, found = "".join(letters[cell] for cell in model.cells), []
-
-    def work(thread: int, deadline: _native.Deadline) -> bool:
-        fill = _native.improve(model.domains, start, thread_seed(seed, thread), deadline)
-        found.append(model.decode(fill))
-        return not deadline.missed
-
-    def total_score(fill: Letters) -> int:
-        slots = (cells for cells in model.task.slots.values() if OUTSIDE not in cells)
-        return sum(
-            model.task.words.score("".join(fill[at] for at in cells)) or 0 for cells in slots
-        )
-
-    run_in_parallel(threads, seconds, work)
-    return max(found, key=total_score)
+    return entries, letters

@@ -5,54 +5,68 @@ own assumptions and on any thread.
 """
 
 import copy
-import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
-from cachetools import LRUCache, cached
-
 from wordlace import _native
+from wordlace.crossword.engines.native.lexicons import lexicon_of
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.problem import OUTSIDE
-from wordlace.errors import InputError
-from wordlace.words.wordlist import WordList, cache_key, compiled
+from wordlace.words.wordlist import compiled
 
 # A --max-shared above any word's length forbids nothing, and this one fits the kernel's integer.
 _MAX_SHARED = 1000
 
 
 class Model:
-    """The domains of a task's slots, or of just the named `slots`."""
+    """The domains of a task's slots, or of just the named `slots`.
 
-    def __init__(self, task: Task, slots: Iterable[str] | None = None) -> None:
+    Words are ranked by score or, for improving a fill, `by_merit`.
+    """
+
+    def __init__(
+        self, task: Task, slots: Iterable[str] | None = None, *, by_merit: bool = False
+    ) -> None:
         self.task = task
         self.slots = list(task.slots if slots is None else slots)
         self.cells = sorted({cell for name in self.slots for cell in task.slots[name]} - {OUTSIDE})
         """The task's number for each of the kernel's cells."""
         self._index = {cell: at for at, cell in enumerate(self.cells)} | {OUTSIDE: OUTSIDE}
         self.domains = _native.Domains(
-            _lexicon(task.words),
+            lexicon_of(task.words, by_merit),
             [task.allowed[cell] for cell in self.cells],
             [[self._index[cell] for cell in task.slots[name]] for name in self.slots],
             task.excluded,
             task.placed,
             task.allow_repeats,
             min(task.max_shared or 0, _MAX_SHARED),
+            task.allow_related,
+            _root_finder() if by_merit or not task.allow_related else None,
         )
 
     def assuming(self, letters: Iterable[tuple[int, str]]) -> Self:
         """The model in which each of these cells has one of these letters."""
-        narrowed = copy.copy(self)
-        narrowed.domains = self.domains.assuming(self.encode(letters))
-        return narrowed
+        return self._with(self.domains.assuming(self.encode(letters)))
+
+    def at_least(self, floor: int) -> Self:
+        """The model without the words below a floor, apart from the best that a slot has."""
+        return self._with(self.domains.at_least(floor))
 
     def assuming_entry(self, slot: str, word: str) -> Self:
         """The model with a word in a slot. Unlike a pinned one, the word must be in the list."""
         return self.assuming(zip(self.task.slots[slot], word, strict=True))
 
     def candidates(self, slot: str) -> list[str]:
-        """The slot's words that propagation leaves, the highest score first."""
-        return self.domains.words(self.slots.index(slot)) if self.domains.is_consistent else []
+        """The slot's words that propagation leaves, the highest score first.
+
+        Of equal scores, the word that leaves the most crossing words (the least constraining value)
+        comes first.
+        """
+        if not self.domains.is_consistent:
+            return []
+        index, score = self.slots.index(slot), compiled(self.task.words).table.score
+        room = dict(zip(self.domains.words(index), self.domains.room(index), strict=True))
+        return sorted(room, key=lambda word: (score(word), room[word]), reverse=True)
 
     def forced(self) -> Letters:
         """The cells that propagation leaves with one letter."""
@@ -67,13 +81,17 @@ class Model:
         """What a kernel gives for each of its cells, such as a fill, by the task's numbering."""
         return dict(zip(self.cells, letters, strict=True))
 
+    def spell(self, letters: Letters) -> str:
+        """A fill as a kernel takes it."""
+        return "".join(letters[cell] for cell in self.cells)
 
-@cached(LRUCache(maxsize=4), key=cache_key, lock=threading.Lock())
-def _lexicon(words: WordList) -> _native.Lexicon:
-    try:
-        return _native.Lexicon(*compiled(words))
-    except ValueError:
-        raise InputError(
-            f"the word list has more than {_native.MAX_ALPHABET} different letters, the limit "
-            "for crosswords. Take out the words of other alphabets, or let accents fold."
-        ) from None
+    def _with(self, domains: _native.Domains) -> Self:
+        narrowed = copy.copy(self)
+        narrowed.domains = domains
+        return narrowed
+
+
+def _root_finder() -> Callable[[str], tuple[list[str], list[str]]]:
+    from wordlace.words.families import roots  # A first fill has no need of the stemmer.
+
+    return roots

@@ -1,5 +1,6 @@
 """Routes that fill a grid, and that suggest entries for a slot."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from fastapi import APIRouter
@@ -25,8 +26,12 @@ class FillRequest(GridRequest):
     min_score: int = Field(0, ge=0, le=100)
     """Use no word that scores less."""
     seed: int = Field(0, ge=0, lt=2**32)
+    fast: bool = False
+    """Give the first fill found, however poor."""
     improve: float = Field(0, ge=0, le=20)
-    """Seconds to spend on raising the scores."""
+    """Further seconds to spend on a better fill."""
+    allow_related: bool = True
+    """If false, related entries such as ATE and EATS are forbidden, and not just avoided."""
     timeout: float = Field(60, ge=0, le=90)
     unlike: Rows | None = None
     """An earlier fill to avoid. It is returned only if no other is found."""
@@ -40,6 +45,8 @@ class FillResponse(ResponseModel):
     """An empty cell beyond the region comes back as outside."""
     mean_score: float | None = None
     lowest_score: int | None = None
+    related: Sequence[tuple[str, str]] = ()
+    """The pairs of slots whose entries are related."""
     conflict: tuple[str, ...] = ()
     """Slots that cannot be filled together, even without the others."""
     reason: str | None = None
@@ -50,8 +57,11 @@ def fill_grid(body: FillRequest, resources: ResourcesDep) -> FillResponse:
     """Fill a grid or a region of it. Closing the connection stops the search."""
     grid, words = grid_of(body.grid), resources.crossword_words.at_least(body.min_score)
     problem = region_problem(grid, body.region) if body.region else Problem.of(grid)
+    problem = problem.with_rules(allow_related=body.allow_related)
     earlier = grid_of(body.unlike) if body.unlike else None
-    result = fill(problem, words, seed=body.seed, improve=body.improve, timeout=body.timeout)
+    result = fill(
+        problem, words, seed=body.seed, fast=body.fast, improve=body.improve, timeout=body.timeout
+    )
     if (found := result.fill) is None:
         return FillResponse(status=result.status, conflict=result.conflict, reason=result.reason)
     if earlier:
@@ -61,6 +71,7 @@ def fill_grid(body: FillRequest, resources: ResourcesDep) -> FillResponse:
         grid=rows_of(found.grid) if found.grid else None,
         mean_score=found.mean_score,
         lowest_score=found.lowest_score,
+        related=found.related,
     )
 
 
@@ -71,6 +82,8 @@ class SuggestRequest(GridRequest):
     limit: int = Field(20, ge=1, le=1000)
     timeout: float = Field(5, ge=0, le=30)
     """Seconds to spend on the verdicts."""
+    allow_related: bool = True
+    """If false, a word is a dead end unless it has a fill with no related entries."""
 
 
 class Candidate(ResponseModel):
@@ -83,7 +96,7 @@ class Candidate(ResponseModel):
 
 
 class SuggestResponse(ResponseModel):
-    """The slot's candidates, the highest score first."""
+    """The slot's candidates, the highest score first, and then those that leave most room."""
 
     candidates: list[Candidate]
     matches: int
@@ -94,5 +107,6 @@ class SuggestResponse(ResponseModel):
 def suggest_entries(body: SuggestRequest, resources: ResourcesDep) -> SuggestResponse:
     """List a slot's best words, and prove which lead to a full fill."""
     words = resources.crossword_words.at_least(body.min_score)
-    found = suggest(grid_of(body.grid), body.slot, words, limit=body.limit, timeout=body.timeout)
+    problem = Problem.of(grid_of(body.grid)).with_rules(allow_related=body.allow_related)
+    found = suggest(problem, body.slot, words, limit=body.limit, timeout=body.timeout)
     return SuggestResponse.model_validate(found)

@@ -62,7 +62,12 @@ function refresh() {
   list.inert = !hasCurrentSlots() || list.classList.contains("stale");
   if (!hasCurrentSlots()) return;
   const { work, settings } = state;
-  const query = slot && [slot.name, settings.minScore, rowsOf(constraintsFor(slot), work.width)];
+  const query = slot && [
+    slot.name,
+    settings.minScore,
+    settings.related,
+    rowsOf(constraintsFor(slot), work.width),
+  ];
   const next = JSON.stringify(query ?? null);
   if (next === queryKey) return list.inert || runWhenShown();
   [queryKey, hasVerdicts, limit] = [next, false, FIRST_LIMIT];
@@ -103,6 +108,7 @@ async function fetchCandidates(signal) {
     grid: rowsOf(cells, state.work.width),
     slot: slot.name,
     min_score: Number(state.settings.minScore),
+    allow_related: state.settings.related !== "forbid",
     limit,
   };
   for (const timeout of [0, SECONDS_FOR_VERDICTS]) {

@@ -15,7 +15,7 @@ import {
   watch,
 } from "./state.js";
 
-const SETTINGS = /** @type {const} */ (["symmetry", "minScore", "improve"]);
+const SETTINGS = /** @type {const} */ (["symmetry", "minScore", "improve", "related"]);
 /** @type {Record<string, string>} */
 const ADVICE = {
   letters: "",

@@ -70,7 +70,9 @@ function requestFill(cells, options, signal) {
     grid: rowsOf(cells, work.width),
     region: [...region].map((at) => [Math.floor(at / work.width), at % work.width]),
     min_score: Number(settings.minScore),
-    improve: Number(settings.improve),
+    fast: settings.improve === "fast",
+    improve: Number(settings.improve) || 0,
+    allow_related: settings.related !== "forbid",
     seed: Math.floor(Math.random() * 2 ** 32),
   };
   return api("crossword/fill", { ...request, ...options }, signal);
@@ -80,12 +82,11 @@ function requestFill(cells, options, signal) {
  * @param {Cell[]} cells The cells that the request had.
  * @param {any} answer
  */
-function report(cells, { status, grid, mean_score, lowest_score, conflict, reason }) {
+function report(cells, { status, grid, mean_score, lowest_score, related, conflict, reason }) {
   if (status === "timeout") {
     say(message, "no fill was found in a minute. Add a block, or fill a region first.", true);
   } else if (status === "unfillable") {
-    const slots = state.slots.filter((slot) => conflict.includes(slot.name));
-    update({ marked: new Set(slots.flatMap((slot) => slot.cells)) });
+    markSlots(conflict);
     const minScore = Number(state.settings.minScore);
     const scored = minScore ? ` with scores of ${minScore} or more` : "";
     say(message, `there is no fill${scored}, as ${reason}.`, true);
@@ -94,6 +95,15 @@ function report(cells, { status, grid, mean_score, lowest_score, conflict, reaso
   } else if (mean_score === null) {
     say(message, "filled.");
   } else {
-    say(message, `filled in pencil. Mean score ${mean_score.toFixed(1)}, lowest ${lowest_score}.`);
+    const scores = `Mean score ${mean_score.toFixed(1)}, lowest ${lowest_score}.`;
+    const pairs = related.map((/** @type {string[]} */ pair) => pair.join(" and ")).join("; ");
+    markSlots(related.flat());
+    say(message, `filled in pencil. ${scores}${pairs && ` Related entries: ${pairs}.`}`);
   }
+}
+
+/** @param {string[]} names */
+function markSlots(names) {
+  const slots = state.slots.filter((slot) => names.includes(slot.name));
+  update({ marked: new Set(slots.flatMap((slot) => slot.cells)) });
 }

@@ -7,7 +7,7 @@
  *   cursor    an index into work.cells
  *   direction "A" or "D"
  *   region    the indices of the cells to fill, or none for all
- *   settings  {symmetry, minScore, improve}, each the value of the menu of that id
+ *   settings  {symmetry, minScore, improve, related}, each the value of the menu of that id
  */
 
 import { el, say } from "../common/dom.js";
@@ -26,7 +26,7 @@ export const state = {
   cursor: 0,
   direction: /** @type {Direction} */ ("A"),
   region: /** @type {Set<number>} */ (new Set()),
-  settings: { symmetry: "turn", minScore: "0", improve: "0.5" },
+  settings: { symmetry: "turn", minScore: "0", improve: "0", related: "avoid" },
   /** As the server last gave them. */
   slots: /** @type {Slot[]} */ ([]),
   flaws: /** @type {{text: string, cells: number[]}[]} */ ([]),
