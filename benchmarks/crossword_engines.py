@@ -18,7 +18,7 @@ Engine = Callable[[Path, WordList, float], float | None]
 
 def time_engine(path: Path, words: WordList, limit: float, **engine: str | None) -> float | None:
     """Time one of wordlace's engines. Loading the database or the solver is timed too."""
-    answer = timed_fill(path, words, limit, **engine)
+    answer = timed_fill(path, words, limit, fast=True, **engine)
     return answer["seconds"] if answer["status"] == "filled" else None
 
 

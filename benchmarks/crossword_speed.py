@@ -57,7 +57,7 @@ def timed_fill(path: Path, words: WordList, limit: float = LIMIT, **options: Any
 def loaded(*paths: Path) -> WordList:
     """A list, already arranged for filling, as the peers' lists are before their clocks start."""
     words = crossword.load_words(*paths, personal=False)
-    crossword.fill("...", words)
+    crossword.fill("...", words, fast=True)
     return words
 
 
@@ -66,7 +66,7 @@ def first_fill(args: argparse.Namespace) -> None:
     words, ratios, decided = loaded(args.words), [], [0, 0]
     grids = _newspaper(args)
     for grid in grids:
-        answers = [timed_fill(grid, words), ask(args.ingrid, "fill", grid, args.words)]
+        answers = [timed_fill(grid, words, fast=True), ask(args.ingrid, "fill", grid, args.words)]
         is_decided = [answer["status"] != "timeout" for answer in answers]
         decided = [count + more for count, more in zip(decided, is_decided, strict=True)]
         if all(is_decided):
@@ -85,8 +85,8 @@ def seeds(args: argparse.Namespace) -> None:
     """How much luck there is in the grids that take over a second."""
     words = loaded(args.words)
     for grid in _newspaper(args):
-        if timed_fill(grid, words, limit=1)["status"] == "timeout":
-            answers = [timed_fill(grid, words, seed=seed) for seed in range(6)]
+        if timed_fill(grid, words, limit=1, fast=True)["status"] == "timeout":
+            answers = [timed_fill(grid, words, seed=seed, fast=True) for seed in range(6)]
             print(grid.stem, *(f"{each['status']} {each['seconds']:.1f} s;" for each in answers))
 
 
@@ -121,23 +121,11 @@ def _twice_at_once(work: Callable[[], object]) -> None:
             each.result()
 
 
-def quality(args: argparse.Namespace) -> None:
-    """Scores after one second of improving, beside Ingrid's fill."""
-    words, means = loaded(args.scored_words), []
-    for grid in _early_week(args):
-        fills = [timed_fill(grid, words, improve=more) for more in (0, 1)]
-        fills.append(ask(args.ingrid, "fill", grid, args.scored_words))
-        scores = [[words.score(entry) or 0 for entry in entries(each["grid"])] for each in fills]
-        means.append([measure(each) for each in scores for measure in (statistics.mean, min)])
-    figures = [f"{statistics.mean(column):.1f}" for column in zip(*means, strict=True)]
-    print("Mean (lowest) score: at once {} ({}), improved {} ({}); Ingrid {} ({})".format(*figures))
-
-
 def whole_process(args: argparse.Namespace) -> None:
     """Each Monday grid from a cold process."""
     times, memory = [], 0.0
     for grid in sorted(args.grids.glob("daily/mon*")):
-        ours: Command = [WORDLACE, "crossword", "fill", grid, "--words", args.words]
+        ours: Command = [WORDLACE, "crossword", "fill", grid, "--fast", "--words", args.words]
         theirs = shlex.split(args.ingrid_process.format(grid=shlex.quote(str(grid))))
         times.append(race(3, partial(run_quietly, ours), partial(run_quietly, theirs)))
         memory = max(memory, peak_megabytes(ours))
@@ -150,10 +138,10 @@ def bundled(args: argparse.Namespace) -> None:
     """The bundled list on the easier daily grids, and on those of the literature."""
     words = loaded()
     for name, grids in (
-        ("Monday to Thursday", _early_week(args)),
+        ("Monday to Thursday", early_week(args)),
         ("Literature", sorted(args.grids.glob("literature/*"))),
     ):
-        answers = {grid.stem: timed_fill(grid, words, limit=10) for grid in grids}
+        answers = {grid.stem: timed_fill(grid, words, limit=10, fast=True) for grid in grids}
         others = {stem: each["status"] for stem, each in answers.items() if "grid" not in each}
         median = statistics.median(each["seconds"] for each in answers.values())
         filled = len(grids) - len(others)
@@ -164,19 +152,16 @@ def _newspaper(args: argparse.Namespace) -> list[Path]:
     return sorted([*args.grids.glob("daily/*"), *args.grids.glob("themed/*")])
 
 
-def _early_week(args: argparse.Namespace) -> list[Path]:
+def early_week(args: argparse.Namespace) -> list[Path]:
     return sorted(grid for grid in args.grids.glob("daily/*") if grid.name.startswith(EARLY_WEEK))
 
 
 def main() -> None:
     """Run the benchmarks that are named, or all."""
-    parts = {
-        each.__name__: each for each in (first_fill, seeds, count, quality, whole_process, bundled)
-    }
+    parts = {each.__name__: each for each in (first_fill, seeds, count, whole_process, bundled)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("grids", type=Path, help="with daily/, themed/, literature/ and counts.tsv")
     parser.add_argument("words", type=Path, help="the list for times and counts")
-    parser.add_argument("scored_words", type=Path, help="the list for quality")
     parser.add_argument("--ingrid", required=True, help="a peer, as above")
     parser.add_argument("--orca", required=True, help="a peer, as above")
     parser.add_argument("--ingrid-process", required=True, help="Ingrid's own command for {grid}")

@@ -18,7 +18,7 @@ def test_the_kernels_pass_their_tests_without_vector_instructions():
     kernels = {
         "boxed": ["counting", "listing", "solving"],
         "game": ["making"],
-        "crossword": ["backjumping", "filling"],
+        "crossword": ["backjumping", "filling", "quality"],
     }
     here = Path(__file__).parent
     tests = [here / folder / f"test_{job}.py" for folder, jobs in kernels.items() for job in jobs]

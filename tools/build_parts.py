@@ -3,11 +3,12 @@
     python tools/build_parts.py    # after build_english.py and build_crossword.py
 
 A line has an entry and then its parts: `ATE eat`, `IMPURE pure`, `PICKUP pick UP`. An upper-case
-part is a little word, which two entries may share. A familiar name has a line with no parts, so
+part is a little word, which two entries may share. A familiar name always has a line, so
 that it is not mistaken for a phrase. Parts that the Snowball stemmer finds anyway are left out.
 
-Inflections and derivations come from WordNet. A split into two words, or into an affix and a word,
-needs evidence, since CARPET is no CAR PET: a part must occur in WordNet's account of the whole.
+Inflections and derivations come from WordNet and labels/families.txt. A split into two words, or
+into an affix and a word, needs evidence, since CARPET is no CAR PET: a part must occur in WordNet's
+account of the whole.
 """
 
 import functools
@@ -31,6 +32,7 @@ SUFFIXES = re.compile(
     "ABLE|AGE|AL|DOM|EE|ER|ERY|ESS|ETTE|FUL|IE|ISH|ISM|IST|LESS|LET|LY|MENT|NESS|Y"
 )
 PARTICLES = frozenset({"BY", "IN", "OFF", "ON", "OUT", "UP"})
+DEMONYM_ENDINGS = ("N", "NS", "AN", "IAN", "I", "ESE")
 MIN_PART_SCORE, MIN_NAME_SCORE = 45, 45
 # Two words of this length seldom meet by accident, and need no evidence.
 SAFE_LENGTH = 4
@@ -46,7 +48,9 @@ def stem(word: str) -> str:
 class Morphology:
     """Takes upper-case words apart."""
 
-    def __init__(self, words: Mapping[str, int], wordnet: Path) -> None:
+    def __init__(
+        self, words: Mapping[str, int], wordnet: Path, families: Sequence[list[str]]
+    ) -> None:
         self._words = words
         self._derived, context = read_relatives(wordnet)
         self._context = {word: set(map(stem, near)) for word, near in context.items()}
@@ -55,6 +59,12 @@ class Morphology:
             for lemma, forms in read_irregular_forms(wordnet, part).items():
                 for form in forms if lemma in words else ():
                     self._lemmas.setdefault(form, set()).add(lemma)
+        for root, *forms in families:
+            for form in forms:
+                self._lemmas.setdefault(form, set()).add(root)
+        for word in words:  # WordNet leaves this plural to a rule.
+            if word.endswith("MEN") and len(word) > 4 and (man := word[:-2] + "AN") in words:
+                self._lemmas.setdefault(word, set()).add(man)
         self._parts: dict[str, set[str]] = {}
 
     def parts(self, word: str) -> set[str]:
@@ -67,8 +77,10 @@ class Morphology:
 
     def _direct_parts(self, word: str) -> Iterator[str]:
         lemmas = self._lemmas.get(word, set()) - {word}
-        if not lemmas and word not in self._context:
-            bases = regular_bases(word, self._words.keys())
+        if not lemmas:
+            bases = list(regular_bases(word, self._words.keys()))
+            if word in self._context:  # SALES has a sense of its own, and so has CORNER.
+                bases = [base for base in bases if stem(base) == stem(word)]
             lemmas = set(sorted(bases, key=lambda base: -self._words[base])[:1])
         yield from map(str.lower, lemmas)
         if lemmas and word not in self._context:
@@ -110,6 +122,18 @@ def read_names(scowl: Path, labels: Path) -> Set[str]:
     return {parts[0] for text in texts if "'" not in text and len(parts := split(text)) == 1}
 
 
+def read_families(path: Path) -> list[list[str]]:
+    """Read groups of words, parted by semicolons or line ends."""
+    lines = (line.partition("#")[0] for line in path.read_text(encoding="utf-8").splitlines())
+    return [group.upper().split() for line in lines for group in line.split(";") if group]
+
+
+def name_line(name: str, names: Set[str]) -> str:
+    """A name, with the place that it may come from: ASIAN from ASIA."""
+    places = (name.removesuffix(ending) for ending in DEMONYM_ENDINGS if name.endswith(ending))
+    return " ".join([name, *(each.lower() for each in places if len(each) > 3 and each in names)])
+
+
 def read_scores(path: Path) -> dict[str, int]:
     """Read a bundled list."""
     rows = (line.split(";") for line in gzip.decompress(path.read_bytes()).decode().splitlines())
@@ -119,12 +143,9 @@ def read_scores(path: Path) -> dict[str, int]:
 def build(scowl: Path, wordnet: Path, labels: Path, output: Path) -> str:
     """Write the table beside the two lists in `output`, and return a summary."""
     words, entries = (read_scores(output / f"{name}.txt.gz") for name in ("english", "crossword"))
-    morphology = Morphology(words, wordnet)
-    lines = {
-        name: name
-        for name in read_names(scowl, labels) - words.keys()
-        if entries.get(name, 0) >= MIN_NAME_SCORE
-    }
+    morphology = Morphology(words, wordnet, read_families(labels / "families.txt"))
+    names = {name for name in read_names(scowl, labels) if entries.get(name, 0) >= MIN_NAME_SCORE}
+    lines = {name: name_line(name, names) for name in names - words.keys()}
     for word in words:
         by_stem = {
             stem(part): part

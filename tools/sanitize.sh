@@ -19,6 +19,6 @@ check() {
     .venv/bin/python -S -m pytest -q --capture=sys -k "not out_of_time" "$@"
 }
 
-check address,undefined asan tests/crossword/test_{filling,backjumping,checkpoint}.py \
+check address,undefined asan tests/crossword/test_{filling,backjumping,checkpoint,quality}.py \
   tests/words/test_cache.py tests/boxed/test_{solving,listing,counting}.py
-check thread tsan tests/crossword/test_{filling,checkpoint}.py
+check thread tsan tests/crossword/test_{filling,checkpoint,quality}.py

@@ -29,7 +29,7 @@ def backjump_only(monkeypatch, first_restart=1, memory=2**30):
 def test_it_agrees_with_brute_force(puzzle, seed, threads, monkeypatch):
     backjump_only(monkeypatch)
     found, fills = (
-        fill(*problem_and_words(puzzle), seed=seed, threads=threads).fill,
+        fill(*problem_and_words(puzzle), seed=seed, threads=threads, fast=True).fill,
         expected(puzzle),
     )
     assert frozenset(letters_of(found, puzzle[0]).items()) in fills if found else not fills
@@ -59,7 +59,7 @@ def test_jumps_and_nogoods_lose_no_fill(first_restart, memory, monkeypatch):
     for seed in range(60):
         text, words, allow_repeats = loosely_joined(seed)
         problem = Problem.of(text).with_rules(allow_repeats=allow_repeats)
-        found = fill(problem, words, seed=seed).fill
+        found = fill(problem, words, seed=seed, fast=True).fill
         assert (found is None) == (next(list_fills(problem, words), None) is None)
         assert found is None or oracle.obeys(text, letters_of(found, text), words, allow_repeats)
         verdicts[found is None] += 1
@@ -72,7 +72,7 @@ def test_a_search_deeper_than_the_conflict_sets(monkeypatch):
         "".join("#" if (c + 2 * r) % 5 == 0 else "." for c in range(30)) for r in range(30)
     )
     words = crossword.load_words()
-    assert oracle.obeys(text, letters_of(fill(text, words).fill, text), words)
+    assert oracle.obeys(text, letters_of(fill(text, words, fast=True).fill, text), words)
 
 
 def test_the_two_searches_take_turns(monkeypatch):

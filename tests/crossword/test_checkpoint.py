@@ -1,11 +1,13 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
 import wordlace
 from fill_cases import expected, problem_and_words, puzzles
-from wordlace import InputError, StorageError, WordList, _native
+from wordlace import InputError, StorageError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, list_fills
 from wordlace.crossword.engines.native import checkpoint, counting
 from wordlace.crossword.engines.native.model import Model
@@ -63,7 +65,7 @@ def test_a_problem_that_is_no_grid_resumes(file):
 
 
 def test_a_count_that_is_always_out_of_time_still_ends(file):
-    grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(65)
+    grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(55)
     with checkpoint.open_checkpoint(file, Task.of(Problem.of(grid), words)) as kept:
         run_slices(kept.queue, Problem.of(grid), words, slices=1)
     runs = 1
@@ -90,6 +92,15 @@ def test_words_are_compared_by_content_and_without_scores(file):
     assert count_fills(RING, same, checkpoint=file).count == 2
 
 
+def test_a_count_begun_on_the_first_edition_of_the_bundled_list_ends_on_it(file):
+    shutil.copy(Path(__file__).with_name("first_edition_checkpoint.json"), file)
+    grid, words = "ca.\n...\n...", crossword.load_words()
+    with pytest.raises(InputError, match="other words"):
+        count_fills(grid, words.at_least(50), checkpoint=file)
+    assert count_fills(grid, words.at_least(60), checkpoint=file).count == 696
+    assert count_fills(grid, words.at_least(60)).count != 696
+
+
 def signed(**changes):
     def change(text):
         fields = json.loads(text) | changes
@@ -105,6 +116,7 @@ def signed(**changes):
         ("c..\n.#.\n...", WORDS, str, "another grid"),
         (Problem.of(RING).with_rules(allow_repeats=True), WORDS, str, "other rules"),
         (Problem.of(RING).with_rules(exclude=["cat"]), WORDS, str, "other rules"),
+        (Problem.of(RING).with_rules(allow_related=False), WORDS, str, "other rules"),
         (RING, WordList(["cat", "cow", "ten", "won"]), str, "other words"),
         (RING, WORDS, lambda text: text[:-20], "damaged"),
         (RING, WORDS, lambda text: text.replace('"count": 2', '"count": 3'), "damaged"),

@@ -74,14 +74,13 @@ def test_assumptions_leave_the_model_as_it_was(puzzle, seed):
 
 @fewer
 @given(puzzles())
-def test_improving_never_lowers_the_mean_or_the_lowest_score(puzzle):
-    first, better = (
-        fill(*problem_and_words(puzzle), improve=seconds).fill for seconds in (0, 0.005)
-    )
+def test_improving_lowers_the_lowest_score_only_to_part_relatives(puzzle):
+    problem, words = problem_and_words(puzzle)
+    first, better = (fill(problem, words, fast=True, improve=more).fill for more in (0, 0.005))
     if first and first.scores:
         assert frozenset(letters_of(better, puzzle[0]).items()) in expected(puzzle)
-        assert better.mean_score >= first.mean_score
-        assert better.lowest_score >= first.lowest_score
+        assert len(better.related) <= len(first.related)
+        assert better.lowest_score >= first.lowest_score or first.related
 
 
 @fewer
@@ -130,8 +129,8 @@ def test_a_json_problem_may_cross_any_positions(seed, threads):
 
 def test_a_daily_grid_with_the_bundled_list():
     words = crossword.load_words()
-    first, again, other = (fill(DAILY, words, seed=seed).fill for seed in (1, 1, 2))
-    better = fill(DAILY, words, seed=1, improve=0.3, threads=2).fill
+    first, again, other = (fill(DAILY, words, seed=seed, fast=True).fill for seed in (1, 1, 2))
+    better = fill(DAILY, words, seed=1, fast=True, improve=0.3, threads=2).fill
     assert first == again != other
     assert better.mean_score > first.mean_score > 50
     assert all(oracle.obeys(DAILY, letters_of(each, DAILY), words) for each in (first, better))
@@ -142,7 +141,7 @@ def test_a_grid_of_50_by_50():
         "".join("#" if (c + 2 * r) % 5 == 0 else "." for c in range(50)) for r in range(50)
     )
     words = crossword.load_words()
-    assert oracle.obeys(text, letters_of(fill(text, words).fill, text), words)
+    assert oracle.obeys(text, letters_of(fill(text, words, fast=True).fill, text), words)
 
 
 def test_placed_entries_rebuses_and_bans():

@@ -3,6 +3,7 @@
 import gzip
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,13 +41,20 @@ SOURCES = {
     "cntlist.rev": "give_up%2:40:00:: 1 4\n",
     "verb.exc": "gave give\ngiven give\nsaw see\n",
     "noun.exc": "",
-    "labels.txt": "mark GLIP\n",
-    "crossword_labels.txt": "mark ZORB\nkeep GLIPADA\n",
+    "offensive_words.txt": "mark GLIP\n",
+    "offensive_entries.txt": "mark ZORB\nkeep GLIPADA\n",
+    "new_words.txt": "",
+    "new_names.txt": "A: lol\n",
+    "phrases.txt": "A: point of view, oh no\nB: canada goose\n",
+    "entries.txt": "K: zax\nW: oer\nX: cream\n",
 }
 
 
 @pytest.fixture
-def root(tmp_path: Path) -> Path:
+def root(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    zipf = {"zax": None, "cafe": 3.0, "canada": 3.0}
+    frequencies = SimpleNamespace(of_word=lambda word: zipf.get(word, 4.25), of_phrase=lambda _: 2)
+    monkeypatch.setattr(build_crossword, "Frequencies", lambda: frequencies)
     for spelling in SPELLINGS:
         (tmp_path / f"{spelling}-words.10").touch()
     for name, text in SOURCES.items():
@@ -59,8 +67,7 @@ def build(root: Path) -> Path:
     paths = {
         "scowl": root,
         "wordnet": root,
-        "labels": root / "labels.txt",
-        "crossword-labels": root / "crossword_labels.txt",
+        "labels": root,
         "output": root / "out",
     }
     build_crossword.main([f"--{flag}={path}" for flag, path in paths.items()])
@@ -80,15 +87,20 @@ def read_marked(folder: Path, name: str = "crossword-offensive.txt") -> set[str]
     return {line for line in (folder / name).read_text().splitlines() if line[0] != "#"}
 
 
-def test_ordinary_words_come_first(root: Path) -> None:
-    expected = {"MAN": 90, "CAFE": 65, "OER": 60, "CANADA": 55, "ADA": 50, "USA": 50, "XII": 25}
+def test_names_and_abbreviations_score_below_ordinary_words(root: Path) -> None:
+    expected = {"MAN": 90, "CAFE": 65, "CANADA": 60, "USA": 65, "XII": 45, "LOL": 50}
     assert expected.items() <= read_scores(build(root)).items()
 
 
-def test_phrases_rank_by_tags_then_by_their_parts(root: Path) -> None:
+def test_phrases_rank_by_their_grades_and_lengths(root: Path) -> None:
     scores = read_scores(build(root))
-    ranked = [scores[entry] for entry in ("GIVEUP", "GAVEUP", "ICECREAM", "CANADAGOOSE", "ZAX")]
-    assert ranked == [55, 52, 40, 24, 20]
+    phrases = ("POINTOFVIEW", "POINTSOFVIEW", "CANADAGOOSE", "OHNO", "GIVEUP", "GAVEUP")
+    assert [scores[entry] for entry in phrases] == [70, 60, 55, 55, 35, 25]
+
+
+def test_grades_overrule_scores_and_a_distasteful_word_taints_its_phrases(root: Path) -> None:
+    scores = read_scores(build(root))
+    assert [scores[entry] for entry in ("ZAX", "OER", "CREAM", "ICECREAM")] == [55, 35, 5, 5]
 
 
 def test_phrases_are_inflected(root: Path) -> None:
@@ -118,7 +130,7 @@ def test_the_gzip_holds_no_time_or_name(root: Path) -> None:
 
 
 def test_a_stale_label_stops_the_build(root: Path, capsys: pytest.CaptureFixture[str]) -> None:
-    (root / "crossword_labels.txt").write_text("mark MISSING\n")
+    (root / "offensive_entries.txt").write_text("mark MISSING\n")
     with pytest.raises(SystemExit):
         build(root)
     assert "MISSING" in capsys.readouterr().err
@@ -134,3 +146,7 @@ def test_the_shipped_files() -> None:
     assert len(entries) == len(known)
     assert read_marked(SHIPPED, "offensive.txt") <= marked <= known
     assert {"GAVEUP", "ICECREAMS", "ERIE", "NASA", "DOOWOP", "TITFORTAT"} <= known - marked
+    scores, earlier = read_scores(SHIPPED), read_scores(SHIPPED / "edition1")
+    assert scores.keys() >= earlier.keys()
+    assert min(scores[entry] for entry in ("NOIDEA", "OHNO", "LOL", "OSLO")) >= 50
+    assert max(scores[entry] for entry in ("RAPE", "NAZI", "ASSR", "LINENY", "TATT")) <= 20

@@ -3,6 +3,7 @@
 import gzip
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,15 +29,21 @@ ADJECTIVES = "00000001 00 s 01 zorbish(p) 0 001 ;u 00000001 n 0000 | a labelled 
 README = "Intro\n\nCOPYRIGHT, SOURCES, and CREDITS:\n\nFirst.\n\nLast.\n\nFUTURE PLANS:\n\nNone.\n"
 
 
+ZIPF = {"stript": None, "thumbtack": 2.5, "thumbtacks": 2.4}
+
+
 @pytest.fixture
-def root(tmp_path):
+def root(tmp_path, monkeypatch):
     """A folder of valid sources, with no words and no labels yet."""
+    frequencies = SimpleNamespace(of_word=lambda word: ZIPF.get(word, 4.25))
+    monkeypatch.setattr(build_english, "Frequencies", lambda: frequencies)
     for spelling in build_english.SPELLINGS:
         (tmp_path / f"{spelling}-words.10").touch()
     for part, text in {"noun": NOUNS, "verb": VERBS, "adj": ADJECTIVES, "adv": ""}.items():
         (tmp_path / f"data.{part}").write_text(text)
     (tmp_path / "README.gz").write_bytes(gzip.compress(README.encode()))
-    (tmp_path / "labels.txt").touch()
+    for name in ("offensive_words", "new_words", "entries"):
+        (tmp_path / f"{name}.txt").touch()
     return tmp_path
 
 
@@ -49,7 +56,7 @@ def build(root):
         "scowl": root,
         "scowl-readme": root / "README.gz",
         "wordnet": root,
-        "labels": root / "labels.txt",
+        "labels": root,
         "output": root / "out",
     }
     build_english.main([f"--{option}={path}" for option, path in paths.items()])
@@ -73,7 +80,24 @@ def test_words_are_folded_filtered_and_sorted(root):
 def test_score_comes_from_the_smallest_size(root):
     add_words(root, "cafe rare", "american-words.80")
     add_words(root, "café", "british-words.35")
-    assert word_lines(build(root)) == ["CAFE;65", "RARE;20"]
+    assert word_lines(build(root)) == ["CAFE;65", "RARE;55"]
+
+
+def test_frequency_spelling_and_inflection_move_a_score(root):
+    add_words(root, "color thumbtack thumbtacks", "english-words.35")
+    add_words(root, "colour", "british-words.35")
+    add_words(root, "stript", "variant_2-words.20")
+    add_words(root, "sal snarg", "english-words.70")
+    add_words(root, "Sal", "english-upper.35")
+    scores = ["COLOR;80", "COLOUR;65", "SAL;35", "SNARG;60", "STRIPT;30", "THUMBTACK;60"]
+    assert word_lines(build(root)) == [*scores, "THUMBTACKS;55"]
+
+
+def test_labels_add_new_words_and_lift_known_ones(root):
+    add_words(root, "stript", "english-words.70")
+    (root / "new_words.txt").write_text("# A note\nA: upvoted, unibrow\nB: yuzu\n")
+    (root / "entries.txt").write_text("K: stript\n")
+    assert word_lines(build(root)) == ["STRIPT;50", "UNIBROW;55", "UPVOTED;55", "YUZU;45"]
 
 
 @pytest.mark.parametrize("name", ["english-words.95", "variant_3-words.10", "english-upper.10"])
@@ -101,7 +125,9 @@ def test_plurals_are_marked_but_lookalikes_are_not(root):
 
 def test_labels_add_and_overrule(root):
     add_words(root, "glip zorb zorbed absorb queen")
-    (root / "labels.txt").write_text("# note\nkeep GLIP ABSORB  # why\n\nmark *ORB* QUEEN\n")
+    (root / "offensive_words.txt").write_text(
+        "# note\nkeep GLIP ABSORB  # why\n\nmark *ORB* QUEEN\n"
+    )
     assert marked(build(root)) == ["QUEEN", "ZORB", "ZORBED"]
 
 
@@ -114,14 +140,23 @@ def test_licences_are_copied(root):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("labels.txt", b"mark TYPO", "match no word: TYPO"),
-        ("labels.txt", b"\nban GLIP", "labels.txt:2: expected 'mark' or 'keep'"),
+        ("offensive_words.txt", b"mark TYPO", "match no word: TYPO"),
+        ("offensive_words.txt", b"\nban GLIP", "offensive_words.txt:2: expected 'mark' or 'keep'"),
+        ("new_words.txt", b"Z: yuzu", "new_words.txt:1: expected one of the grades"),
         ("README.gz", gzip.compress(b"Intro", mtime=0), "no copyright section"),
         ("data.noun", NOUNS[NOUNS.index("00000001") :].encode(), "no licence"),
         ("english-words.10", "café\n".encode("latin-1"), "utf-8"),
         ("british-words.10", None, "no british-words.SIZE files"),
     ],
-    ids=["stale label", "bad label", "no notice", "no licence", "latin-1", "missing list"],
+    ids=[
+        "stale label",
+        "bad label",
+        "bad grade",
+        "no notice",
+        "no licence",
+        "latin-1",
+        "missing list",
+    ],
 )
 def test_bad_input_is_explained_and_writes_nothing(root, capsys, name, content, message):
     if content is None:
@@ -140,10 +175,17 @@ def shipped_words():
 
 
 def test_shipped_files_are_well_formed(shipped_words):
-    assert all(re.fullmatch(r"[A-Z]+;[2-9][05]", line) for line in word_lines(SHIPPED))
+    assert all(re.fullmatch(r"[A-Z]+;[1-9][05]", line) for line in word_lines(SHIPPED))
     assert shipped_words == sorted(set(shipped_words))
     assert marked(SHIPPED) == sorted(set(marked(SHIPPED)))
     assert set(marked(SHIPPED)) < set(shipped_words)
+
+
+def test_shipped_scores_mean_familiarity():
+    scores = {line[:-3]: int(line[-2:]) for line in word_lines(SHIPPED)}
+    assert max(scores[word] for word in ("STRIPT", "RECTA", "TRANSFIXT", "ANGLEWORMS")) < 40
+    assert min(scores[word] for word in ("UPVOTED", "UNIBROW", "EMOJI", "TROUNCE")) >= 50
+    assert scores["YUZU"] >= 40
 
 
 def test_shipped_list_keeps_ordinary_words(shipped_words):

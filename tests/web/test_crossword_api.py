@@ -42,6 +42,14 @@ def test_slots_are_numbered_and_scored(api):
     assert [slot["score"] is not None for slot in slots] == [True, False, False, False]
 
 
+def test_a_fill_names_related_entries_or_forbids_them(api):
+    forced = {"grid": cells("EATS#EATIN.")}
+    assert api("crossword/fill", forced)["related"] == [["1A", "2A"]]
+    forced["allow_related"] = False
+    assert api("crossword/fill", forced)["status"] == "unfillable"
+    assert api("crossword/suggest", forced | {"slot": "2A"})["candidates"] == []
+
+
 def test_flaws_have_a_kind_a_label_and_cells(api):
     flaws = api("crossword/slots", {"grid": cells("AB#.", "B.##")})["flaws"]
     assert {flaw["text"]: flaw["cells"] for flaw in flaws} == {

@@ -92,9 +92,10 @@ def _part_score(word: str) -> int:
     """A word's score as a part of a phrase, or 0 if it is none."""
     if word in LITTLE_WORDS:
         return 100
-    if len(word) >= 3 and (score := _score(word)) >= _MIN_PART_SCORE:
+    if (score := _score(word)) >= _MIN_PART_SCORE and len(word) >= 3:
         return score
-    return _NAME_SCORE if len(word) >= _MIN_NAME_LENGTH and _listed_parts(word) == [] else 0
+    is_name = len(word) >= _MIN_NAME_LENGTH and not score and _listed_parts(word) is not None
+    return _NAME_SCORE if is_name else 0
 
 
 def _score(word: str) -> int:
@@ -102,7 +103,7 @@ def _score(word: str) -> int:
 
 
 def _listed_parts(entry: str) -> list[str] | None:
-    """The words that the table gives for an entry, which for a name are none."""
+    """The words that the table gives for an entry, or None if it has no line."""
     lines = _table()
     at = bisect.bisect_left(lines, entry)
     found, *parts = lines[at].split(" ") if at < len(lines) else [""]

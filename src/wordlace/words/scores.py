@@ -1,13 +1,13 @@
-"""Word scores, which measure familiarity. A bundled word scores 100 minus its SCOWL size."""
+"""The scale of word scores, which measure familiarity."""
 
 from wordlace.errors import InputError, quoted
 
 MAX_SCORE = 100
 # For a word that comes without a score.
 DEFAULT_SCORE = 50
-# Words below this are marked as rare. It is SCOWL size 60, the usual limit of spell checkers.
+# Words below this are marked as rare.
 RARE_BELOW = 40
-# From this score up, a well-read person knows a word. Reference solutions use such words.
+# From this score up, a well-read person knows a word.
 FAMILIAR_SCORE = 50
 # For a word that the Times accepts and the bundled list lacks. It is below every bundled score.
 OBSCURE_SCORE = 10
