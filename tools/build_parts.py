@@ -59,8 +59,8 @@ class Morphology:
             for lemma, forms in read_irregular_forms(wordnet, part).items():
                 for form in forms if lemma in words else ():
                     self._lemmas.setdefault(form, set()).add(lemma)
-        for root, *forms in families:
-            for form in forms:
+        for root, *derived in families:
+            for form in derived:
                 self._lemmas.setdefault(form, set()).add(root)
         for word in words:  # WordNet leaves this plural to a rule.
             if word.endswith("MEN") and len(word) > 4 and (man := word[:-2] + "AN") in words:
