@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 from wordlace.crossword.formats.files import FORMATS, parse, read, render_crossword, write_crossword
 from wordlace.crossword.formats.text import parse_grid
-from wordlace.crossword.grid import Cell, Crossword, Grid
+from wordlace.crossword.grid import Cell, Grid
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 
 WITH_CLUES = ["puz", "acrosslite", "ipuz", "xd", "jpz"]

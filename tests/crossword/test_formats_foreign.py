@@ -9,7 +9,7 @@ import pytest
 
 from wordlace.crossword.formats.files import parse, render_crossword
 from wordlace.crossword.formats.text import format_grid, parse_grid
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 
 ROWS = ["CAT", "A#O", "BEE"]

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
         render_crossword,
         write_crossword,
     )
-    from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
+    from wordlace.crossword.grid import Bar, Cell, Grid, Slot
     from wordlace.crossword.problem import Problem
+    from wordlace.crossword.puzzle import Crossword
     from wordlace.crossword.suggesting import Candidate, Suggestions, suggest
     from wordlace.crossword.wordlists import load_words, register_words
 
 __all__ = [
+    "Bar",
     "Candidate",
     "Cell",
     "ClueLibrary",
@@ -63,8 +65,9 @@ _EXPORTS = {
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
     "formats.files": ["parse_crossword", "read_crossword", "render_crossword", "write_crossword"],
-    "grid": ["Cell", "Crossword", "Grid", "Slot"],
+    "grid": ["Bar", "Cell", "Grid", "Slot"],
     "problem": ["Problem"],
+    "puzzle": ["Crossword"],
     "suggesting": ["Candidate", "Suggestions", "suggest"],
     "wordlists": ["load_words", "register_words"],
 }

@@ -1,4 +1,4 @@
-"""One square of a crossword, and the types and limits for arranging squares in rows."""
+"""One square of a crossword, the bars between squares, and the types and limits of their rows."""
 
 from typing import Literal, NamedTuple
 
@@ -27,6 +27,20 @@ class Cell(NamedTuple):
 
 
 Rows = tuple[tuple[Cell, ...], ...]
+
+
+class Bar(NamedTuple):
+    """A thick line after a cell. It ends an across entry if `direction` is "A", or a down one."""
+
+    row: int
+    column: int
+    direction: Literal["A", "D"]
+
+    @property
+    def cells(self) -> tuple[Position, Position]:
+        """The two cells that it parts."""
+        row, column, direction = self
+        return (row, column), ((row, column + 1) if direction == "A" else (row + 1, column))
 
 
 def without_constraints(cell: Cell) -> Cell:

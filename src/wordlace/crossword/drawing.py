@@ -9,17 +9,20 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordlace.crossword.cell import Cell, Rows
 from wordlace.crossword.slots import (
     HEADINGS,
     Slot,
     cell_numbers,
-    find_slots,
     in_direction,
     number_of,
 )
+
+if TYPE_CHECKING:
+    from wordlace.crossword.grid import Grid
+    from wordlace.crossword.puzzle import Crossword
 
 _CELL_SIZE = 32
 _MARGIN = 32
@@ -38,17 +41,18 @@ class _Line(NamedTuple):
     is_heading: bool = False
 
 
-def draw_grid(rows: Rows) -> str:
+def draw_grid(grid: "Grid") -> str:
     """The numbered grid, with a thin margin."""
-    shapes = list(_grid(rows, find_slots(rows), 0, 0))
+    rows = grid.rows
+    shapes = list(_grid(rows, grid.slots, 0, 0))
     return _document("Grid", shapes, len(rows[0]) * _CELL_SIZE, len(rows) * _CELL_SIZE, margin=2)
 
 
-def draw_page(
-    rows: Rows, clues: Mapping[str, str], title: str, author: str, copyright: str, notes: str
-) -> str:
+def draw_page(crossword: "Crossword") -> str:
     """One self-contained page, as tall as its clues need."""
-    slots = find_slots(rows)
+    rows, slots, clues = crossword.grid.rows, crossword.grid.slots, crossword.clues
+    title, author = crossword.title, crossword.author
+    copyright, notes = crossword.copyright, crossword.notes
     page = _Page(max(_MIN_WIDTH, len(rows[0]) * _CELL_SIZE))
     page.paragraph(title, 20, bold=True)
     page.paragraph(author, 13)

@@ -10,8 +10,9 @@ from wordlace.crossword.engines.base import Engine
 from wordlace.crossword.engines.native.engine import NativeOptions
 from wordlace.crossword.engines.selection import EngineName, open_engine
 from wordlace.crossword.engines.task import Letters, Task
-from wordlace.crossword.grid import Crossword, Grid
+from wordlace.crossword.grid import Grid
 from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, parse_entry
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import check_timeout, deadline_after

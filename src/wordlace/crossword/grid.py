@@ -1,18 +1,18 @@
-"""The crossword model: a `Grid` of cells, and a `Crossword`, which adds clues and credits."""
+"""`Grid`: a rectangle of cells, with its bars and shading."""
 
 import functools
-import warnings
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Self, cast
 
-from wordlace.crossword.cell import MAX_SIDE, Cell, Position, Rows
+from wordlace.crossword.cell import MAX_SIDE, Bar, Cell, Position, Rows
 from wordlace.crossword.notation.text import format_rows, parse_rows
 from wordlace.crossword.slots import Slot, find_slots
 from wordlace.errors import InputError, quoted
 
-__all__ = ["MAX_SIDE", "Cell", "Crossword", "Grid", "Position", "Slot", "as_crossword"]
+__all__ = ["MAX_SIDE", "Bar", "Cell", "Grid", "Position", "Slot"]
 
 AnyRows = str | Sequence[str] | Sequence[Sequence[Cell]]
 
@@ -25,20 +25,47 @@ class Grid:
     """An immutable rectangle of cells. `str` gives its text, and a notebook draws it.
 
     `rows` is the text of a grid, a string for each row, or the `Cell`s of each row. Text keeps
-    its accents. Raises InputError for a malformed grid, and TypeError for any other type.
+    its accents. Bars and marks are kept only where they mean something, so never on a block.
+    Raises InputError for a malformed grid, and TypeError for any other type.
 
     >>> Grid(["cat", ".#."])
     <Grid 3x2: CAT .#.>
     """
 
     rows: Rows
+    bars: frozenset[Bar] = field(kw_only=True)
+    """The thick lines between open cells. An entry ends at one, as at a block."""
+    shaded: frozenset[Position] = field(kw_only=True)
+    given: frozenset[Position] = field(kw_only=True)
+    """The cells whose letters the solver sees from the start."""
+    alternatives: Mapping[Position, tuple[str, ...]] = field(kw_only=True, hash=False)
+    """For a cell with more than one right answer, those besides its `letters`."""
+    right_to_left: bool = field(kw_only=True)
+    """Whether column 0 is drawn on the right. It is true if any letter is Hebrew or Arabic."""
 
-    def __init__(self, rows: AnyRows) -> None:
+    def __init__(
+        self,
+        rows: AnyRows,
+        *,
+        bars: Iterable[tuple[int, int, str]] = (),
+        shaded: Iterable[Position] = (),
+        given: Iterable[Position] = (),
+        alternatives: Mapping[Position, Sequence[str]] | None = None,
+        right_to_left: bool = False,
+    ) -> None:
         object.__setattr__(self, "rows", _as_rows(rows))
         if len(set(map(len, self.rows))) != 1 or not self.width:
             raise InputError("a grid needs at least one row, and all of one length.")
         if max(self.height, self.width) > MAX_SIDE:
             raise InputError(f"a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+        letters = "".join({cell.letters + cell.allowed for row in self.rows for cell in row})
+        vars(self).update(  # Plain assignment is frozen.
+            bars=frozenset(filter(self._parts_cells, map(_as_bar, bars))),
+            shaded=frozenset(filter(self._is_white, map(_as_position, shaded))),
+            given=frozenset(filter(self._has_letters, map(_as_position, given))),
+            alternatives=self._other_answers(alternatives or {}),
+            right_to_left=bool(right_to_left) or any(map(_is_right_to_left, letters)),
+        )
 
     @property
     def height(self) -> int:
@@ -53,7 +80,7 @@ class Grid:
     @functools.cached_property
     def slots(self) -> tuple[Slot, ...]:
         """The across slots and then the down ones, numbered as in a newspaper."""
-        return find_slots(self.rows)
+        return find_slots(self.rows, self.bars)
 
     def __getitem__(self, position: Position) -> Cell:
         try:
@@ -66,18 +93,51 @@ class Grid:
         return (((r, c), cell) for r, row in enumerate(self.rows) for c, cell in enumerate(row))
 
     def with_cells(self, changes: Mapping[Position, Cell]) -> Self:
-        """A copy with the cells in `changes`, by (row, column). Those off the grid are ignored."""
+        """A copy with the cells in `changes`, by (row, column). Those off the grid are ignored.
+
+        A cell whose letters change loses its alternatives.
+        """
         if not isinstance(changes, Mapping) or not all(isinstance(at, tuple) for at in changes):
             raise TypeError("changes must map each (row, column) to a Cell.")
-        rows = [
-            [changes.get((r, c), cell) for c, cell in enumerate(row)]
+        rows = tuple(
+            tuple(changes.get((r, c), cell) for c, cell in enumerate(row))
             for r, row in enumerate(self.rows)
-        ]
-        return type(self)(rows)
+        )
+        kept = {
+            at: others
+            for at, others in self.alternatives.items()
+            if changes.get(at, self[at]).letters == self[at].letters
+        }
+        return replace(self, rows=rows, alternatives=kept)
 
     def without_letters(self) -> Self:
-        """A copy with no letter placed."""
-        return type(self)([[cell._replace(letters="") for cell in row] for row in self.rows])
+        """A copy with no letter placed, apart from the given ones."""
+        return self.with_cells(
+            {at: cell._replace(letters="") for at, cell in self.items() if at not in self.given}
+        )
+
+    def _is_white(self, at: Position) -> bool:
+        return 0 <= at[0] < self.height and 0 <= at[1] < self.width and not self[at].is_wall
+
+    def _has_letters(self, at: Position) -> bool:
+        return self._is_white(at) and bool(self[at].letters)
+
+    def _parts_cells(self, bar: Bar) -> bool:
+        return all(map(self._is_white, bar.cells))
+
+    def _other_answers(
+        self, answers: Mapping[Position, Sequence[str]]
+    ) -> dict[Position, tuple[str, ...]]:
+        if not isinstance(answers, Mapping) or not all(
+            isinstance(each, list | tuple) and _are_strings(each) for each in answers.values()
+        ):
+            raise TypeError('alternatives must be like {(0, 2): ["PH"]}.')
+        others = {
+            at: tuple(dict.fromkeys(text for text in texts if text not in ("", self[at].letters)))
+            for at, texts in answers.items()
+            if self._has_letters(_as_position(at))
+        }
+        return {at: texts for at, texts in others.items() if texts}
 
     def __str__(self) -> str:
         return "\n".join(format_rows(self.rows))
@@ -90,85 +150,7 @@ class Grid:
     def _repr_svg_(self) -> str:
         from wordlace.crossword.drawing import draw_grid
 
-        return draw_grid(self.rows)
-
-
-@dataclass(frozen=True, init=False, repr=False)
-class Crossword:
-    """An immutable puzzle: a grid with its clues and credits. A notebook draws it.
-
-    `grid` is a `Grid`, or anything that `Grid` takes. `clues` maps slot names, such as "17A", to
-    text, and a clue for a slot that the grid lacks gives a UserWarning. `title`, `author`,
-    `copyright` and `notes` are plain text. Raises TypeError for an argument of another type.
-    """
-
-    grid: Grid
-    clues: Mapping[str, str]
-    title: str
-    author: str
-    copyright: str
-    notes: str
-
-    def __init__(
-        self,
-        grid: Grid | AnyRows,
-        clues: Mapping[str, str] | None = None,
-        title: str = "",
-        author: str = "",
-        copyright: str = "",
-        notes: str = "",
-    ) -> None:
-        clues = {} if clues is None else clues
-        if not isinstance(clues, Mapping) or not _are_strings(chain(*clues.items())):
-            raise TypeError('clues must map slot names to text, as in {"1A": "Pet"}.')
-        texts = {"title": title, "author": author, "copyright": copyright, "notes": notes}
-        if not _are_strings(texts.values()):
-            raise TypeError("title, author, copyright and notes must be strings.")
-        grid = grid if isinstance(grid, Grid) else Grid(grid)
-        vars(self).update(grid=grid, clues=clues, **texts)  # Plain assignment is frozen.
-        if unknown := self._unknown_slots():
-            warnings.warn(
-                f"there is a clue for {quoted(unknown[0])}, but no such slot.", stacklevel=2
-            )
-
-    @property
-    def entries(self) -> dict[str, str]:
-        """The letters in each slot, by its name, with "." for an empty cell.
-
-        >>> Crossword(["c{at}", ".#"]).entries
-        {'1A': 'CAT', '1D': 'C.'}
-        """
-        return {
-            slot.name: "".join(self.grid[at].letters or "." for at in slot.cells)
-            for slot in self.grid.slots
-        }
-
-    def without_letters(self) -> Self:
-        """A copy with no letter placed: the blank puzzle, with its numbers and clues."""
-        return replace(self, grid=self.grid.without_letters())
-
-    def _unknown_slots(self) -> list[str]:
-        """The names that have a clue, but are not slots of the grid."""
-        names = {slot.name for slot in self.grid.slots} if self.clues else ()
-        return [name for name, clue in self.clues.items() if clue and name not in names]
-
-    def __repr__(self) -> str:
-        title = f" {quoted(self.title)}" if self.title else ""
-        clues = f"{len(self.clues)} clue{'' if len(self.clues) == 1 else 's'}"
-        return f"<Crossword{title}: {self.grid.width}x{self.grid.height}, {clues}>"
-
-    def _repr_svg_(self) -> str:
-        from wordlace.crossword.drawing import draw_page
-
-        texts = self.title, self.author, self.copyright, self.notes
-        return draw_page(self.grid.rows, self.clues, *texts)
-
-
-AnyCrossword = Crossword | Grid | AnyRows
-
-
-def as_crossword(value: AnyCrossword) -> Crossword:
-    return value if isinstance(value, Crossword) else Crossword(value)
+        return draw_grid(self)
 
 
 def _as_rows(given: AnyRows) -> Rows:
@@ -196,6 +178,24 @@ def _check_cell(cell: object) -> None:
         raise TypeError("a cell's letters and allowed must be strings.")
     if kind not in ("open", "block", "void", "outside"):
         raise InputError(f'{quoted(kind)} is not a kind of cell. A letter is Cell(letters="A").')
+
+
+def _as_position(at: object) -> Position:
+    match at:
+        case (int(row), int(column)):
+            return row, column
+    raise TypeError(f"a position is (row, column), not {quoted(at)}.")
+
+
+def _as_bar(bar: object) -> Bar:
+    match bar:
+        case (int(row), int(column), "A" | "D" as direction):
+            return Bar(row, column, direction)
+    raise TypeError(f'a bar is (row, column, "A") or (row, column, "D"), not {quoted(bar)}.')
+
+
+def _is_right_to_left(char: str) -> bool:
+    return unicodedata.bidirectional(char) in ("R", "AL")
 
 
 def _are_strings(values: Iterable[object]) -> bool:

@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from wordlace.crossword.grid import AnyCrossword, Cell, Grid, Position, as_crossword
+from wordlace.crossword.grid import Cell, Grid, Position
 from wordlace.crossword.problem_json import cells_and_slots
+from wordlace.crossword.puzzle import AnyCrossword, as_crossword
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import join_phrase, parse_word
 
@@ -137,7 +138,7 @@ class Problem:
             row, column = self._positions[cell]
             if not (before := rows[row][column]).letters:
                 rows[row][column] = Cell("open", letter, "", before.circled)
-        return Grid(rows)
+        return replace(self._grid, rows=tuple(map(tuple, rows)))
 
 
 AnyProblem = Problem | AnyCrossword

@@ -1,14 +1,13 @@
 """Finds the slots in rows of cells, and gives them the standard crossword numbering.
 
-A slot is a maximal run of two or more cells between walls. The cells that start a slot are
-numbered in reading order.
+A slot is a maximal run of two or more cells between walls or bars. The cells that start a slot
+are numbered in reading order.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from wordlace.crossword.cell import Position, Rows
+from wordlace.crossword.cell import Bar, Position, Rows
 
 HEADINGS = {"A": "Across", "D": "Down"}
 
@@ -23,11 +22,12 @@ class Slot(NamedTuple):
     cells: tuple[Position, ...]
 
 
-def find_slots(rows: Rows) -> tuple[Slot, ...]:
+def find_slots(rows: Rows, bars: Set[Bar]) -> tuple[Slot, ...]:
     """The across slots and then the down ones, each in order of number."""
     across = [[(r, c) for c in range(len(row))] for r, row in enumerate(rows)]
     down = zip(*across, strict=True)
-    runs = {"A": sorted(_runs(rows, across)), "D": sorted(_runs(rows, down))}
+    ends = {way: {bar.cells[0] for bar in bars if bar.direction == way} for way in HEADINGS}
+    runs = {"A": sorted(_runs(rows, across, ends["A"])), "D": sorted(_runs(rows, down, ends["D"]))}
     starts = sorted({run[0] for run in runs["A"] + runs["D"]})
     number = {start: count for count, start in enumerate(starts, start=1)}
     return tuple(
@@ -49,8 +49,16 @@ def in_direction(slots: Iterable[Slot], direction: str) -> list[Slot]:
     return [slot for slot in slots if slot.name.endswith(direction)]
 
 
-def _runs(rows: Rows, lines: Iterable[Iterable[Position]]) -> Iterator[tuple[Position, ...]]:
+def _runs(
+    rows: Rows, lines: Iterable[Sequence[Position]], ends: Set[Position]
+) -> Iterator[tuple[Position, ...]]:
+    """The runs of two or more cells along the lines. `ends` are the cells before bars."""
     for line in lines:
-        for is_wall, group in groupby(line, lambda at: rows[at[0]][at[1]].is_wall):
-            if not is_wall and len(run := tuple(group)) > 1:
-                yield run
+        run: list[Position] = []
+        for at in line:
+            if not (is_wall := rows[at[0]][at[1]].is_wall):
+                run.append(at)
+            if is_wall or at in ends or at == line[-1]:
+                if len(run) > 1:
+                    yield tuple(run)
+                run = []

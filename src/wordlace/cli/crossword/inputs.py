@@ -10,8 +10,8 @@ from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.engines.selection import ENGINES
 from wordlace.crossword.formats.problem_files import read_problem_file
-from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.files.reading import display_name
 from wordlace.words.spelling import normalize

@@ -11,7 +11,7 @@ import click
 from wordlace.cli.options import FILE, combine
 from wordlace.cli.output import in_terminal, note
 from wordlace.crossword.formats.files import FORMATS, format_of, render_crossword, write_crossword
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError, StorageError
 
 _STDIO = "-"

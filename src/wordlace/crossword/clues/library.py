@@ -12,7 +12,7 @@ from wordlace.crossword.clues.decode.problem import build_problem, parse_pattern
 from wordlace.crossword.clues.ingest.records import MAX_CLUE_LENGTH, Record
 from wordlace.crossword.clues.ingest.store import Store, open_store
 from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError
 from wordlace.extras import require

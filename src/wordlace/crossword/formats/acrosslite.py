@@ -8,7 +8,8 @@ import puz  # type: ignore[import-untyped]
 from wordlace.crossword.formats.plain_text import map_text, one_line
 from wordlace.crossword.formats.puz import check_rebuses, grid_from_puzpy, puzpy_errors_as, to_puzpy
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.grid import Cell, Crossword, Grid
+from wordlace.crossword.grid import Cell, Grid
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import HEADINGS, in_direction
 
 _TITLE = "Across Lite text"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wordlace.crossword.formats.losses import losses
 from wordlace.crossword.formats.plain_text import sanitize
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.grid import AnyCrossword, Crossword, as_crossword
+from wordlace.crossword.puzzle import AnyCrossword, Crossword, as_crossword
 from wordlace.errors import InputError, quoted
 from wordlace.files.reading import AnyPath, display_name, read_bytes
 

@@ -14,7 +14,8 @@ from typing import Any
 from wordlace.crossword.formats.plain_text import STYLES_LOST, join_notes, with_enumeration
 from wordlace.crossword.formats.slot_index import RENUMBERED, SlotIndex
 from wordlace.crossword.formats.source import DIAGRAMLESS, MARKS_LOST, SHADED, Clue, Source
-from wordlace.crossword.grid import Cell, Crossword, Grid, Position
+from wordlace.crossword.grid import Cell, Grid, Position
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import HEADINGS, cell_numbers, in_direction, number_of
 from wordlace.errors import quoted
 

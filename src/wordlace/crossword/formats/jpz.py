@@ -24,7 +24,8 @@ from wordlace.crossword.formats.plain_text import (
 from wordlace.crossword.formats.slot_index import RENUMBERED, SlotIndex
 from wordlace.crossword.formats.source import MARKS_LOST, MAX_BYTES, Clue, Source
 from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
-from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid, Position, Slot
+from wordlace.crossword.grid import MAX_SIDE, Cell, Grid, Position, Slot
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import HEADINGS, cell_numbers, in_direction, number_of
 from wordlace.errors import InputError, quoted
 from wordlace.files.text import decode

@@ -2,11 +2,21 @@
 
 from collections.abc import Callable, Collection
 
-from wordlace.crossword.grid import Cell, Crossword
+from wordlace.crossword.grid import Cell
+from wordlace.crossword.markup import loses_style, parse_markup
+from wordlace.crossword.puzzle import Crossword
 
 
 def _any_cell(has: Callable[[Cell], object]) -> Callable[[Crossword], object]:
     return lambda crossword: any(has(cell) for _, cell in crossword.grid.items())
+
+
+def _has_styles(crossword: Crossword) -> bool:
+    return any(loses_style(parse_markup(text)) for text in crossword.markup.values())
+
+
+def _has_hidden_enumerations(crossword: Crossword) -> bool:
+    return bool(crossword.enumerations) and not crossword.show_enumerations
 
 
 # For each feature: a test for it, and what replaces it in a format that lacks it.
@@ -16,6 +26,17 @@ _FEATURES: dict[str, tuple[Callable[[Crossword], object], str]] = {
     "author": (lambda crossword: crossword.author, ""),
     "copyright": (lambda crossword: crossword.copyright, ""),
     "notes": (lambda crossword: crossword.notes, ""),
+    "editor": (lambda crossword: crossword.editor, ""),
+    "publisher": (lambda crossword: crossword.publisher, ""),
+    "date": (lambda crossword: crossword.date, ""),
+    "styles in clues": (_has_styles, ""),
+    "links": (lambda crossword: crossword.links, 'clues such as "See 1"'),
+    "hidden enumerations": (_has_hidden_enumerations, ""),
+    "bars": (lambda crossword: crossword.grid.bars, ""),
+    "shading": (lambda crossword: crossword.grid.shaded, ""),
+    "given letters": (lambda crossword: crossword.grid.given, "letters to solve"),
+    "alternative answers": (lambda crossword: crossword.grid.alternatives, ""),
+    "right-to-left order": (lambda crossword: crossword.grid.right_to_left, ""),
     "circles": (_any_cell(lambda cell: cell.circled), ""),
     "undrawn cells": (_any_cell(lambda cell: cell.kind == "void"), "blocks"),
     "letter sets": (_any_cell(lambda cell: cell.allowed and not cell.letters), "open cells"),

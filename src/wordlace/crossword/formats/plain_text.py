@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
-from wordlace.crossword.grid import Crossword
+from wordlace.crossword.markup import Run, format_markup, parse_markup
+from wordlace.crossword.puzzle import TEXT_FIELDS, Crossword
 
 STYLES_LOST = "italics and other styles of text were left out"
 
@@ -17,13 +19,22 @@ _UNSAFE = r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]"
 
 def map_text(crossword: Crossword, change: Callable[[str], str]) -> Crossword:
     """The crossword with `change` applied to each clue, each credit and the notes."""
-    return replace(
-        crossword,
-        clues={name: new for name, text in crossword.clues.items() if (new := change(text))},
-        title=change(crossword.title),
-        author=change(crossword.author),
-        copyright=change(crossword.copyright),
-        notes=change(crossword.notes),
+    clues = {name: new for name, text in crossword.clues.items() if (new := change(text))}
+    styled = {name: _map_runs(text, change) for name, text in crossword.markup.items()}
+    texts: dict[str, Any] = {name: change(getattr(crossword, name)) for name in TEXT_FIELDS}
+    lengths = {name: change(text) for name, text in crossword.enumerations.items()}
+    changed = replace(crossword, clues=clues, enumerations=lengths, **texts)
+    return changed.with_markup({name: text for name, text in styled.items() if name in clues})
+
+
+def _map_runs(markup: str, change: Callable[[str], str]) -> str:
+    """Change each run. Brackets keep a `change` that trims from taking the spaces between them."""
+    runs = parse_markup(markup)
+    opening = ["", *"(" * (len(runs) - 1)]
+    closing = [*")" * (len(runs) - 1), ""]
+    return format_markup(
+        Run(change(before + text + after).removeprefix(before).removesuffix(after), styles)
+        for before, (text, styles), after in zip(opening, runs, closing, strict=True)
     )
 
 

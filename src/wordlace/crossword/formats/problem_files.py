@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordlace.crossword.formats.files import parse
-from wordlace.crossword.grid import Crossword
 from wordlace.crossword.problem import Problem
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, display_name, read_bytes
 from wordlace.files.text import decode

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 import puz  # type: ignore[import-untyped]
 
 from wordlace.crossword.formats.source import DIAGRAMLESS, Source
-from wordlace.crossword.grid import Cell, Crossword, Grid, Slot
+from wordlace.crossword.grid import Cell, Grid, Slot
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import number_of
 from wordlace.errors import InputError, quoted
 

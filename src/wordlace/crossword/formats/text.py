@@ -1,8 +1,9 @@
 """A text grid as a file. `notation/text.py` defines the notation."""
 
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.grid import Crossword, Grid
+from wordlace.crossword.grid import Grid
 from wordlace.crossword.notation.text import format_rows, parse_rows
+from wordlace.crossword.puzzle import Crossword
 
 
 def parse_grid(text: str, name: str = "the grid", keep_accents: bool = False) -> Grid:

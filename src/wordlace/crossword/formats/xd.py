@@ -13,7 +13,8 @@ from typing import NamedTuple
 from wordlace.crossword.cell import without_constraints
 from wordlace.crossword.formats.plain_text import STYLES_LOST, one_line
 from wordlace.crossword.formats.source import SHADED, Source
-from wordlace.crossword.grid import Cell, Crossword, Grid
+from wordlace.crossword.grid import Cell, Grid
+from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import HEADINGS, in_direction, number_of
 from wordlace.errors import InputError, quoted
 

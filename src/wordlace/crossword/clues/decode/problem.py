@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wordlace.crossword.grid import Cell, Crossword, Grid, Position
+from wordlace.crossword.grid import Cell, Grid, Position
 from wordlace.crossword.problem import slot_named
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from wordlace.crossword.grid import MAX_SIDE, Cell, Crossword, Grid
+from wordlace.crossword.grid import MAX_SIDE, Cell, Grid
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError, quoted
 from wordlace.web.routes.schemas import RequestModel
 from wordlace.words.spelling import MAX_WORD_LENGTH, is_word, normalize
