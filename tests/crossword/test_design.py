@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from wordlace.crossword import Cell
-from wordlace.crossword.design.patterns import PATTERNS
-from wordlace.crossword.design.symmetry import SYMMETRIES, partner
+from wordlace.crossword.designing.patterns import PATTERNS
+from wordlace.crossword.designing.symmetry import SYMMETRIES, partner
 from wordlace.crossword.flaws import find_flaws
 from wordlace.crossword.formats.text import parse_grid
 

@@ -5,8 +5,8 @@ from itertools import product
 from fastapi import APIRouter
 from pydantic import Field
 
-from wordlace.crossword.design.patterns import PATTERNS
-from wordlace.crossword.design.symmetry import SYMMETRIES, Symmetry, partner
+from wordlace.crossword.designing.patterns import PATTERNS
+from wordlace.crossword.designing.symmetry import SYMMETRIES, Symmetry, partner
 from wordlace.crossword.flaws import FlawKind, entry_in, find_flaws
 from wordlace.crossword.grid import MAX_SIDE, Grid, Position
 from wordlace.web.concurrency import QUICK

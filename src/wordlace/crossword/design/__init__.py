@@ -1,1 +1,0 @@
-"""Grid design: patterns of blocks, and their symmetry."""

@@ -1,0 +1,1 @@
+"""Grid design: placing entries and laying blocks, in each style."""
