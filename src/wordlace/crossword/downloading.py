@@ -13,12 +13,14 @@ from wordlace.errors import FetchError, InputError, quoted
 from wordlace.files.downloading import download
 from wordlace.files.folders import data_folder
 from wordlace.files.text import decode
+from wordlace.files.versions import check_writable
 from wordlace.files.writing import make_folder, write_atomically
 from wordlace.progress import Progress, ProgressCallback
 from wordlace.timing import check_cancelled, check_timeout
 from wordlace.words import reader
 from wordlace.words.sources import personal_path
 
+_FORMAT_VERSION = 1
 # The Nexus list takes under 10 MB.
 _MAX_BYTES = 32 * 2**20
 # A few entries have digits, and so cannot be used. Many more mean that it is another kind of file.
@@ -99,6 +101,7 @@ def download_words(
     if not (published := LISTS.get(name)):
         raise InputError(f"there is no list called {quoted(name)}. Choose {' or '.join(LISTS)}.")
     path = os.path.abspath(personal_path(f"{name}.dict"))
+    check_writable(path, _FORMAT_VERSION)
 
     def report(text: str, share: float | None = None) -> None:
         check_cancelled()
@@ -161,7 +164,7 @@ def _read_entries(data: bytes, published: PublishedList) -> tuple[dict[str, int]
 def _render(published: PublishedList, scores: dict[str, int]) -> bytes:
     """The file to store. It has no unusable lines, since every run would report them."""
     notice = (
-        f"wordlace: {published.title}, as WORD;SCORE (format 1)\n"
+        f"wordlace: {published.title}, as WORD;SCORE (format {_FORMAT_VERSION})\n"
         "The next download replaces this file. Make changes with `wordlace words add` and `ban`.\n"
         f"From {published.url}\n\n{published.license}\n"
     )

@@ -12,7 +12,8 @@ from wordlace.words.sources import personal_path
 from wordlace.words.wordlist import WordList
 
 _REGISTRY_FILE = "crossword-lists.txt"
-_TITLE = "# wordlace: the default word lists for crosswords, one path a line (format 1)"
+_VERSION = 1
+_TITLE = f"# wordlace: the default word lists for crosswords, one path a line (format {_VERSION})"
 
 
 def load_words(
@@ -49,7 +50,7 @@ def register_words(*paths: AnyPath) -> None:
     Raises InputError if a file is not a usable list, and StorageError if the choice is not saved.
     """
     if not paths:
-        registry = personal_path(_REGISTRY_FILE)
+        registry = _writable_registry()
         try:
             with contextlib.suppress(FileNotFoundError):
                 os.remove(registry)
@@ -68,7 +69,7 @@ def store_paths(paths: Sequence[str]) -> None:
     from wordlace.files.writing import make_folder, write_atomically
 
     make_folder(data_folder())
-    write_atomically(personal_path(_REGISTRY_FILE), "\n".join([_TITLE, *paths, ""]).encode())
+    write_atomically(_writable_registry(), "\n".join([_TITLE, *paths, ""]).encode())
 
 
 def registered_paths() -> tuple[str, ...]:
@@ -81,3 +82,11 @@ def registered_paths() -> tuple[str, ...]:
 
     lines = read_text(registry, encoding="utf-8").split("\n")
     return tuple(line for line in lines if line.strip() and not line.startswith("#"))
+
+
+def _writable_registry() -> str:
+    """The path of the stored choice. Raises StorageError if a newer wordlace wrote it."""
+    from wordlace.files.versions import check_writable
+
+    check_writable(personal_path(_REGISTRY_FILE), _VERSION)
+    return personal_path(_REGISTRY_FILE)

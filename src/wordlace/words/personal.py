@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Iterator
 from wordlace.errors import InputError, StorageError
 from wordlace.files.folders import data_folder
 from wordlace.files.text import read_text
+from wordlace.files.versions import check_writable
 from wordlace.files.writing import make_folder, write_atomically
 from wordlace.words import reader
 from wordlace.words.scores import check_score
@@ -38,7 +39,7 @@ def add_words(*words: str, score: int | None = None, keep_accents: bool = False)
     """
     wanted = parse_entries(words)
     suffix = "" if score is None else f";{check_score(score)}"
-    with _locked():
+    with _locked(ADDED, BANNED):
         if score is None:
             existing = stored_words(ADDED)
             _edit(ADDED, append=[word for word in wanted if word not in existing])
@@ -55,7 +56,7 @@ def ban_words(*words: str) -> None:
     Raises InputError for an invalid word, and StorageError if it cannot be saved.
     """
     unwanted = parse_entries(words)
-    with _locked():
+    with _locked(ADDED, BANNED):
         _edit(BANNED, drop=unwanted, append=unwanted)
         # Bans apply last, so an added CAFÉ can stay for the lists in which it is not CAFE.
         _edit(ADDED, drop=unwanted)
@@ -68,7 +69,7 @@ def forget_words(*words: str, keep_accents: bool = False) -> tuple[str, ...]:
     Raises InputError for an invalid word, and StorageError if the change cannot be saved.
     """
     wanted = parse_entries(words)
-    with _locked():
+    with _locked(*_TITLES):
         spellings = _spellings(wanted, _TITLES, keep_accents)
         dropped = {
             normalize(word, keep_accents)
@@ -80,14 +81,14 @@ def forget_words(*words: str, keep_accents: bool = False) -> tuple[str, ...]:
 
 def forget_verdicts() -> None:
     """Delete every verdict that was learned from Times puzzles."""
-    with _locked():
+    with _locked(ACCEPTED, REFUSED):
         for file in (ACCEPTED, REFUSED):
             _edit(file, drop=stored_words(file))
 
 
 def record_verdicts(accepted: set[str], refused: set[str]) -> tuple[int, int]:
     """Store the Times' verdicts, replacing earlier ones. Returns how many of each were new."""
-    with _locked():
+    with _locked(ACCEPTED, REFUSED):
         new_accepted = accepted - stored_words(ACCEPTED).keys()
         new_refused = refused - stored_words(REFUSED).keys()
         _edit(ACCEPTED, drop=refused, append=sorted(new_accepted))
@@ -143,13 +144,18 @@ def _text_of(file: str, warnings: list[str] | None = None) -> str:
 
 
 @contextlib.contextmanager
-def _locked() -> Iterator[None]:
-    """Hold an inter-process lock, so that concurrent edits do not lose each other's updates."""
+def _locked(*files: str) -> Iterator[None]:
+    """Hold an inter-process lock, so that concurrent edits do not lose each other's updates.
+
+    It first checks all the `files` to be edited, so that a refusal leaves no edit half done.
+    """
     import filelock
 
     make_folder(data_folder())
     try:
         with filelock.FileLock(personal_path("words.lock"), timeout=_LOCK_TIMEOUT_SECONDS):
+            for file in files:
+                check_writable(personal_path(file), FORMAT_VERSION)
             yield
     except filelock.Timeout as error:
         raise StorageError("another wordlace is editing your words. Try again.") from error

@@ -12,9 +12,14 @@ from wordlace.files.writing import write_atomically
 
 # Increase this when a model's fields or its training change, so that cached indexes are rebuilt.
 _FORMAT_VERSION = 2
+_STAMP_PREFIX = "wordlace clue index "
+_UNREADABLE = (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile)
 
 
 def save_index(index: Index, path: str, revision: str) -> None:
+    """Save the index, unless a newer wordlace has its own at `path`."""
+    if _stored_version(path) > _FORMAT_VERSION:
+        return
     content = io.BytesIO()
     np.savez(content, allow_pickle=False, stamp=_stamp(revision), **_flatten(index, ""))
     write_atomically(path, content.getvalue())
@@ -28,12 +33,20 @@ def load_index(path: str, revision: str) -> Index | None:
                 return None
             index: Index = _unflatten(Index, "", arrays)
             return index
-    except (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile):
+    except _UNREADABLE:
         return None
 
 
+def _stored_version(path: str) -> int:
+    try:
+        with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as arrays:
+            return int(str(arrays["stamp"]).removeprefix(_STAMP_PREFIX).partition(" ")[0])
+    except _UNREADABLE:
+        return 0
+
+
 def _stamp(revision: str) -> str:
-    return f"wordlace clue index {_FORMAT_VERSION} {revision}"
+    return f"{_STAMP_PREFIX}{_FORMAT_VERSION} {revision}"
 
 
 def _flatten(part: Any, name: str) -> dict[str, Any]:
