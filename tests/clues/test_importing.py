@@ -74,8 +74,6 @@ def test_every_dialect_of_table(write, kind, name):
     [
         ("cat,pet\ndog,friend\ncow,grazer\n", "cannot be told"),
         ("Dear diary\nToday it rained\n", "no columns"),
-        ('answer,clue\nCAT,Pet\nDOG,"Friend\n' + "COW,Grazer\n" * 20, "never closed"),
-        ('answer,clue\nCAT,Pet\nDOG,"Friend\nCOW,Grazer\n', "line 3.*never closed"),
         ("Ann Lee,CAT,Pet\nBo Day,DOG,Best friend\nCy Orr,COW,Milk giver\n", "another column"),
         ("answer,clue\n", "no clues"),
         (zipped({"a.tsv.gz": gzip.compress(TABLE.encode())}), "inside a zip"),
@@ -154,13 +152,16 @@ def test_folders_zips_repeats_and_bad_files(write, tmp_path):
     assert ["broken.puz" in warning for warning in again.warnings] == [True]
 
 
-def test_a_file_that_fails_midway_adds_nothing(write):
-    good = "".join(f"CAT,Pet {n}\n" for n in range(400))
-    result = ClueLibrary().add(
-        write(f'answer,clue\n{good}DOG,"Friend\n{good}', "a.csv"), write(TABLE)
-    )
+def test_a_file_that_fails_midway_adds_nothing(write, monkeypatch):
+    def read_table(text, name, warn, read=sources.read_table):
+        yield from read(text, name, warn)
+        if name.endswith("a.csv"):
+            raise InputError("it broke off")
+
+    monkeypatch.setattr(sources, "read_table", read_table)
+    result = ClueLibrary().add(write("answer,clue\nCAT,Pet 1\n", "a.csv"), write(TABLE))
     assert (result.files, result.total) == (1, len(PAST))
-    assert "line 402" in result.warnings[0]
+    assert "broke off" in result.warnings[0]
 
 
 KILLED = """

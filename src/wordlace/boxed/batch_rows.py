@@ -1,64 +1,73 @@
-"""Extracts the board from each line of a batch file, which may be a CSV or TSV export."""
+"""Extracts the board from each row of a batch file, which may be a CSV or TSV export."""
 
-import csv
 import re
-from typing import NamedTuple
 
 from wordlace.boxed import codes
+from wordlace.boxed.board import Board
+from wordlace.errors import InputError, quoted
+from wordlace.files.rows import SEPARATORS, Row, split_line
+from wordlace.files.tables import COMMENT_MARKS, Table
 
-Row = tuple[int, str]  # (line number, text)
-
-_HEADINGS = {"board", "boards", "sides"}
-_MAX_HEADER_ROW = 10
-_SEPARATORS = "\t;,"
-# No board or code is this long, and the csv module rejects fields over 131,072 characters.
-_MAX_SPLIT_LENGTH = 100_000
-_SKIPPED_LINE = re.compile(r'[\s,;"]*+$|[\s"]*+(?:#|//|sep=)')
+_HEADINGS = {"board": ("board", "sides")}
 _COMMENT = re.compile(r"\s(?:#|//)")
+_EMPTY = re.compile(r'[\s,;"]*')
 # Commas and tabs can also separate sides, so only a dashed board is recognized among other cells.
 _DASHED_BOARD = re.compile(r"[^\W\d_]{2,}+(?:[-\u2010-\u2015][^\W\d_]{2,}+){3,}")
 _TWELVE_LETTERS = re.compile(r"(?:\W*+[^\W\d_]{3}){4}\W*")
 
 
-class _Header(NamedTuple):
-    position: int
-    separator: str
-    column: int | None
-    """None if this is the only heading, in which case each side may have its own cell."""
+def board_rows(text: str) -> tuple[list[tuple[int, str]], list[str]]:
+    """Return each row's line number and its board, code or JSON object, and any warnings."""
+    table = Table(text, _HEADINGS, has_prose=False, is_data=_has_board)
+    # Under a lone heading, each side may have its own cell.
+    is_wide = table.header and sum(map(bool, table.header.cells)) > 1
+    column = table.columns["board"] if is_wide else None
+    rows = (row for row in table if not _EMPTY.fullmatch(row.text) and not _is_note(row, column))
+    boards = [(row.line, _board_in(row, column)) for row in rows]
+    titles = [
+        f"line {row.line}: {quoted(row.text)} is above the header, so was taken for a title"
+        for row in table.titles
+        if _is_board(" ".join(row.cells))
+    ]
+    return boards, titles + table.warnings
 
 
-def board_rows(text: str) -> list[Row]:
-    """Return each line's board, code or JSON object, without titles, notes and other columns."""
-    lines = enumerate(map(str.rstrip, text.split("\n")), start=1)
-    rows = [(number, line) for number, line in lines if not _SKIPPED_LINE.match(line)]
-    header = _find_header(rows)
-    below = rows[header.position + 1 :] if header else rows
-    return [(number, _board_in(line, header)) for number, line in below]
+def _board_in(row: Row, column: int | None) -> str:
+    if _is_json_object(row.text):
+        return row.text.strip()
+    if column is not None:
+        return _find_code(row.cells) or row.cell(column)
+    # Without columns, the lines may have been typed or pasted, each in its own way.
+    line = _COMMENT.split(row.text, maxsplit=1)[0]
+    separators = [each for each in SEPARATORS if each in line] or [","]
+    boards = (_obvious_board(split_line(line, each)) for each in separators)
+    return next(filter(None, boards), line.strip())
 
 
-def _find_header(rows: list[Row]) -> _Header | None:
-    for position, (_, line) in enumerate(rows[:_MAX_HEADER_ROW]):
-        if _is_single_cell(line):
-            break
-        separator = _separator(line)
-        cells = [cell.lower() for cell in _cells(line, separator)]
-        if _obvious_board(cells):
-            break
-        if column := [i for i, cell in enumerate(cells) if cell in _HEADINGS]:
-            return _Header(position, separator, column[0] if sum(map(bool, cells)) > 1 else None)
-        if _TWELVE_LETTERS.fullmatch(line):  # This is a board, so it is not a title.
-            break
-    return None
+def _is_note(row: Row, column: int | None) -> bool:
+    """Whether a row is a comment that a spreadsheet has quoted, or padded with empty cells."""
+    first = next(filter(None, row.cells))
+    if not first.startswith(COMMENT_MARKS):
+        return False
+    if column is None or row.cell(column) == first:
+        return True
+    is_label = not first.startswith(("# ", "// "))  # such as #12
+    return not (row.cell(column) and (is_label or _has_board([row.cell(column)])))
 
 
-def _board_in(line: str, header: _Header | None) -> str:
-    if _is_single_cell(line):
-        return line.strip()
-    if header and header.column is not None:
-        cells = _cells(line, header.separator)
-        return _find_code(cells) or "".join(cells[header.column : header.column + 1])
-    line = _COMMENT.split(line, maxsplit=1)[0]
-    return _obvious_board(_cells(line, _separator(line))) or line.strip()
+def _has_board(cells: list[str]) -> bool:
+    """Whether a row surely has a puzzle, and so is not a title."""
+    line = " ".join(cells)
+    is_plain_board = _TWELVE_LETTERS.fullmatch(line) and _is_board(line)
+    return bool(_is_json_object(line) or _obvious_board(cells) or is_plain_board)
+
+
+def _is_board(text: str) -> bool:
+    try:
+        Board.parse(text, keep_accents=True)
+    except InputError:
+        return False
+    return True
 
 
 def _obvious_board(cells: list[str]) -> str:
@@ -72,18 +81,5 @@ def _find_code(cells: list[str]) -> str:
     return next(filter(codes.is_code, cells), "")
 
 
-def _is_single_cell(line: str) -> bool:
-    return len(line) > _MAX_SPLIT_LENGTH or _is_json_object(line)
-
-
 def _is_json_object(text: str) -> bool:
     return text.lstrip().startswith("{")
-
-
-def _separator(line: str) -> str:
-    return next((each for each in _SEPARATORS if each in line), ",")
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]

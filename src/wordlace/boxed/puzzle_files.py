@@ -3,7 +3,7 @@
 import datetime
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from wordlace.boxed import codes
 from wordlace.boxed.batch_rows import board_rows
@@ -54,7 +54,9 @@ def parse_puzzles(text: str, name: str) -> list[Puzzle]:
     return puzzles
 
 
-def read_lines(path: AnyPath) -> list[tuple[int, str]]:
+def read_lines(
+    path: AnyPath, warn: Callable[[str], object] = lambda warning: None
+) -> list[tuple[int, str]]:
     """Return the line number and the unparsed puzzle of each row of a batch file."""
     text, name = read_text(path), display_name(path)
     if _MULTILINE_JSON.match(text):
@@ -62,7 +64,9 @@ def read_lines(path: AnyPath) -> list[tuple[int, str]]:
             f"{name} is one JSON value, but a batch needs a board or a puzzle on each line. "
             "Convert it with: jq -c 'if type == \"array\" then .[] else . end'"
         )
-    lines = board_rows(text)
+    lines, warnings = board_rows(text)
+    for warning in warnings:
+        warn(f"{name}, {warning}.")
     if not lines:
         raise InputError(f"{name} has no boards. Give one per line, like abc-def-ghi-jkl.")
     return lines

@@ -163,7 +163,7 @@ def _answer_batch(
 ) -> int:
     from wordlace.boxed.puzzle_files import parse_line, read_lines
 
-    lines = read_lines(path)
+    lines = read_lines(path, note)
     _ = choice.words  # Load now, so that a bad word list is one error and not one per line.
     statuses = set()
     for number, line in lines:

@@ -23,7 +23,7 @@ from wordlace.errors import StorageError
 from wordlace.files.folders import cache_folder
 
 # Increment this when the layout, or the result of parsing any list, changes within a release.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _HEADER = struct.Struct("<III")
 _CRC_BYTES = 4

@@ -1,6 +1,7 @@
 """Loads a word list: from the cache if its files are unchanged, and otherwise by parsing them."""
 
 import functools
+import os
 from collections.abc import Sequence
 
 from wordlace import _native
@@ -30,23 +31,31 @@ def load_words(
 
 
 def load_crossword_words(
-    paths: Sequence[AnyPath],
-    keep_accents: bool,
-    allow_offensive: bool,
-    personal: bool,
-    edition: str = "",
+    paths: Sequence[AnyPath], keep_accents: bool, allow_offensive: bool, personal: bool
 ) -> WordList:
     """Return the list of `paths` with its phrases joined, or else the bundled crossword list."""
     sources = collect_sources(
-        paths, allow_offensive=allow_offensive, personal=personal, crossword=True, edition=edition
+        paths, allow_offensive=allow_offensive, personal=personal, crossword=True
     )
     words = load_sources(sources, keep_accents)
-    if not paths:
-        options = keep_accents, allow_offensive, personal
+    if all(map(os.path.isfile, paths)):  # A pipe cannot be read again.
         words._load_first_edition = functools.partial(
-            load_crossword_words, (), *options, "edition1/"
+            _load_first_edition, paths, keep_accents, allow_offensive, personal
         )
     return words
+
+
+def _load_first_edition(
+    paths: Sequence[AnyPath], keep_accents: bool, allow_offensive: bool, personal: bool
+) -> WordList:
+    sources = collect_sources(
+        paths,
+        allow_offensive=allow_offensive,
+        personal=personal,
+        crossword=True,
+        edition="edition1/",
+    )
+    return load_sources([each._replace(first_edition=True) for each in sources], keep_accents)
 
 
 def load_sources(sources: Sequence[Source], keep_accents: bool) -> WordList:

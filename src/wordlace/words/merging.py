@@ -24,6 +24,7 @@ def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[So
             keep_accents=keep_accents,
             is_table=source.is_table,
             has_phrases=source.has_phrases,
+            first_edition=source.first_edition,
         )
         notes.append((parsed.skipped, warnings + parsed.warnings))
         if source.role == "list":

@@ -1,38 +1,34 @@
 """Parses the text of a word list: one word per line, WORD;SCORE, or a delimited table.
 
-Each row is split at its own first delimiter. If one of the first rows is a header, it gives the
-word and score columns. Otherwise they are inferred from each row's content.
+A header gives the word and score columns. Without one, they are inferred from each row's content.
 """
 
-import csv
+import contextlib
 import re
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from wordlace.errors import InputError, quoted
+from wordlace.files.rows import Row, split_line
+from wordlace.files.tables import COMMENT_MARKS, Table
+from wordlace.words.hunspell import refuse_hunspell
 from wordlace.words.scores import MAX_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH, is_word, join_phrase, normalize
 from wordlace.words.wordlist import Skipped
 
 UNSCORED = -1
 
-_WORD_HEADINGS = {"word", "words", "entry", "entries", "answer", "answers", "term", "lemma"}
-_SCORE_HEADINGS = {"score", "scores", "rating", "points", "value", "weight", "familiarity"}
-# A few title rows may precede the header.
-_HEADER_SEARCH_ROWS = 10
-# A quoted cell may span lines. This limit stops a stray quote from consuming the whole file.
-_MAX_LINES_PER_ROW = 20
-_MAX_LINE_LENGTH = 10_000
+_REQUIRED = {"word": ("word", "entry", "entries", "answer", "term", "lemma")}
+_OPTIONAL = {"score": ("score", "rating", "points", "value", "weight", "familiarity")}
+_SAMPLE_ROWS = 10
+_MAX_CELL_LENGTH = 10_000
 
-_COMMENT_PREFIXES = ("#", "//", "sep=")
 _COMMENT = re.compile(r"\s(?:#|//)")
-_SCORED_ROW = re.compile(r"\s*[^\W\d]+\s*[\t;,|]\s*\d+\s*(?:[\t;,|]|$)")
-_FIRST_SEPARATOR = re.compile(r'(?:"[^"]*")*+[^\t;,|]*([\t;,|])')
-_OPEN_QUOTE = re.compile(r'[\t;,|]"(?:[^"]|"")*$')
-_CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"(?:[\t;,|]|$)')
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
 _INTEGER_SCORES = {"": UNSCORED} | {str(score): score for score in range(MAX_SCORE + 1)}
+# All that the first edition removed from a phrase. It skipped an entry with other punctuation.
+_FIRST_EDITION_PUNCTUATION = str.maketrans("", "", " \u00a0-\u2013'\u2019.,!?")
 
 
 class Parsed(NamedTuple):
@@ -43,10 +39,12 @@ class Parsed(NamedTuple):
     warnings: list[str]
 
 
-class _Header(NamedTuple):
-    line: int
-    word_column: int
-    score_column: int | None
+class _Layout(NamedTuple):
+    """A list's columns, which are empty without a header, and how its entries become words."""
+
+    columns: dict[str, int]
+    keep_accents: bool
+    join: Callable[[str], str]
 
 
 class _BadRowError(Exception):
@@ -60,45 +58,51 @@ def parse(
     keep_accents: bool = False,
     is_table: bool = False,
     has_phrases: bool = False,
+    first_edition: bool = False,
 ) -> Parsed:
     """Parse a word list. A word that appears twice keeps its higher score.
 
     `is_table` says that a lone "word" at the top is a heading, and not the word WORD.
+    `first_edition` reads phrases as the first release did, for its checkpoints.
+    Raises InputError for a Hunspell dictionary.
     """
-    lines = text.split("\n")
-    header = _find_header(lines, is_table)
+    refuse_hunspell(text, name)
+    table = _read_table(text, is_table)
+    join = _join_as_first_edition if first_edition else join_phrase
+    layout = _Layout(table.columns, keep_accents, join if has_phrases else str)
     scores: dict[str, int] = {}
     skipped: dict[str, Skipped] = {}
-    for number, row in _rows(lines):
-        try:
-            entry = _read_row(number, row, header, keep_accents, has_phrases)
-        except _BadRowError as error:
-            reason = str(error)
-            previous = skipped.get(reason) or Skipped(name, reason, 0, number, row[:60])
-            skipped[reason] = previous._replace(lines=previous.lines + 1)
-            continue
-        if entry and entry[1] >= scores.get(entry[0], UNSCORED):
-            scores[entry[0]] = entry[1]
-    return Parsed(scores, list(skipped.values()), list(_warnings(lines, header, scores)))
 
+    def skip(row: Row, reason: str) -> None:
+        previous = skipped.get(reason) or Skipped(name, reason, 0, row.line, row.text.strip()[:60])
+        skipped[reason] = previous._replace(lines=previous.lines + 1)
 
-def _warnings(lines: list[str], header: _Header | None, scores: dict[str, int]) -> Iterator[str]:
-    """Yield a warning for each sign that the scores were misread."""
-    if header and header.score_column is None:
-        below = lines[header.line : header.line + _HEADER_SEARCH_ROWS]
-        if any(_NUMBER.fullmatch(cell) for row in below for cell in _split_cells(row)):
-            yield "its numbers are not used, since no column is headed 'score'"
-    if 0 <= max(scores.values(), default=UNSCORED) <= 1:
-        yield f"every score rounds to 0 or 1, but scores run from 0 to {MAX_SCORE}"
+    for row in table.titles:
+        skip(row, "above the header")
+    is_plain = table.header is None
+    for row in table:
+        # Most lists are WORD or WORD;SCORE throughout, so they get a fast path.
+        word, _, score_text = row.text.partition(";")
+        score = _INTEGER_SCORES.get(score_text) if is_plain else None
+        if score is not None and word.isascii() and word.isalpha() and len(word) <= MAX_WORD_LENGTH:
+            word = word.upper()
+        else:
+            try:
+                word, score = _read_row(row, layout, first_edition)
+            except _BadRowError as error:
+                skip(row, str(error))
+                continue
+        if word and score >= scores.get(word, UNSCORED):
+            scores[word] = score
+    return Parsed(scores, list(skipped.values()), list(_warnings(table, scores)))
 
 
 def word_in(line: str) -> str:
     """The word or joined phrase on one line of a list without a header, or "" if it has none."""
-    try:
-        entry = _read_row(1, line, None, keep_accents=True, has_phrases=True)
-    except _BadRowError:
-        return ""
-    return entry[0] if entry else ""
+    for separator in (None, ";"):
+        with contextlib.suppress(_BadRowError):
+            return _read_cells(split_line(line, separator), _Layout({}, True, join_phrase))[0]
+    return ""
 
 
 def require_words(parsed: Parsed, name: str) -> None:
@@ -115,97 +119,84 @@ def require_words(parsed: Parsed, name: str) -> None:
     )
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Each row that is not blank or a comment, with the number of its first line."""
-    numbered = enumerate(lines, start=1)
-    for number, line in numbered:
-        row = line.strip(" ")[: _MAX_LINE_LENGTH + 1]  # Enough to detect an overlong row.
-        if not row or row.startswith(_COMMENT_PREFIXES):
-            continue
-        if '"' in row and len(row) <= _MAX_LINE_LENGTH and _OPEN_QUOTE.search(row):
-            nearby = lines[number : number + _MAX_LINES_PER_ROW]
-            following = takewhile(lambda text: not _SCORED_ROW.match(text), nearby)
-            extra = next(
-                (i for i, text in enumerate(following, 1) if _CLOSING_QUOTE.match(text)), 0
-            )
-            row = " ".join([row, *(text for _, text in islice(numbered, extra))])
-        yield number, row
+def _read_table(text: str, is_table: bool) -> Table:
+    def has_score(cells: list[str]) -> bool:  # A title may hold a year, or the number of words.
+        return any(_NUMBER.fullmatch(cell) and _parse_number(cell) <= MAX_SCORE for cell in cells)
+
+    def may_be_header(position: int, cells: list[str]) -> bool:
+        is_lone = sum(map(bool, cells)) == 1
+        return is_table and position == 0 if is_lone else not any(map(_NUMBER.fullmatch, cells))
+
+    return Table(
+        text, _REQUIRED, _OPTIONAL, has_prose=False, is_data=has_score, may_be_header=may_be_header
+    )
 
 
-def _split_cells(row: str) -> list[str]:
-    """Split a row into cells. The first delimiter in the row is used throughout it."""
-    if len(row) > _MAX_LINE_LENGTH:
-        return [row]
-    if row.lstrip().startswith(_COMMENT_PREFIXES):
-        return []
-    if "#" in row or "//" in row:
-        row = _without_comment(row)
-    separator = _FIRST_SEPARATOR.match(row.lstrip()) or _FIRST_SEPARATOR.match(row)
-    if '"' in row:
-        delimiter = separator[1] if separator else ","
-        cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
-    elif separator:
-        cells = row.split(separator[1])
-    else:
-        cells = row.split()
-        if len(cells) != 2 or not _NUMBER.fullmatch(cells[1]):
-            cells = [row]
-    return [cell.strip() for cell in cells]
+def _warnings(table: Table, scores: dict[str, int]) -> Iterator[str]:
+    """Yield a warning for each sign that the rows or the scores were misread."""
+    yield from table.warnings
+    if table.header and "score" not in table.columns:
+        sample = islice(table, _SAMPLE_ROWS)
+        if any(_NUMBER.fullmatch(cell) for row in sample for cell in _tidy(row.cells, {})):
+            yield "its numbers are not used, since no column is headed 'score'"
+    if 0 <= max(scores.values(), default=UNSCORED) <= 1:
+        yield f"every score rounds to 0 or 1, but scores run from 0 to {MAX_SCORE}"
 
 
-def _without_comment(row: str) -> str:
-    """Strip a comment that follows the word or a number. Any other # is part of a cell."""
-    for mark in _COMMENT.finditer(row):
-        before = row[: mark.start()].rstrip()
-        if before[-1:].isdigit() or not _FIRST_SEPARATOR.match(before):
-            return before
-    return row
+def _read_row(row: Row, layout: _Layout, first_edition: bool) -> tuple[str, int]:
+    """A row's word and score. The word is empty if the row is only a comment."""
+    if first_edition and '"' not in row.text:  # It split each line at its own first separator.
+        return _read_cells(split_line(row.text), layout)
+    try:
+        return _read_cells(row.cells, layout)
+    except _BadRowError:
+        # Lists get joined and added to, so a line may be a word and a score in another style.
+        with contextlib.suppress(_BadRowError):
+            word, score = _read_cells(split_line(row.text), layout)
+            if not layout.columns or (len(row.cells) == 1 and score != UNSCORED):
+                return word, score
+        raise
 
 
-def _find_header(lines: list[str], is_table: bool) -> _Header | None:
-    for index, (number, row) in enumerate(islice(_rows(lines), _HEADER_SEARCH_ROWS)):
-        cells = [cell.lower() for cell in _split_cells(row)]
-        if numbers := [_parse_number(cell) for cell in cells if _NUMBER.fullmatch(cell)]:
-            if min(numbers) <= MAX_SCORE:
-                break
-            continue  # A title may hold a year, or the number of words.
-        word = next((i for i, cell in enumerate(cells) if cell in _WORD_HEADINGS), None)
-        score = next((i for i, cell in enumerate(cells) if i != word and _names_score(cell)), None)
-        others = [cell for i, cell in enumerate(cells) if cell and i != word]
-        if word is not None and (others or (is_table and index == 0)):
-            return _Header(number, word, score)
-    return None
-
-
-def _names_score(cell: str) -> bool:
-    return not _SCORE_HEADINGS.isdisjoint(re.split(r"[\W_]+", cell))
-
-
-def _read_row(
-    number: int, row: str, header: _Header | None, keep_accents: bool, has_phrases: bool = False
-) -> tuple[str, int] | None:
-    if header is None:  # Most lists are WORD or WORD;SCORE throughout, so they get a fast path.
-        text, _, score_text = row.partition(";")
-        score = _INTEGER_SCORES.get(score_text)
-        if score is not None and text.isascii() and text.isalpha() and len(text) <= MAX_WORD_LENGTH:
-            return text.upper(), score
-    cells = _split_cells(row)
-    if not any(cells) or (header and number == header.line):
-        return None
-    if header and number < header.line:
-        raise _BadRowError("above the header")
-    text, score_text = _fields_by_header(cells, header) if header else _fields_by_content(cells)
-    text = join_phrase(text) if has_phrases else text
-    if len(text) > _MAX_LINE_LENGTH or len(word := normalize(text, keep_accents)) > MAX_WORD_LENGTH:
+def _read_cells(cells: list[str], layout: _Layout) -> tuple[str, int]:
+    columns, keep_accents, join = layout
+    cells = _tidy(cells, columns)
+    if not any(cells):
+        return "", UNSCORED
+    text, score_text = _fields_by_header(cells, columns) if columns else _fields_by_content(cells)
+    if text.startswith(COMMENT_MARKS):
+        if any(cell != text for cell in cells if cell):
+            raise _BadRowError("with a comment in place of the word")
+        return "", UNSCORED
+    word = normalize(join(text), keep_accents) if len(text) <= _MAX_CELL_LENGTH else text
+    if len(word) > MAX_WORD_LENGTH:
         raise _BadRowError(f"with more than {MAX_WORD_LENGTH} characters for a word")
     if not is_word(word):
         raise _BadRowError("with more than letters in the word" if word else "with no word")
     return word, _parse_score(score_text)
 
 
-def _fields_by_header(cells: list[str], header: _Header) -> tuple[str, str]:
+def _tidy(cells: list[str], columns: dict[str, int]) -> list[str]:
+    """Remove a comment after the word or the score, and split "cat 60" into those two."""
+    for index, cell in enumerate(cells):
+        if ("#" in cell or "//" in cell) and (mark := _COMMENT.search(cell)):
+            before = cell[: mark.start()].rstrip()
+            is_word_or_score = not any(cells[:index]) or _NUMBER.fullmatch(before)
+            if index in columns.values() if columns else is_word_or_score:
+                cells = [*cells[:index], before]
+                break
+    if len(cells) == 1 and len(parts := cells[0].split()) == 2 and _NUMBER.fullmatch(parts[1]):
+        return parts
+    return cells
+
+
+def _join_as_first_edition(text: str) -> str:
+    return text.translate(_FIRST_EDITION_PUNCTUATION)
+
+
+def _fields_by_header(cells: list[str], columns: dict[str, int]) -> tuple[str, str]:
     by_column: dict[int | None, str] = dict(enumerate(cells))
-    return by_column.get(header.word_column, ""), by_column.get(header.score_column, "")
+    return by_column.get(columns["word"], ""), by_column.get(columns.get("score"), "")
 
 
 def _fields_by_content(cells: list[str]) -> tuple[str, str]:

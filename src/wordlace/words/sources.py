@@ -32,6 +32,8 @@ class Source(NamedTuple):
     """Whether to remove spaces and punctuation from an entry, instead of skipping it."""
     encoding: str | None = None
     """The encoding if it is known. Otherwise it is detected."""
+    first_edition: bool = False
+    """Whether to read its phrases as the first release did."""
 
     @property
     def is_table(self) -> bool:
@@ -42,6 +44,7 @@ class Source(NamedTuple):
         """The source's part of a cache key. It uses checksums, as size and mtime miss edits."""
         checksums = f"{zlib.crc32(self.data):08x}{zlib.adler32(self.data):08x}"
         options = f"{self.role}:{self.default_score}:{self.is_table}:{self.has_phrases}"
+        options += ":first edition" * self.first_edition
         return f"{options}:{len(self.data)}:{checksums}"
 
 

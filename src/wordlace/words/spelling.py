@@ -2,6 +2,7 @@
 
 import functools
 import unicodedata
+from itertools import filterfalse
 from typing import Literal
 
 from wordlace.errors import InputError, quoted
@@ -10,7 +11,8 @@ MAX_WORD_LENGTH = 64
 
 # Letters that Unicode does not split into a base and an accent.
 _ASCII_FORMS = {"Æ": "AE", "Œ": "OE", "ẞ": "SS", "Þ": "TH", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D"}
-_DELETE_PUNCTUATION = str.maketrans("", "", " \u00a0-\u2013'\u2019.,!?")
+# These are typed as apostrophes, though Unicode counts them as symbols.
+_LOOSE_ACCENTS = "`\u00b4"
 # Stress marks, which Russian dictionaries add to vowels.
 _STRESS_MARKS = "\u0300\u0301"
 # unicodedata sorts combining marks in quadratic time and ignores Ctrl-C, so it is given chunks.
@@ -45,8 +47,11 @@ def to_nfkc(text: str) -> str:
 
 
 def join_phrase(text: str) -> str:
-    """Remove the spaces and punctuation from a phrase, as in a crossword entry."""
-    return text.translate(_DELETE_PUNCTUATION)
+    """Remove the spaces and punctuation from a phrase, as in a crossword entry.
+
+    Symbols stay, since they may stand for letters, as in KE$HA.
+    """
+    return text if text.isalpha() else "".join(filterfalse(_is_space_or_punctuation, text))
 
 
 def is_letter(char: str) -> bool:
@@ -80,6 +85,11 @@ def _to_normal_form(form: Literal["NFC", "NFKC"], text: str) -> str:
         return unicodedata.normalize(form, text)
     starts = range(0, len(text), _CHUNK_LENGTH)
     return "".join(_to_normal_form(form, text[start : start + _CHUNK_LENGTH]) for start in starts)
+
+
+@functools.cache
+def _is_space_or_punctuation(char: str) -> bool:
+    return unicodedata.category(char).startswith(("P", "Zs")) or char in _LOOSE_ACCENTS
 
 
 @functools.cache

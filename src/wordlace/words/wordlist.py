@@ -191,7 +191,7 @@ def is_bundled(words: WordList) -> bool:
 
 
 def first_edition(words: WordList) -> WordList | None:
-    """For the bundled crossword list, what the same options gave in its first edition."""
+    """For a crossword list, what the same files and options gave in the first release."""
     load = words._load_first_edition
     return load().at_least(words._min_score) if load else None
 

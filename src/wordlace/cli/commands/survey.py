@@ -116,7 +116,7 @@ def _print_rows(rows: Iterator[SurveyRow], total: int, as_json: bool) -> int:
 def _read_boards(file: str, doubles: bool, min_length: int, choice: WordChoice) -> list[AnyBoard]:
     """Parse the whole file first, so that a bad line is reported before the survey starts."""
     puzzles: list[AnyBoard] = []
-    for number, line in read_lines(file):
+    for number, line in read_lines(file, note):
         try:
             puzzle = with_rule_options(parse_line(line, choice.keep_accents), doubles, min_length)
             check_size(puzzle.board)

@@ -1,6 +1,9 @@
 """Removes the quotes and the tabs, commas or semicolons that a spreadsheet adds to a grid."""
 
+from itertools import islice
+
 from wordlace.crossword.notation.context import ParseContext
+from wordlace.files.rows import rank_separators, split_line
 
 Lines = dict[int, list[str]]  # the tokens of each line, by its number
 
@@ -10,6 +13,7 @@ def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> L
     rows = {line: _unquoted(row) for line, row in rows.items()}
     separator = _separator(rows)
     fields = {line: _split(row, separator) for line, row in rows.items()}
+    _check_no_title(fields, context)
     has_one_cell_per_field = all(len(field) < 2 for row in fields.values() for field in row)
     if has_one_cell_per_field and any(separator in row for row in rows.values()):
         _check_no_gaps(fields, open_marks, context)
@@ -24,23 +28,33 @@ def _unquoted(row: list[str]) -> list[str]:
     return row if row.count('"') % 2 else [token for token in row if token != '"']
 
 
+def _outline(row: list[str]) -> str:
+    """A row as a line of a table, with an x for each cell, since [A,E] must not be split."""
+    return "".join(token if token in ("\t", ",", ";") else "x" for token in row)
+
+
 def _separator(rows: Lines) -> str:
     """A comma may be a mistyped dot, so it is the separator only if every row has as many."""
-    for mark in ",;":
-        counts = {row.count(mark) for row in rows.values()}
-        if len(rows) > 1 and len(counts) == 1 and counts != {0}:
-            return mark
-    return "\t"
+    best = rank_separators(_outline(row).replace("\t", "") for row in rows.values())[0]
+    is_regular = len(rows) > 1 and len({row.count(best) for row in rows.values()}) == 1
+    return best if is_regular else "\t"
 
 
 def _split(row: list[str], separator: str) -> list[list[str]]:
-    fields: list[list[str]] = [[]]
-    for token in row:
-        if token == separator:
-            fields.append([])
-        elif token != "\t":
-            fields[-1].append(token)
-    return fields
+    tokens = (token for token in row if token not in (separator, "\t"))
+    fields = split_line(_outline(row), separator)
+    return [list(islice(tokens, len(field.replace("\t", "")))) for field in fields]
+
+
+def _check_no_title(fields: dict[int, list[list[str]]], context: ParseContext) -> None:
+    """Reject a first row that is text in one field, above rows that have a field for each cell."""
+    filled = {line: [*filter(None, row)] for line, row in fields.items() if any(row)}
+    if len(filled) < 2:
+        return
+    first, *others = filled.values()
+    is_text = len(first) == 1 and len(first[0]) > 1 and any(map(str.isalpha, first[0]))
+    if is_text and all(len(row) > 1 and max(map(len, row)) == 1 for row in others):
+        raise context.error("this row looks like a title. Remove it.", min(filled))
 
 
 def _check_no_gaps(
