@@ -70,9 +70,12 @@ void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
                   const Strings& placed, bool allow_repeats, std::size_t max_shared,
                   bool allow_related, RootFinder find_roots) {
   const nb::gil_scoped_release unlocked;
-  Problem problem{
-      {}, std::move(slots), {}, {}, allow_repeats, max_shared, allow_related, std::move(find_roots),
-      {}};
+  Problem problem;
+  problem.slots = std::move(slots);
+  problem.allow_repeats = allow_repeats;
+  problem.max_shared = max_shared;
+  problem.allow_related = allow_related;
+  problem.find_roots = std::move(find_roots);
   for (const std::string& allowed : cells) problem.cells.push_back(letter_set(lexicon, allowed));
   for (const auto& slot : problem.slots) {
     for (const CellId cell : slot) {

@@ -4,6 +4,7 @@
 #include "crossword/neighbourhood_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -18,8 +19,8 @@ namespace {
 constexpr std::uint64_t kFailuresPerIteration = 100;
 // In cells, beyond the central slot's. A fixed effort has only dozens of iterations to adapt in.
 constexpr double kFirstRegionSize = 25, kRegionGrowthFactor = 1.08;
-// A repair is an iteration that must part two related entries. After this many have failed in a
-// row, each further one may go lower below the floor, and is rarer, since the pair may be forced.
+// A repair is an iteration that must remove a related pair. After this many have failed in a row,
+// each further one may go further below the floor, and is rarer, since the pair may be forced.
 constexpr int kRepairsAboveFloor = 6, kPointsPerRepair = 5;
 constexpr std::int64_t kAnyCost = std::numeric_limits<std::int64_t>::max();
 
@@ -52,7 +53,7 @@ class NeighbourhoodSearch {
     save_incumbent();
     const std::uint64_t start = deadline_.spent();
     bool can_repair = true, can_cheapen = true;
-    // Repairs alone may go on for as long again.
+    // After `max_steps` only repairs go on, up to twice that.
     while ((deadline_.spent() - start) / 2 < max_steps) {
       can_repair = can_repair && incumbent_.related_pairs > 0;
       can_cheapen = can_cheapen && deadline_.spent() - start < max_steps;
@@ -203,7 +204,8 @@ class NeighbourhoodSearch {
     scores_.clear();
     related_slots_.clear();
     Improvement found{{domains_.cells().begin(), domains_.cells().end()},
-                      count_related_pairs(&related_slots_)};
+                      count_related_pairs(&related_slots_),
+                      0};
     for (const SlotId slot : entries_)
       found.cost += kCosts[scores_.emplace_back(domains_.best_score(slot))];
     incumbent_ = std::move(found);

@@ -37,7 +37,7 @@ struct Problem {
   bool allow_repeats = false;
   std::size_t max_shared = 0;  // the longest run of letters that two entries may share; 0 is any
   bool allow_related = true;
-  RootFinder find_roots;
+  RootFinder find_roots;  // empty unless related entries are forbidden or avoided
   std::vector<Family> placed_families;
 };
 

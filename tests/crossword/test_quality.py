@@ -11,9 +11,12 @@ from hypothesis import strategies as st
 import fill_oracle as oracle
 import wordlace
 from fill_cases import DAILY, expected, letters_of, problem_and_words, puzzles
-from wordlace import InputError, WordList, crossword
+from wordlace import InputError, OutOfTimeError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, fill, list_fills, suggest
 from wordlace.crossword.engines.native import portfolio, quality, subproblems
+from wordlace.crossword.engines.native.model import Model
+from wordlace.crossword.engines.task import Task
+from wordlace.timing import deadline_after
 from wordlace.words import families
 
 fewer = settings(max_examples=settings().max_examples // 2)
@@ -109,7 +112,8 @@ def test_a_daily_grid_gets_a_familiar_lively_fill_that_its_seed_decides():
     assert found == again
     assert oracle.obeys(grid, letters_of(found, grid), words)
     assert found.lowest_score >= 50 > fill(grid, words, seed=3, fast=True).fill.lowest_score
-    assert (found.related, max(found.entries.values(), key=len) in wordlace.load_words()) == ([], 0)
+    assert found.related == []
+    assert max(found.entries.values(), key=len) not in wordlace.load_words()  # It is a phrase.
 
 
 def test_running_out_of_time_while_polishing_keeps_the_fill(monkeypatch):
@@ -122,6 +126,22 @@ def test_running_out_of_time_while_polishing_keeps_the_fill(monkeypatch):
     monkeypatch.setattr(quality, "polish", out_of_time)
     words = crossword.load_words()
     assert oracle.obeys(DAILY, letters_of(fill(DAILY, words).fill, DAILY), words)
+
+
+def test_a_thread_that_had_no_time_does_not_undo_the_work_of_another(monkeypatch):
+    missed = deadline_after(0)
+    daily = Model(Task.of(Problem.of(DAILY), crossword.load_words()))
+    with pytest.raises(OutOfTimeError):  # From now on it stops a search at its first step.
+        _native.ArcConsistencySearch(daily.domains, 0).advance(portfolio.UNLIMITED, missed)
+
+    def starve_the_first(threads, seconds, work):
+        work(0, missed)
+        work(1, deadline_after(None))
+
+    monkeypatch.setattr(quality, "run_in_parallel", starve_the_first)
+    words = WordList({"see": 90, "sees": 90, "cat": 40})
+    found = fill("...#....", words, fast=True, improve=1, threads=2).fill
+    assert found.entries == {"1A": "CAT", "2A": "SEES"}
 
 
 def test_equal_scores_are_suggested_by_the_room_that_they_leave():
