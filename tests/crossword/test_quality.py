@@ -105,6 +105,14 @@ def test_a_preferred_word_survives_the_quality_pass():
     assert "CAT" in fill("...#...", words, prefer=["cat"], improve=0.01).fill.entries.values()
 
 
+def test_a_preferred_word_goes_where_it_needs_no_rare_crossing():
+    words = WordList({"cat": 90, "dog": 90, "cwms": 10, "door": 90})
+    grid = "...#...\n.######\n.######\n.######"
+    assert fill(grid, words, prefer=["cat"], fast=True).fill.entries["1D"] == "CWMS"
+    assert fill(grid, words, prefer=["cat"]).fill.entries["2A"] == "CAT"
+    assert fill("...\n.##\n.##\n.##", words, prefer=["cat"]).fill.entries["1D"] == "CWMS"
+
+
 def test_a_daily_grid_gets_a_familiar_lively_fill_that_its_seed_decides():
     grid = DAILY.replace("\n...#.......#...\n", "\n...............\n")
     words = crossword.load_words()

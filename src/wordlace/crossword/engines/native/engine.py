@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from wordlace import _native
@@ -17,6 +18,7 @@ from wordlace.errors import OutOfTimeError
 from wordlace.files.reading import AnyPath
 from wordlace.processors import cores
 from wordlace.progress import ProgressCallback
+from wordlace.words.scores import FAMILIAR_SCORE
 
 # The search for a fill with a preferred word in one slot: some tens of milliseconds.
 _FAILURES_PER_PREFERENCE = 1000
@@ -64,8 +66,8 @@ class NativeEngine(Engine):
             raise OutOfTimeError
         if letters is None:
             return None
-        prefer, fast, improve = self._options.prefer, self._options.fast, self._options.improve
-        entries, letters = _place_preferred(model, letters, prefer, seed, deadline)
+        fast, improve = self._options.fast, self._options.improve
+        entries, letters = _place_preferred(model, letters, self._options, seed, deadline)
         if not improve and (fast or not deadline.seconds_left):
             return letters
         model = Model(model.task, by_merit=True)
@@ -107,22 +109,32 @@ class NativeEngine(Engine):
 
 
 def _place_preferred(
-    model: Model, letters: Letters, words: tuple[str, ...], seed: int, deadline: _native.Deadline
+    model: Model, letters: Letters, options: NativeOptions, seed: int, deadline: _native.Deadline
 ) -> tuple[dict[str, str], Letters]:
-    """Greedily assume each word in the first slot where a short search still finds a fill."""
+    """Greedily assume each word in the first slot where a short search still finds a fill.
+
+    Unless the fill is to be fast, it first looks for a slot that leaves a fill in familiar words.
+    """
+
+    def short_search(trial: Model) -> Letters | None:
+        return find_fill(
+            trial, deadline.seconds_left, seed=seed, max_failures=_FAILURES_PER_PREFERENCE
+        ).letters
+
     entries: dict[str, str] = {}
     free = {name: len(cells) for name, cells in model.task.slots.items() if OUTSIDE not in cells}
-    for word in words:
-        for slot in [
-            name for name, length in free.items() if length == len(word) and name not in entries
-        ]:
+    for word in options.prefer:
+        models = [model]
+        if not options.fast and deadline.seconds_left:
+            # The floor must not rule out the word itself.
+            familiar = model.at_least(min(model.task.words.score(word) or 0, FAMILIAR_SCORE))
+            if short_search(familiar) is not None:
+                models.insert(0, familiar)
+        slots = [name for name in free if free[name] == len(word) and name not in entries]
+        for each, slot in product(models, slots):
             if not deadline.seconds_left:
                 break
-            trial = model.assuming_entry(slot, word)
-            answer = find_fill(
-                trial, deadline.seconds_left, seed=seed, max_failures=_FAILURES_PER_PREFERENCE
-            )
-            if answer.letters is not None:
-                model, letters, entries[slot] = trial, answer.letters, word
+            if (found := short_search(each.assuming_entry(slot, word))) is not None:
+                model, letters, entries[slot] = model.assuming_entry(slot, word), found, word
                 break
     return entries, letters
