@@ -1,4 +1,5 @@
 import json
+import os
 import threading
 
 import pytest
@@ -39,6 +40,15 @@ def test_getting_it_again_updates_it_and_keeps_the_other_defaults(nexus, write):
     assert download_words("nexus").replaced is None
     assert registered_paths() == paths
     assert (load_words().score("ban"), load_words().score("zas")) == (60, 5)
+
+
+def test_getting_it_again_mends_a_default_that_has_lost_a_list(nexus, cli, write):
+    paths = (download_words("nexus").path, write("ZAS;5\n"))
+    register_words(*paths)
+    os.remove(paths[1])
+    assert "--get nexus" in cli("crossword", "words", status=2).stderr
+    assert paths[1] in cli("crossword", "words", "--get", "nexus").stderr
+    assert registered_paths() == paths[:1]
 
 
 HALF = CONTENT[: CONTENT.index(b"PAN")]

@@ -92,7 +92,8 @@ def download_words(
     """Download the list called `name` to the data folder, and make it the default for crosswords.
 
     "nexus" is the Crossword Nexus collaborative list. If it is already among the default lists, it
-    is updated and the others stay. `progress` gets each Progress. A failure changes nothing.
+    is updated and the others stay, unless one of them is gone. `progress` gets each Progress. A
+    failure changes nothing.
 
     Raises InputError for an unknown name, StorageError if the list cannot be saved, and FetchError
     if the download fails, takes over `timeout` seconds, or is not the whole list.
@@ -177,7 +178,9 @@ def _install(path: str, content: bytes) -> tuple[str, ...] | None:
     previous, is_new = registered_paths(), not os.path.exists(path)
     make_folder(data_folder())
     write_atomically(path, content)
-    if os.path.realpath(path) in map(os.path.realpath, previous):
+    # A default that has lost one of its lists cannot be loaded, so it is not worth keeping.
+    is_usable = all(map(os.path.exists, previous))
+    if is_usable and os.path.realpath(path) in map(os.path.realpath, previous):
         return None
     try:
         store_paths([path])
