@@ -5,3 +5,8 @@ def test_play_warns_of_a_rare_word_and_offers_a_familiar_finish(cli, write):
     expected = ["rare word", "type /familiar", "2 more familiar words", "C - D(3), D", "C - E(3)"]
     positions = [shown.index(text) for text in expected]
     assert positions == sorted(positions)
+
+
+def test_the_help_of_play_names_every_command(cli):
+    shown = cli("play", "vyq-fig-ote-xlu", input="/help\n").stdout.partition("or one of:")[2]
+    assert all(command in shown for command in ("/familiar", "/restart", "/quit"))

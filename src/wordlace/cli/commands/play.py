@@ -18,7 +18,7 @@ from wordlace.game.rating import rate
 from wordlace.game.reviewing import review
 from wordlace.game.state import Game
 
-_KEYS = "? hint   - undo   /restart   /quit"
+_KEYS = "? hint   /familiar hints   - undo   /restart   /quit"
 _HINT_TIMEOUT = 30
 
 
