@@ -118,6 +118,8 @@ def read_names(scowl: Path, labels: Path) -> Set[str]:
         path for kind in ("upper", "names", "abbr*") for _, path in sized_files(scowl, f"*{kind}")
     )
     texts = [text for path in files for text in path.read_text(encoding="utf-8").splitlines()]
+    if not texts:
+        raise FileNotFoundError(f"no files of names in {scowl}")
     texts += read_grades(labels / "new_names.txt", "AB")
     return {parts[0] for text in texts if "'" not in text and len(parts := split(text)) == 1}
 

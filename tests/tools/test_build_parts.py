@@ -2,7 +2,7 @@
 
 import pytest
 
-from build_parts import Morphology
+from build_parts import Morphology, read_names
 
 WORDS = (
     "EAT ATE EATS EATER CAR PET CARPET PURE IMPURE LOCK SET LOCKSET LOCKSETS PICK PICKUP UP SALE"
@@ -41,3 +41,8 @@ def test_a_word_is_taken_apart_only_on_evidence(word, parts, tmp_path):
         (tmp_path / name).write_text(text)
     morphology = Morphology(dict.fromkeys(WORDS.split(), 60), tmp_path, [["SELL", "SALE"]])
     assert morphology.parts(word) == set(parts.split())
+
+
+def test_a_missing_scowl_is_an_error_and_not_a_table_without_names(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no files of names"):
+        read_names(tmp_path / "scowl", tmp_path)
