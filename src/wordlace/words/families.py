@@ -27,6 +27,7 @@ LITTLE_WORDS = frozenset(
 )
 # A rarer word is likelier to be in a phrase by accident than by design.
 _MIN_PART_SCORE = 45
+# A name has no score in the English list, so as a part it gets this one, if it is long enough.
 _NAME_SCORE, _MIN_NAME_LENGTH = 50, 4
 # Each further word of a segmentation costs this, less the word's score.
 _COST_PER_WORD = 150
@@ -49,7 +50,7 @@ def roots(entry: str) -> Roots:
         words = [] if _score(entry) else _segment(entry)
         inner = (_listed_parts(word) or () for word in words if word not in LITTLE_WORDS)
         parts = [*words, *(part for each in inner for part in each)]
-    # The table has major roots in lower case, so BE is one of WAS.
+    # Only an upper-case part can be little. The table's line `WAS be` makes BE a major root.
     major = [entry, *(part for part in parts if part not in LITTLE_WORDS)]
     stem = Stemmer.Stemmer("english", 0).stemWords  # One stemmer cannot serve two threads.
     minor = [part.lower() for part in parts if part in LITTLE_WORDS]

@@ -1,7 +1,7 @@
 """Turns any fill into a good one, by the merit of its entries (lexicons.py).
 
 First, bisection finds the highest floor on merit at which a short search still fills the grid.
-Then large neighbourhood search parts related entries and raises the weakest ones, region by
+Then large neighbourhood search replaces related entries and the weakest ones, region by
 region. Effort is counted in failures and steps, so a seed gives the same fill on any machine.
 """
 
