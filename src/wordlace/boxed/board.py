@@ -39,12 +39,18 @@ class Board:
 
     @classmethod
     def parse(
-        cls, text: str, *, doubles: bool = False, min_length: int = 3, keep_accents: bool = False
+        cls,
+        text: str,
+        *,
+        doubles: bool = False,
+        min_length: int = 3,
+        keep_accents: bool | str = False,
     ) -> Self:
         """Return the board in `text`, or raise InputError if it is malformed.
 
         `text` has sides separated by dashes, spaces, commas or slashes, or is twelve bare letters.
-        Accents are removed unless `keep_accents` is set. `doubles` and `min_length` are its rules.
+        Accents are removed unless `keep_accents` is true or names their letters. `doubles` and
+        `min_length` are its rules.
 
         >>> Board.parse("mrf sna, opu/gci").sides
         ('MRF', 'SNA', 'OPU', 'GCI')
@@ -128,7 +134,7 @@ def _is_separator(char: str) -> bool:
     return char.isspace() or char in _SEPARATORS or unicodedata.category(char) == "Pd"
 
 
-def _check_ligatures(text: str, keep_accents: bool) -> None:
+def _check_ligatures(text: str, keep_accents: bool | str) -> None:
     for char in text:
         if char.isalpha() and len(expansion := normalize(char, keep_accents)) > 1:
             raise InputError(

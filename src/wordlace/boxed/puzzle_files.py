@@ -72,7 +72,7 @@ def read_lines(
     return lines
 
 
-def parse_line(line: str, keep_accents: bool) -> Puzzle:
+def parse_line(line: str, keep_accents: bool | str) -> Puzzle:
     """Parse one line of a batch: a typed board, a code or a JSON object."""
     if not line.startswith("{"):
         if codes.is_code(line):

@@ -123,7 +123,7 @@ def is_day(text: str) -> bool:
     return text[:1].isdigit() and re.fullmatch(r"\d+([-/.]\d+){2}", text) is not None
 
 
-def _find_puzzle(text: str, keep_accents: bool, doubles: bool) -> Puzzle:
+def _find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
     if codes.is_code(text) and not os.path.exists(text):
         return Puzzle.from_code(text)
     if text.lower() == "daily":

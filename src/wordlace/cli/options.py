@@ -8,7 +8,7 @@ import click
 from wordlace.boxed.search.settings import BOUNDS
 from wordlace.timing import check_timeout
 from wordlace.words.scores import MAX_SCORE
-from wordlace.words.spelling import MAX_WORD_LENGTH
+from wordlace.words.spelling import MAX_WORD_LENGTH, check_accents
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
@@ -62,6 +62,32 @@ def timeout(default: float | None = None, on: str = "a board") -> Decorator[Any]
     )
 
 
+def keep_accents(description: str) -> Decorator[Any]:
+    """`--keep-accents` and `--keep-accents-on`, which together give the argument `keep_accents`."""
+
+    def remember(ctx: click.Context, _param: click.Parameter, letters: Sequence[str]) -> None:
+        ctx.meta["accented letters"] = check_accents("".join(letters))
+
+    def choose(ctx: click.Context, _param: click.Parameter, keeps_all: bool) -> bool | str:
+        letters = ctx.meta.get("accented letters", False)
+        if keeps_all and letters:
+            raise click.UsageError("Give either --keep-accents or --keep-accents-on, not both.")
+        return keeps_all or letters
+
+    return combine(
+        click.option("--keep-accents", is_flag=True, callback=choose, help=description),
+        click.option(
+            "--keep-accents-on",
+            metavar="LETTERS",
+            multiple=True,
+            is_eager=True,
+            expose_value=False,
+            callback=remember,
+            help="The same for these letters only, such as Ñ for Spanish.",
+        ),
+    )
+
+
 cluster = click.option(
     "--cluster",
     "address",
@@ -94,7 +120,7 @@ word_list = combine(
         MAX_SCORE,
         default=0,
     ),
-    click.option("--keep-accents", is_flag=True, help="Treat É and E as different letters."),
+    keep_accents("Treat É and E as different letters."),
     click.option(
         "--allow-offensive", is_flag=True, help="Keep the bundled list's offensive words."
     ),

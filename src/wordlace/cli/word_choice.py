@@ -18,7 +18,7 @@ class WordChoice:
 
     paths: tuple[str, ...]
     min_score: int
-    keep_accents: bool
+    keep_accents: bool | str
     allow_offensive: bool
     no_personal: bool
     load: Callable[..., WordList] = load_words

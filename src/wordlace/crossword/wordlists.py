@@ -18,7 +18,7 @@ _TITLE = f"# wordlace: the default word lists for crosswords, one path a line (f
 
 def load_words(
     *paths: AnyPath,
-    keep_accents: bool = False,
+    keep_accents: bool | str = False,
     allow_offensive: bool = False,
     personal: bool = True,
 ) -> WordList:

@@ -8,20 +8,22 @@ from wordlace import _native
 from wordlace.files.reading import AnyPath
 from wordlace.words import cache
 from wordlace.words.sources import Source, bundled_source, collect_sources
+from wordlace.words.spelling import check_accents
 from wordlace.words.wordlist import Skipped, WordList
 
 
 def load_words(
     *paths: AnyPath,
-    keep_accents: bool = False,
+    keep_accents: bool | str = False,
     allow_offensive: bool = False,
     personal: bool = True,
 ) -> WordList:
     """Return the WordList of the files at `paths`, or the bundled English list if there are none.
 
-    A later file's score wins. `keep_accents` makes É and E different letters. `allow_offensive`
-    keeps the bundled list's offensive words. `personal` applies the user's added and banned
-    words and, to the bundled list, the verdicts learned from Times puzzles.
+    A later file's score wins. `keep_accents` makes É and E different letters, or names the only
+    letters that keep their accents, such as "Ñ". `allow_offensive` keeps the bundled list's
+    offensive words. `personal` applies the user's added and banned words and, to the bundled
+    list, the verdicts learned from Times puzzles.
     Raises InputError if a file is unreadable, is not text, or has no usable word.
     """
     sources = collect_sources(paths, allow_offensive=allow_offensive, personal=personal)
@@ -31,7 +33,7 @@ def load_words(
 
 
 def load_crossword_words(
-    paths: Sequence[AnyPath], keep_accents: bool, allow_offensive: bool, personal: bool
+    paths: Sequence[AnyPath], keep_accents: bool | str, allow_offensive: bool, personal: bool
 ) -> WordList:
     """Return the list of `paths` with its phrases joined, or else the bundled crossword list."""
     sources = collect_sources(
@@ -46,7 +48,7 @@ def load_crossword_words(
 
 
 def _load_first_edition(
-    paths: Sequence[AnyPath], keep_accents: bool, allow_offensive: bool, personal: bool
+    paths: Sequence[AnyPath], keep_accents: bool | str, allow_offensive: bool, personal: bool
 ) -> WordList:
     sources = collect_sources(
         paths,
@@ -58,8 +60,9 @@ def _load_first_edition(
     return load_sources([each._replace(first_edition=True) for each in sources], keep_accents)
 
 
-def load_sources(sources: Sequence[Source], keep_accents: bool) -> WordList:
+def load_sources(sources: Sequence[Source], keep_accents: bool | str) -> WordList:
     """Return the list that `sources` merge to, compiling it on a cache miss."""
+    keep_accents = check_accents(keep_accents)
     key = " ".join([f"accents:{keep_accents}", *map(Source.fingerprint, sources)])
     table, notes = cache.load(key) or _compile(key, sources, keep_accents)
     words = WordList._from_table(table, keep_accents)
@@ -82,7 +85,7 @@ def offensive_words() -> frozenset[str]:
 
 
 def _compile(
-    key: str, sources: Sequence[Source], keep_accents: bool
+    key: str, sources: Sequence[Source], keep_accents: bool | str
 ) -> tuple[_native.WordTable, bytes]:
     import json
 

@@ -11,7 +11,7 @@ from wordlace.words.wordlist import Skipped, compile_table
 SourceNotes = tuple[list[Skipped], list[str]]
 
 
-def merge(sources: Sequence[Source], keep_accents: bool) -> tuple[bytes, list[SourceNotes]]:
+def merge(sources: Sequence[Source], keep_accents: bool | str) -> tuple[bytes, list[SourceNotes]]:
     """Return the compiled table's buffer, and the notes on each source."""
     scores: dict[str, int] = {}
     notes = []

@@ -13,7 +13,7 @@ _TO_FNMATCH = str.maketrans("._^", "??!")
 _LETTER_SET = re.compile(r"\[!?(?:[^\W\d](?:-[^\W\d])?)+\]")
 
 
-def compile_pattern(pattern: str, keep_accents: bool) -> Callable[[str], object]:
+def compile_pattern(pattern: str, keep_accents: bool | str) -> Callable[[str], object]:
     """Return a predicate that tests whether a normalized word matches `pattern`."""
     if len(pattern) > MAX_PATTERN_LENGTH:
         raise InputError(f"a pattern has at most {MAX_PATTERN_LENGTH:,} characters.")

@@ -16,7 +16,7 @@ from wordlace.files.writing import make_folder, write_atomically
 from wordlace.words import reader
 from wordlace.words.scores import check_score
 from wordlace.words.sources import ACCEPTED, ADDED, BANNED, REFUSED, personal_path
-from wordlace.words.spelling import normalize, parse_phrase
+from wordlace.words.spelling import check_accents, normalize, parse_phrase
 
 FORMAT_VERSION = 1
 
@@ -29,15 +29,16 @@ _TITLES = {
 _LOCK_TIMEOUT_SECONDS = 30
 
 
-def add_words(*words: str, score: int | None = None, keep_accents: bool = False) -> None:
+def add_words(*words: str, score: int | None = None, keep_accents: bool | str = False) -> None:
     """Add `words` to every list that is loaded from now on, and lift any ban on them.
 
     A phrase is one entry: "ice cream" is ICECREAM. A `score` overrides every list's. Without one, a
     word keeps its score, or gets 50 if it is new. Adding CAFE also lifts a ban on CAFÉ, and gives
-    an added CAFÉ the same `score`, unless `keep_accents` is true.
+    an added CAFÉ the same `score`, unless `keep_accents` is true or names É.
     Raises InputError for an invalid word or score, and StorageError if it cannot be saved.
     """
     wanted = parse_entries(words)
+    keep_accents = check_accents(keep_accents)
     suffix = "" if score is None else f";{check_score(score)}"
     with _locked(ADDED, BANNED):
         if score is None:
@@ -62,13 +63,15 @@ def ban_words(*words: str) -> None:
         _edit(ADDED, drop=unwanted)
 
 
-def forget_words(*words: str, keep_accents: bool = False) -> tuple[str, ...]:
+def forget_words(*words: str, keep_accents: bool | str = False) -> tuple[str, ...]:
     """Undo the adding, banning or learning of `words`, and return those that were affected.
 
-    A phrase is one entry. Forgetting CAFE also forgets CAFÉ, unless `keep_accents` is true.
+    A phrase is one entry. Forgetting CAFE also forgets CAFÉ, unless `keep_accents` is true or
+    names É.
     Raises InputError for an invalid word, and StorageError if the change cannot be saved.
     """
     wanted = parse_entries(words)
+    keep_accents = check_accents(keep_accents)
     with _locked(*_TITLES):
         spellings = _spellings(wanted, _TITLES, keep_accents)
         dropped = {
@@ -107,17 +110,21 @@ def parse_entries(words: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(parse_phrase(word, keep_accents=True) for word in words))
 
 
-def other_spellings(words: Collection[str], files: Iterable[str]) -> list[str]:
-    """The entries in `files` that differ from one of the parsed `words` by accents alone."""
-    given, folded = set(words), set(map(normalize, words))
+def other_spellings(
+    words: Collection[str], files: Iterable[str], keep_accents: bool | str = False
+) -> list[str]:
+    """The entries in `files` that differ from one of the parsed `words`, but load as it does."""
+    given, loaded = set(words), {normalize(word, keep_accents) for word in words}
     stored = (reader.word_in(line) for file in files for line in _text_of(file).split("\n"))
-    others = (word for word in stored if word not in given and normalize(word) in folded)
+    others = (
+        word for word in stored if word not in given and normalize(word, keep_accents) in loaded
+    )
     return list(dict.fromkeys(others))
 
 
-def _spellings(words: list[str], files: Iterable[str], keep_accents: bool) -> list[str]:
+def _spellings(words: list[str], files: Iterable[str], keep_accents: bool | str) -> list[str]:
     """`words`, and the entries in `files` that load as one of them."""
-    return words if keep_accents else words + other_spellings(words, files)
+    return words + other_spellings(words, files, keep_accents)
 
 
 def _edit(file: str, *, drop: Collection[str] = (), append: Collection[str] = ()) -> set[str]:

@@ -43,7 +43,7 @@ class _Layout(NamedTuple):
     """A list's columns, which are empty without a header, and how its entries become words."""
 
     columns: dict[str, int]
-    keep_accents: bool
+    keep_accents: bool | str
     join: Callable[[str], str]
 
 
@@ -55,7 +55,7 @@ def parse(
     text: str,
     name: str,
     *,
-    keep_accents: bool = False,
+    keep_accents: bool | str = False,
     is_table: bool = False,
     has_phrases: bool = False,
     first_edition: bool = False,

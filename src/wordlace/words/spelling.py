@@ -19,26 +19,61 @@ _STRESS_MARKS = "\u0300\u0301"
 _CHUNK_LENGTH = 1000
 
 
-def normalize(text: str, keep_accents: bool = False) -> str:
+def normalize(text: str, keep_accents: bool | str = False) -> str:
     """Upper-case `text`, and remove Latin and Greek accents unless `keep_accents` is true.
 
-    In other scripts a marked letter, such as Й, is a letter of its own, and stays.
+    If `keep_accents` is a string, only the letters in it keep theirs. In other scripts a marked
+    letter, such as Й, is a letter of its own, and stays.
+
+    >>> normalize("añoró"), normalize("añoró", "Ñ"), normalize("añoró", True)
+    ('ANORO', 'AÑORO', 'AÑORÓ')
     """
     if text.isascii():
         return text.upper()
-    composed = _to_normal_form("NFC", to_nfkc(text).upper())
+    kept = check_accents(keep_accents)
+    keeps_all, named = kept is True, kept if isinstance(kept, str) else ""
     letters: list[str] = []
     folding = False
-    for char in composed:
+    for char in _upper(text):
         category = unicodedata.category(char)
         if category == "Cf":  # invisible, such as a soft hyphen
             continue
         if category != "Mn":
-            folding = not keep_accents and _is_latin_or_greek(char)
-            letters.append(_fold(char) if folding else char)
-        elif keep_accents or not (folding or char in _STRESS_MARKS):
+            folding = not keeps_all and _is_latin_or_greek(char)
+            letters.append(_fold(char, named) if folding else char)
+        elif keeps_all or not (folding or char in _STRESS_MARKS):
             letters.append(char)
     return "".join(letters)
+
+
+@functools.lru_cache(32)
+def check_accents(keep_accents: bool | str) -> bool | str:
+    """Return `keep_accents` in its one standard form: a bool, or distinct capitals in order.
+
+    Raises InputError if a string has anything but accented letters, commas and spaces.
+    """
+    if not isinstance(keep_accents, str):
+        return bool(keep_accents)
+    letters = sorted(set(_upper(join_phrase(keep_accents))))
+    if not all(letter.isalpha() and not letter.isascii() for letter in letters):
+        raise InputError(
+            f"{quoted(keep_accents)} is not a choice of accented letters. Give only those that "
+            f"stay, such as Ñ or ÄÖÜ.{' ß is always SS.' * ('ß' in keep_accents)}"
+        )
+    return "".join(letters) or False
+
+
+def respelling_warnings(text: str, keep_accents: bool | str) -> list[str]:
+    """Warnings about the letters in `text` of which `normalize` changes more than the case."""
+    kept = keep_accents if isinstance(keep_accents, str) else ""
+    typed = [char for char in sorted(set(_upper(text))) if char.isalpha()]
+    lost = "".join(char for char in typed if normalize(char, keep_accents) != char)
+    warnings = ["ß was read as SS"] if "ß" in text else []
+    if lost:
+        changes = ", ".join(f"{char} was read as {normalize(char, keep_accents)}" for char in lost)
+        option = f"--keep-accents-on {check_accents(kept + lost)}"
+        warnings.append(f"{changes}. To fill with {lost}, give {option}")
+    return warnings
 
 
 def to_nfkc(text: str) -> str:
@@ -64,7 +99,7 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (text[:1].isalpha() and all(map(is_letter, text)))
 
 
-def parse_word(text: str, keep_accents: bool = False) -> str:
+def parse_word(text: str, keep_accents: bool | str = False) -> str:
     """Normalize a word that the user gave. Raises InputError if it is not a valid word."""
     word = normalize(text.strip(), keep_accents)
     if not is_word(word):
@@ -74,10 +109,14 @@ def parse_word(text: str, keep_accents: bool = False) -> str:
     return word
 
 
-def parse_phrase(text: str, keep_accents: bool = False) -> str:
+def parse_phrase(text: str, keep_accents: bool | str = False) -> str:
     """Like `parse_word`, but join a phrase into one entry: "ice cream" is ICECREAM."""
     joined = join_phrase(normalize(text.strip(), keep_accents))
     return parse_word(joined if is_word(joined) else text, keep_accents)
+
+
+def _upper(text: str) -> str:
+    return _to_normal_form("NFC", to_nfkc(text).upper())
 
 
 def _to_normal_form(form: Literal["NFC", "NFKC"], text: str) -> str:
@@ -97,7 +136,9 @@ def _is_latin_or_greek(char: str) -> bool:
     return unicodedata.name(char, "").startswith(("LATIN", "GREEK"))
 
 
-@functools.cache
-def _fold(char: str) -> str:
-    base = unicodedata.normalize("NFD", char)[0]
-    return _ASCII_FORMS.get(base, base)
+@functools.lru_cache(4096)
+def _fold(char: str, kept: str) -> str:
+    """Remove a letter's accents, other than one that makes a letter in `kept`: Ệ may become Ê."""
+    base, *marks = list(unicodedata.normalize("NFD", char))
+    forms = [char, *(unicodedata.normalize("NFC", base + mark) for mark in marks), base]
+    return next((form for form in forms if form in kept), _ASCII_FORMS.get(base, base))

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from wordlace import _native
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import DEFAULT_SCORE, check_score
-from wordlace.words.spelling import is_word, join_phrase, normalize, parse_word
+from wordlace.words.spelling import check_accents, is_word, join_phrase, normalize, parse_word
 
 
 class Skipped(NamedTuple):
@@ -31,7 +31,8 @@ class WordList:
 
     `load_words` reads one from files. The constructor takes words, which score 50, or a mapping
     or pairs of words and scores, and raises InputError for an invalid one. `keep_accents` makes
-    É and E different letters. `phrases` joins "ice cream" into ICECREAM, as crossword lists do.
+    É and E different letters, or names the only letters that keep their accents, such as "Ñ".
+    `phrases` joins "ice cream" into ICECREAM, as crossword lists do.
 
     >>> WordList({"café": 70, "tea": 90}).score("Cafe")
     70
@@ -48,11 +49,12 @@ class WordList:
         self,
         words: Iterable[str] | Iterable[tuple[str, int]] | Mapping[str, int],
         *,
-        keep_accents: bool = False,
+        keep_accents: bool | str = False,
         phrases: bool = False,
     ) -> None:
         if isinstance(words, str):
             raise TypeError("WordList takes words, not one string. To read a file, use load_words.")
+        keep_accents = check_accents(keep_accents)
         scores: dict[str, int] = {}
         for entry in words.items() if isinstance(words, Mapping | WordList) else words:
             text, score = (entry, DEFAULT_SCORE) if isinstance(entry, str) else entry
@@ -63,15 +65,15 @@ class WordList:
         self._identity = object()
 
     @classmethod
-    def _from_table(cls, table: _native.WordTable, keep_accents: bool = False) -> Self:
+    def _from_table(cls, table: _native.WordTable, keep_accents: bool | str = False) -> Self:
         words = cls.__new__(cls)
         words._table, words._keep_accents = table, keep_accents
         words._identity = object()
         return words
 
     @property
-    def keep_accents(self) -> bool:
-        """Whether É and E are different letters."""
+    def keep_accents(self) -> bool | str:
+        """Whether É and E are different letters, or the only letters that keep their accents."""
         return self._keep_accents
 
     @property
@@ -124,13 +126,14 @@ class WordList:
     def __or__(self, other: "WordList") -> "WordList":
         """Return a list with the words of both. For a word in both, the score in `other` wins.
 
-        Raises InputError if only one of the lists keeps accents.
+        Raises InputError if the lists keep different accents.
         """
         if not isinstance(other, WordList):
             return NotImplemented
         if self._keep_accents != other._keep_accents:
             raise InputError(
-                "only one of these lists keeps accents. Give both the same keep_accents, "
+                "only one of these lists keeps accents, or they keep different ones. "
+                "Give both the same keep_accents, "
                 "or convert one with WordList(words, keep_accents=...)."
             )
         merged = from_normalized(dict([*self.items(), *other.items()]), self._keep_accents)
@@ -154,7 +157,7 @@ class WordList:
         return f"<WordList of {len(self):,} words>"
 
 
-def _parse_entry(text: str, keep_accents: bool, phrases: bool) -> str:
+def _parse_entry(text: str, keep_accents: bool | str, phrases: bool) -> str:
     if phrases:
         return parse_word(join_phrase(text), keep_accents)
     try:
@@ -180,7 +183,7 @@ def compiled(words: WordList) -> Compiled:
     return Compiled(words._table, words._min_score)
 
 
-def from_normalized(scores: Mapping[str, int], keep_accents: bool) -> WordList:
+def from_normalized(scores: Mapping[str, int], keep_accents: bool | str) -> WordList:
     """A list of words that are known to be valid and normalized, built without checking them."""
     return WordList._from_table(_native.WordTable(compile_table(scores)), keep_accents)
 

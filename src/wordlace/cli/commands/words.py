@@ -29,9 +29,7 @@ _MAX_WORDS_NAMED = 8
 _crossword = click.option(
     "--crossword", is_flag=True, help="Use the crossword list, which has names and phrases."
 )
-_keep_accents = click.option(
-    "--keep-accents", is_flag=True, help="Leave alone words that differ by accents, as É from E."
-)
+_keep_accents = options.keep_accents("Leave alone words that differ by accents, as É from E.")
 
 
 def _split_entries(_ctx: click.Context, _param: click.Parameter, given: Iterable[str]) -> list[str]:
@@ -113,14 +111,14 @@ def search(
 @click.argument("words", nargs=-1, required=True, callback=_split_entries)
 @options.number("--score", "Their score, from 0 to 100.", 0, MAX_SCORE)
 @_keep_accents
-def add(words: list[str], score: int | None, keep_accents: bool) -> None:
+def add(words: list[str], score: int | None, keep_accents: bool | str) -> None:
     """Add words to every list, or give them a score of your own.
 
     Without --score, a word keeps the score that the list gives it, or gets 50 if it is new.
     A phrase in quotes is one entry, and a comma separates entries.
     """
     files = [sources.BANNED] if score is None else [sources.BANNED, sources.ADDED]
-    others = [] if keep_accents else personal.other_spellings(words, files)
+    others = personal.other_spellings(words, files, keep_accents)
     personal.add_words(*words, score=score, keep_accents=keep_accents)
     note(f"Added {_counted(words)} to {sources.personal_path(sources.ADDED)}")
     _note_other_spellings(others)
@@ -141,7 +139,7 @@ def ban(words: list[str]) -> None:
 @click.argument("words", nargs=-1, callback=_split_entries)
 @click.option("--learned", is_flag=True, help="Forget every verdict learned from the Times.")
 @_keep_accents
-def forget(words: list[str], learned: bool, keep_accents: bool) -> None:
+def forget(words: list[str], learned: bool, keep_accents: bool | str) -> None:
     """Undo the adding, banning or learning of words.
 
     A phrase in quotes is one entry, and a comma separates entries.
@@ -149,7 +147,7 @@ def forget(words: list[str], learned: bool, keep_accents: bool) -> None:
     if not words and not learned:
         raise click.UsageError("Give some words, or --learned.")
     if words:
-        others = [] if keep_accents else personal.other_spellings(words, _PERSONAL_FILES.values())
+        others = personal.other_spellings(words, _PERSONAL_FILES.values(), keep_accents)
         note(f"Forgot {_counted(personal.forget_words(*words, keep_accents=keep_accents))}.")
         _note_other_spellings(others)
     if learned:

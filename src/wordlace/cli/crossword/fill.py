@@ -157,7 +157,7 @@ def _note_related(found: Fill) -> None:
         note(f"Related entries that it did not avoid: {'; '.join(pairs)}. See --no-related.")
 
 
-def _left_out(prefer: list[str], found: Fill, keep_accents: bool) -> list[str]:
+def _left_out(prefer: list[str], found: Fill, keep_accents: bool | str) -> list[str]:
     used = set(found.entries.values())
     return [word for word in prefer if normalize(parse_entry(word), keep_accents) not in used]
 

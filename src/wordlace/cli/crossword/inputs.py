@@ -14,7 +14,7 @@ from wordlace.crossword.problem import Problem
 from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.files.reading import display_name
-from wordlace.words.spelling import normalize
+from wordlace.words.spelling import normalize, respelling_warnings
 from wordlace.words.wordlist import WordList
 
 GRID_HELP = (
@@ -108,6 +108,7 @@ def read_problem(
         if not equals:
             raise click.UsageError("--pin takes a slot and an entry, as 17A=OREO.")
         problem = problem.pin(slot, normalize(entry, choice.keep_accents))
+        warn([f"--pin {slot}: {each}" for each in respelling_warnings(entry, choice.keep_accents)])
     if set(range(len(problem.cells))).difference(*problem.slots.values()):
         note("Warning: an open cell with no neighbour is in no slot, and is left as it is.")
     problem = Problem.of(problem, only=only).with_rules(

@@ -1,6 +1,7 @@
 """A problem as the engines see it: in the word list's spelling, and without its placed slots."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from wordlace.crossword.problem import Problem
@@ -33,7 +34,7 @@ class Task:
     @classmethod
     def of(cls, problem: Problem, words: WordList) -> Self:
         """The task of filling a problem from a list."""
-        spell = str if words.keep_accents else normalize
+        spell = partial(normalize, keep_accents=words.keep_accents)
         placed = {name for name in problem.slots if problem.is_placed(name)}
         return cls(
             words=words,

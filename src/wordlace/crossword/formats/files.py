@@ -55,38 +55,39 @@ _SIGNATURES = {
 }
 
 
-def read_crossword(path: AnyPath, *, keep_accents: bool = False) -> Crossword:
+def read_crossword(path: AnyPath, *, keep_accents: bool | str = False) -> Crossword:
     """Read the crossword at `path`, or on standard input for "-", in any supported format.
 
-    Letters lose their accents unless `keep_accents`. Raises InputError if the file is unreadable,
-    malformed or unsupported.
+    Letters lose their accents unless `keep_accents` is true or names them, as "Ñ" does. Raises
+    InputError if the file is unreadable, malformed or unsupported.
     """
     if not isinstance(path, str | os.PathLike):
         raise TypeError("path must be a string or a Path. For a file's bytes, use parse_crossword.")
     return read(path, keep_accents=keep_accents).crossword
 
 
-def parse_crossword(data: bytes, *, keep_accents: bool = False) -> Crossword:
+def parse_crossword(data: bytes, *, keep_accents: bool | str = False) -> Crossword:
     """Read a crossword from `data`, the bytes of a file in any supported format.
 
-    Letters lose their accents unless `keep_accents`. Raises InputError if the data is malformed
-    or unsupported.
+    Letters lose their accents unless `keep_accents` is true or names them, as "Ñ" does. Raises
+    InputError if the data is malformed or unsupported.
     """
     if not isinstance(data, bytes | bytearray | memoryview):
         raise TypeError("data must be bytes: use text.encode(), or read_crossword for a path.")
     return parse(bytes(data), keep_accents=keep_accents).crossword
 
 
-def read(path: AnyPath, *, keep_accents: bool = False) -> Loaded:
+def read(path: AnyPath, *, keep_accents: bool | str = False) -> Loaded:
     """The crossword in a file, with its format and any warnings."""
     return parse(read_bytes(path), display_name(path), keep_accents=keep_accents)
 
 
-def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool = False) -> Loaded:
+def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool | str = False) -> Loaded:
     """The crossword in `data`. The format comes from the content, since extensions mislead."""
     source = Source(data, name, keep_accents)
     format = _detect(source)
     crossword = sanitize(_module(format).read(source), source.warnings)
+    source.warnings += source.respellings()
     return Loaded(crossword, format, tuple(f"{name}: {text}" for text in source.warnings))
 
 

@@ -10,6 +10,7 @@ from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, display_name, read_bytes
 from wordlace.files.text import decode
+from wordlace.words.spelling import respelling_warnings
 
 
 class ProblemFile(NamedTuple):
@@ -20,11 +21,15 @@ class ProblemFile(NamedTuple):
     was_erased: bool = False
 
 
-def read_problem_file(path: AnyPath, *, keep_accents: bool, keep_letters: bool) -> ProblemFile:
+def read_problem_file(
+    path: AnyPath, *, keep_accents: bool | str, keep_letters: bool
+) -> ProblemFile:
     """Read a file to fill. A finished puzzle loses its letters and clues, unless `keep_letters`."""
     data, name = read_bytes(path), display_name(path)
     if _is_json_problem(data):
-        return ProblemFile(parse_json_problem(decode(data, name), name))
+        problem = parse_json_problem(decode(data, name), name)
+        changes = respelling_warnings("".join(problem.cells), keep_accents)
+        return ProblemFile(problem, tuple(f"{name}: {change}" for change in changes))
     crossword, format, warnings = parse(data, name, keep_accents=keep_accents)
     is_finished = all(cell.letters for _, cell in crossword.grid.items() if cell.kind == "open")
     # A text grid is written to be filled, so its letters are always intended.

@@ -22,7 +22,7 @@ SHADED = "shaded cells were read as circled"
 class Source(ParseContext):
     """A file that is being read, and the warnings so far."""
 
-    def __init__(self, data: bytes, name: str, keep_accents: bool = False) -> None:
+    def __init__(self, data: bytes, name: str, keep_accents: bool | str = False) -> None:
         super().__init__(name, keep_accents)
         self.data = data
         self.warnings: list[str] = []

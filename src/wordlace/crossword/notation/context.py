@@ -2,15 +2,16 @@
 
 from wordlace.crossword.cell import MAX_SIDE
 from wordlace.errors import InputError, quoted
-from wordlace.words.spelling import MAX_WORD_LENGTH, normalize
+from wordlace.words.spelling import MAX_WORD_LENGTH, check_accents, normalize, respelling_warnings
 
 
 class ParseContext:
-    """The name that error messages give to the input, and whether its letters keep accents."""
+    """The name that error messages give to the input, and which of its letters keep accents."""
 
-    def __init__(self, name: str, keep_accents: bool) -> None:
+    def __init__(self, name: str, keep_accents: bool | str) -> None:
         self.name = name
-        self.keep_accents = keep_accents
+        self.keep_accents = check_accents(keep_accents)
+        self._typed: set[str] = set()
 
     def error(self, problem: str, line: int | None = None) -> InputError:
         """An error that starts with the input's name and the line number."""
@@ -23,7 +24,12 @@ class ParseContext:
             raise self.error(
                 f"a cell cannot hold {quoted(answer)}. Give up to {MAX_WORD_LENGTH} letters.", line
             )
+        self._typed.add(answer)
         return "" if letters in (".", "?") else letters
+
+    def respellings(self) -> list[str]:
+        """A warning if `letters` has changed any letter, such as Ñ to N."""
+        return respelling_warnings(" ".join(self._typed), self.keep_accents)
 
     def check_size(self, width: int, height: int) -> None:
         """Reject a grid's size before any cell is allocated."""

@@ -28,9 +28,13 @@ _MAX_LINES = 10 * MAX_SIDE
 _LEGEND = "Write . for an open cell, # for a block, a letter, [AEIOU], {REBUS} or *."
 
 
-def parse_rows(text: str, name: str = "the grid", keep_accents: bool = True) -> Rows:
+def parse_rows(text: str, name: str = "the grid", keep_accents: bool | str = True) -> Rows:
     """The cells of the grid in `text`. Error messages call it `name`."""
-    context = ParseContext(name, keep_accents)
+    return read_rows(text, ParseContext(name, keep_accents))
+
+
+def read_rows(text: str, context: ParseContext) -> Rows:
+    """Like `parse_rows`, for a file that is being read."""
     # NFKC also turns a word processor's ellipsis back into the three dots that were typed.
     numbered = enumerate(to_nfkc(text).translate(_INVISIBLE).splitlines(), start=1)
     lines = {at: line for at, line in numbered if line.strip() or "\t" in line}
