@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from clue_cases import CLUES, PUZZLE, ROWS, TABLE
+from web_cases import EVERYTHING
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.formats.files import render_crossword
+from wordlace.web.routes.crossword.schemas import CrosswordModel
 
 # No search decides this within the route's time.
 ENDLESS = ["." * 9] * 9
@@ -204,3 +206,48 @@ def test_solving_needs_a_library_and_builds_its_index_once(
     assert len(builders) == 1
     assert drawn(answer["grid"])[2] == "EVENS"
     assert (drawn(answer["grid"])[4][3], answer["confidence"][4][3]) == ("Z", 1)
+
+
+def test_bars_end_slots_in_every_route(api):
+    barred = {"grid": cells("CA.QUI."), "bars": [[0, 2, "A"]]}
+    assert [slot["name"] for slot in api("crossword/slots", barred)["slots"]] == ["1A", "2A"]
+    assert api("crossword/fill", barred)["status"] == "filled"
+    assert api("crossword/fill", barred | {"region": [[0, 2]]})["status"] == "filled"
+    assert len(api("crossword/suggest", barred | {"slot": "2A"})["candidates"][0]["word"]) == 4
+
+
+def test_the_json_holds_all_of_the_model():
+    sent = CrosswordModel.of(EVERYTHING).model_dump_json()
+    assert CrosswordModel.model_validate_json(sent).as_crossword() == EVERYTHING
+
+
+def test_a_client_that_knows_no_markup_can_still_change_a_clue():
+    sent = CrosswordModel.of(EVERYTHING).model_dump()
+    sent["clues"] = sent["clues"] | {"1A": "New"}
+    changed = CrosswordModel.model_validate(sent).as_crossword()
+    assert (changed.clues["1A"], changed.markup) == ("New", {})
+
+
+def test_a_playable_puzzle_is_complete_in_itself(api):
+    sent = CrosswordModel.of(EVERYTHING).model_dump(mode="json")
+    del sent["clues"]["1A"]  # Its markup is enough.
+    puzzle = api("crossword/playable", sent)
+    first, _, third, *_ = puzzle["cells"]
+    assert (first["number"], first["given"], first["answers"]) == (1, True, ["H"])
+    assert (third["bars"], third["answers"], third["shaded"]) == ("A", ["T", "P"], True)
+    assert puzzle["slots"][1] == {"name": "2A", "cells": [3, 4, 5, 6, 7]}
+    head, rest, _ = puzzle["clues"]
+    assert (head["slots"], head["label"], rest["continues"]) == (["1A", "2A"], "1, 2", "1A")
+    assert head["runs"] == [
+        {"text": "Trouble", "styles": ["italic"]},
+        {"text": " <b>on tap", "styles": []},
+        {"text": " (3,5)", "styles": []},
+    ]
+
+
+def test_accents_stay_unless_asked_and_the_lists_spelling_is_named(api):
+    content = base64.b64encode("AÑO".encode()).decode()
+    for options, row in (({}, "AÑO"), ({"keep_accents": False}, "ANO")):
+        read = api("crossword/read", {"content": content} | options)
+        assert drawn(read["crossword"]["grid"]) == [row]
+    assert api("crossword/slots", {"grid": cells("AÑO")})["respellings"] == {"Ñ": "N"}

@@ -7,6 +7,7 @@ from pydantic import Base64Bytes, Field
 
 from wordlace.crossword.formats.files import FORMATS, parse, render_crossword
 from wordlace.web.concurrency import QUICK
+from wordlace.web.playable import Playable, playable_of
 from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.crossword.grids import Slot, slots_of
 from wordlace.web.routes.crossword.schemas import CrosswordModel
@@ -18,6 +19,8 @@ router = APIRouter(dependencies=[QUICK])
 class ReadCrosswordRequest(RequestModel):
     content: Base64Bytes = Field(examples=["Qy4uCi4jLgouLi4="])
     """The file, in base64."""
+    keep_accents: bool = True
+    """Whether accented letters stay as they are."""
 
 
 class ReadCrosswordResponse(ResponseModel):
@@ -33,7 +36,7 @@ class ReadCrosswordResponse(ResponseModel):
 @router.post("/read")
 def read_crossword(body: ReadCrosswordRequest, resources: ResourcesDep) -> ReadCrosswordResponse:
     """Read a .puz, ipuz, .xd, .jpz, Across Lite text or text grid."""
-    crossword, format, warnings = parse(body.content, "the file", keep_accents=True)
+    crossword, format, warnings = parse(body.content, "the file", keep_accents=body.keep_accents)
     return ReadCrosswordResponse(
         crossword=CrosswordModel.of(crossword),
         slots=slots_of(crossword.grid, resources.crossword_words),
@@ -63,3 +66,9 @@ def write_crossword(body: WriteRequest) -> WriteResponse:
     return WriteResponse(
         content=b64encode(data).decode(), extension=extension, warnings=list(warnings)
     )
+
+
+@router.post("/playable")
+def lay_out_crossword(body: CrosswordModel) -> Playable:
+    """Number a crossword and list its clues, ready to draw and to solve."""
+    return playable_of(body.as_crossword())

@@ -55,7 +55,7 @@ class FillResponse(ResponseModel):
 @router.post("/fill")
 def fill_grid(body: FillRequest, resources: ResourcesDep) -> FillResponse:
     """Fill a grid or a region of it. Closing the connection stops the search."""
-    grid, words = grid_of(body.grid), resources.crossword_words.at_least(body.min_score)
+    grid, words = body.as_grid(), resources.crossword_words.at_least(body.min_score)
     problem = region_problem(grid, body.region) if body.region else Problem.of(grid)
     problem = problem.with_rules(allow_related=body.allow_related)
     earlier = grid_of(body.unlike) if body.unlike else None
@@ -107,6 +107,6 @@ class SuggestResponse(ResponseModel):
 def suggest_entries(body: SuggestRequest, resources: ResourcesDep) -> SuggestResponse:
     """List a slot's best words, and prove which lead to a full fill."""
     words = resources.crossword_words.at_least(body.min_score)
-    problem = Problem.of(grid_of(body.grid)).with_rules(allow_related=body.allow_related)
+    problem = Problem.of(body.as_grid()).with_rules(allow_related=body.allow_related)
     found = suggest(problem, body.slot, words, limit=body.limit, timeout=body.timeout)
     return SuggestResponse.model_validate(found)

@@ -11,8 +11,9 @@ from wordlace.crossword.flaws import FlawKind, entry_in, find_flaws
 from wordlace.crossword.grid import MAX_SIDE, Grid, Position
 from wordlace.web.concurrency import QUICK
 from wordlace.web.resources import ResourcesDep
-from wordlace.web.routes.crossword.schemas import GridRequest, grid_of
+from wordlace.web.routes.crossword.schemas import GridRequest
 from wordlace.web.routes.schemas import RequestModel, ResponseModel
+from wordlace.words.spelling import normalize
 from wordlace.words.wordlist import WordList
 
 router = APIRouter(dependencies=[QUICK])
@@ -68,14 +69,19 @@ class SlotsResponse(ResponseModel):
     slots: list[Slot]
     """The across slots and then the down ones."""
     flaws: list[Flaw]
+    respellings: dict[str, str]
+    """The grid's letters that the word list spells in another way, such as `É` as `E`."""
 
 
 @router.post("/slots")
 def number_grid(body: GridRequest, resources: ResourcesDep) -> SlotsResponse:
     """Number a grid, score its entries, and find its flaws."""
-    grid = grid_of(body.grid)
+    grid, words = body.as_grid(), resources.crossword_words
+    letters = {letter for _, cell in grid.items() for letter in cell.letters}
+    spellings = {letter: normalize(letter, words.keep_accents) for letter in sorted(letters)}
     return SlotsResponse(
-        slots=slots_of(grid, resources.crossword_words),
+        slots=slots_of(grid, words),
+        respellings={letter: listed for letter, listed in spellings.items() if listed != letter},
         flaws=[Flaw.model_validate(flaw) for flaw in find_flaws(grid)],
     )
 
