@@ -1,7 +1,7 @@
 /** Versioned local storage: one JSON object under each key. */
 
 const PREFIX = "wordlace:";
-const VERSION = 1;
+export const VERSION = 1;
 
 /**
  * @param {string} key
@@ -37,17 +37,32 @@ export function save(key, value) {
   }
 }
 
+/** @param {string} key */
+export function remove(key) {
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked storage holds nothing to remove.
+  }
+}
+
+/** @returns {string[]} Every key that holds a value. */
+export function storedKeys() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
 /**
  * @param {string} prefix
  * @returns {any[]} The objects whose keys have that prefix.
  */
 export function loadAll(prefix) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
-    return keys.map((key) => load(key.slice(PREFIX.length))).filter(Boolean);
-  } catch {
-    return [];
-  }
+  const keys = storedKeys().filter((key) => key.startsWith(prefix));
+  return keys.map(load).filter(Boolean);
 }
 
 /**
@@ -60,8 +75,8 @@ export function onStored(listener) {
   });
 }
 
-/** @param {string} key */
-function read(key) {
+/** @param {string} key @returns {any} The value, whichever release wrote it. */
+export function read(key) {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
