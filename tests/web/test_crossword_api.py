@@ -246,8 +246,8 @@ def test_a_playable_puzzle_is_complete_in_itself(api):
 
 
 def test_accents_stay_unless_asked_and_the_lists_spelling_is_named(api):
-    content = base64.b64encode("AÑO".encode()).decode()
-    for options, row in (({}, "AÑO"), ({"keep_accents": False}, "ANO")):
+    content = base64.b64encode("AÑÓ".encode()).decode()
+    for options, row in (({}, "AÑÓ"), ({"keep_accents": "Ñ"}, "AÑO")):
         read = api("crossword/read", {"content": content} | options)
         assert drawn(read["crossword"]["grid"]) == [row]
     assert api("crossword/slots", {"grid": cells("AÑO")})["respellings"] == {"Ñ": "N"}

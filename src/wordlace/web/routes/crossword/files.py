@@ -1,6 +1,7 @@
 """Routes that read and write crossword files. A file's content is sent as base64."""
 
 from base64 import b64encode
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
@@ -19,8 +20,8 @@ router = APIRouter(dependencies=[QUICK])
 class ReadCrosswordRequest(RequestModel):
     content: Base64Bytes = Field(examples=["Qy4uCi4jLgouLi4="])
     """The file, in base64."""
-    keep_accents: bool = True
-    """Whether accented letters stay as they are."""
+    keep_accents: bool | Annotated[str, Field(max_length=200)] = True
+    """Whether accented letters stay as they are, or the only ones that do, such as `Ñ`."""
 
 
 class ReadCrosswordResponse(ResponseModel):

@@ -75,7 +75,7 @@ class Alternative(RequestModel):
     letters: list[Annotated[str, Field(max_length=MAX_WORD_LENGTH)]] = Field(max_length=100)
 
     def answers(self) -> list[str]:
-        return [CellModel(letters=text).as_cell().letters for text in self.letters]
+        return [CellModel(letters=text, allowed="").as_cell().letters for text in self.letters]
 
 
 class CrosswordModel(GridRequest):

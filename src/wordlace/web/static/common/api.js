@@ -31,7 +31,9 @@ export async function api(route, body, signal, onPartial) {
   } catch (error) {
     if (signal?.aborted) throw error;
     const isBug = response && error instanceof SyntaxError;
-    throw new UserError(isBug ? "wordlace met a bug. Its terminal has the details." : NOT_ANSWERING);
+    throw new UserError(
+      isBug ? "wordlace met a bug. Its terminal has the details." : NOT_ANSWERING,
+    );
   }
   signal?.throwIfAborted();
   if (!response.ok || result.error) throw new UserError(result.error, { cause: response.status });
