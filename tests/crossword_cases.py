@@ -33,6 +33,23 @@ TEXTS = st.lists(st.sampled_from(WORDS), max_size=3).map(" ".join)
 DATES = st.sampled_from(["", "2001-02-03", "1999-12-31", "Spring 2001"])
 ENUMERATIONS = st.sampled_from(["2", "3", "1,2", "2-1", "1-1,2", "3, 2 words"])
 
+EVERY_FEATURE = Crossword(
+    Grid(
+        ["CAT", "ORE", "WEN"],
+        bars=[(0, 1, "D"), (1, 0, "A")],
+        shaded=[(0, 1)],
+        given=[(2, 2)],
+        alternatives={(0, 0): ["B"]},
+        right_to_left=True,
+    ),
+    editor="Zoë",
+    publisher="R&D",
+    date="2001-02-03",
+    links={"1A": ["3D"]},
+    enumerations={"1A": "3-2"},
+    show_enumerations=True,
+).with_markup({"1A": "{/Pet/} 10{^2^}", "4A": "Cyst"})
+
 
 @st.composite
 def markups(draw):

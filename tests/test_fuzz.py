@@ -9,11 +9,13 @@ import io
 import json
 import random
 import zipfile
+from pathlib import Path
 from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from crossword_cases import EVERY_FEATURE
 from wordlace import _native
 from wordlace.boxed import codes
 from wordlace.boxed.batch_rows import board_rows
@@ -34,6 +36,7 @@ from wordlace.words.merging import merge
 from wordlace.words.sources import Source
 from wordlace.words.wordlist import WordList, compile_table
 
+CASES = Path(__file__).parent / "crossword/cases"
 JUNK = [
     *(
         char.encode()
@@ -145,6 +148,10 @@ def written(format):
     return render_crossword(CROSSWORD, format)[0]
 
 
+def rich(format):
+    return render_crossword(EVERY_FEATURE, format)[0]
+
+
 def puz_with_no_checksum():
     with mock.patch("puz.data_cksum", return_value=0):
         return written("puz")
@@ -188,6 +195,8 @@ PARSERS = {
     "puz's content": (puz_with_any_checksum, puz_with_no_checksum()),
     "xd": (crossword, XD),
     "jpz": (crossword, written("jpz"), unzipped(written("jpz"))),
+    "rich ipuz": (crossword, *map(Path.read_bytes, sorted(CASES.glob("*.ipuz"))), rich("ipuz")),
+    "rich jpz": (crossword, (CASES / "link.jpz").read_bytes(), unzipped(rich("jpz"))),
     **{format: (crossword, written(format)) for format in ("puz", "acrosslite", "ipuz")},
 }
 

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -38,13 +39,52 @@ def zipped(*contents, method=zipfile.ZIP_DEFLATED):
 def test_jpz(content):
     rows, crossword, warnings = load(content)
     assert (rows, crossword.grid[1, 1].kind, warnings) == (["AT", "N#"], "void", "")
-    assert crossword.clues == {"1A": "Café sign (2)", "1D": "One\ntwo"}
+    assert crossword.clues == {"1A": "Café sign", "1D": "One\ntwo"}
+    assert (crossword.enumerations, crossword.show_enumerations) == ({"1A": "2"}, True)
     assert crossword.grid[0, 0].circled
 
 
+def test_a_link_is_one_clue():
+    _, crossword, warnings = load((Path(__file__).parent / "cases/link.jpz").read_bytes())
+    assert (crossword.links, crossword.enumerations) == ({"1D": ("2A",)}, {"1D": "3,2"})
+    assert (crossword.clues, warnings) == ({"1D": "Cold former partner"}, "")
+
+
+def test_credits_that_the_metadata_lacks_come_from_the_applets_settings():
+    start = (
+        "<applet-settings><title>Pets</title><copyright>Them</copyright></applet-settings>"
+        "<rectangular-puzzle><metadata><title/><copyright>Us</copyright></metadata>"
+    )
+    _, crossword, _ = load(JPZ.replace("<rectangular-puzzle>", start))
+    assert (crossword.title, crossword.copyright) == ("Pets", "Us")
+
+
+@pytest.mark.parametrize("given", ['hint="true"', 'type="clue"'])
+def test_given_and_shaded_cells(given):
+    text = JPZ.replace('solution="T"', f'solution="T" {given} background-color="#C0C0C0"')
+    _, crossword, warnings = load(text)
+    assert (crossword.grid.given, crossword.grid.shaded, warnings) == ({(0, 1)}, {(0, 1)}, "")
+
+
+def test_styles_are_elements_and_escaped_tags_are_text():
+    _, crossword, warnings = load(JPZ.replace("One<br/>two", "<b>a<sup>2</sup></b><u>&lt;i></u>"))
+    assert crossword.markup == {"1D": "{*a*}{*{^2^}*}<i>"}
+    assert "underlining" in warnings
+
+
+def test_words_that_run_from_the_right_mirror_the_grid():
+    text = JPZ.replace('x="1-2"', 'x="2-1"').replace('x="1" y="2"', 'x="2" y="2"')
+    rows, crossword, warnings = load(text.replace('<cells x="1"', '<cells x="2"'))
+    assert (rows, crossword.grid.right_to_left, warnings) == (["TA", "N#"], True, "")
+
+
+def test_a_run_of_cells_that_is_no_word_gets_a_warning():
+    assert "became entries: 1, starting with 1A" in load(JPZ.replace('x="1-2"', 'x="1"'))[2]
+
+
 REFUSED = {
-    "has bars": JPZ.replace('solution="T"', 'left-bar="true"'),
-    "entries that bend": JPZ.replace('x="1-2"', 'x="2-1"'),
+    "it is an acrostic": JPZ.replace("crossword>", "acrostic>"),
+    "entries that bend": JPZ.replace('<word id="d">', '<word id="d" x="2" y="1">'),
     "clues in its cells": JPZ.replace('solution="T"', 'type="clue"'),
     "outside the grid": JPZ.replace('<cell x="2"', '<cell x="3"'),
     "no crossword in it": "<svg/>",

@@ -42,7 +42,7 @@ FORMATS: Mapping[str, Format] = {
     "acrosslite": Format("Across Lite text", (), (*_CONSTRAINTS, "undrawn cells")),
     "ipuz": Format("ipuz", (".ipuz",), _CONSTRAINTS),
     "xd": Format(".xd", (".xd",), _CONSTRAINTS),
-    "jpz": Format(".jpz", (".jpz",), _CONSTRAINTS),
+    "jpz": Format(".jpz", (".jpz",), (*_CONSTRAINTS, "hidden enumerations", "alternative answers")),
     "svg": Format("SVG", (".svg",), _CONSTRAINTS),
 }
 
