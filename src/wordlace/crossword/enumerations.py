@@ -21,7 +21,8 @@ def enumeration_of(phrase: str) -> str:
 
 def tidy_enumeration(text: str) -> str:
     """An enumeration in the usual form, with no brackets, and commas between its words."""
-    return re.sub(r"(?<=\d)(?:, ?| )(?=\d)", ",", " ".join(text.strip("() ").split()))
+    text = " ".join(text.strip("() ").split())
+    return re.sub(r"(?<=\d)(?:, ?| )(?=\d)(?!\d{1,3} words)", ",", text)
 
 
 def letters_counted(enumeration: str) -> int:

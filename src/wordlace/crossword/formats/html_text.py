@@ -44,7 +44,7 @@ def parse_html(text: str, warn: Warn) -> list[Run]:
             runs.append(Run("\n", frozenset(+depth)))
         elif (style := STYLE_OF_TAG.get(name)) and not tag[3].endswith("/"):
             depth[style] = max(0, depth[style] + (-1 if closes else 1))
-        elif name in _OTHER_TAGS or "style" in tag[3]:
+        elif not closes and (name in _OTHER_TAGS or "style" in tag[3]):
             warn(OTHER_STYLES_LOST)
     return stripped([*runs, Run(_unescape(text[done:]), frozenset(+depth))])
 
