@@ -141,6 +141,7 @@ JSON_RUNS = {
     "crossword fill": ["grid.txt --words words.txt", "unfillable.txt --words words.txt"],
     "crossword count": ["grid.txt --words words.txt"],
     "crossword suggest": ["grid.txt 1A --words words.txt"],
+    "crossword check": ["puzzle.ipuz --words words.txt"],
     "crossword clues import": ["clues.tsv"],
     "crossword clues search": ["cinema 5"],
     "crossword solve": ["puzzle.ipuz --check", "puzzle.ipuz --check --hint 1A"],
@@ -148,7 +149,13 @@ JSON_RUNS = {
     "words learn": ["day.json"],
 }
 # The objects whose keys are data.
-MAPS = {("count", "counts"), ("crossword fill", "entries"), ("crossword solve", "entries")}
+MAPS = {
+    ("crossword check", "statistics.lengths"),
+    ("crossword check", "statistics.letters"),
+    ("count", "counts"),
+    ("crossword fill", "entries"),
+    ("crossword solve", "entries"),
+}
 
 
 def value_paths(value, command, prefix=""):

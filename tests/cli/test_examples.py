@@ -28,6 +28,7 @@ COMMANDS = app.list_commands(None)
 SUBCOMMANDS = [
     "words search",
     *(f"crossword {name}" for name in ("fill", "count", "suggest", "export", "words", "solve")),
+    "crossword check",
     *(f"crossword clues {name}" for name in ("import", "search")),
 ]
 

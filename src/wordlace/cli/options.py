@@ -103,16 +103,20 @@ constraints = combine(
     exclude,
 )
 
+word_files = click.option(
+    "--words",
+    "paths",
+    type=FILE,
+    metavar="FILE",
+    multiple=True,
+    help="Use this word list, not the bundled one. Repeatable; later files win.",
+)
+no_personal = click.option(
+    "--no-personal", is_flag=True, help="Ignore your added, banned and learned words."
+)
 # These are the arguments of WordChoice.
 word_list = combine(
-    click.option(
-        "--words",
-        "paths",
-        type=FILE,
-        metavar="FILE",
-        multiple=True,
-        help="Use this word list, not the bundled one. Repeatable; later files win.",
-    ),
+    word_files,
     number(
         "--min-score",
         "Leave out words that score less. 40 leaves out the rare ones.",
@@ -124,9 +128,7 @@ word_list = combine(
     click.option(
         "--allow-offensive", is_flag=True, help="Keep the bundled list's offensive words."
     ),
-    click.option(
-        "--no-personal", is_flag=True, help="Ignore your added, banned and learned words."
-    ),
+    no_personal,
 )
 
 rules = combine(

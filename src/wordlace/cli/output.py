@@ -11,6 +11,7 @@ class Exit:
 
     DONE: Final = 0
     NO_SOLUTION: Final = 1
+    FOUND_ERRORS: Final = 1
     BAD_INPUT: Final = 2
     OUT_OF_TIME: Final = 3
     INTERRUPTED: Final = 130
@@ -34,12 +35,17 @@ def to_json(fields: Mapping[str, object]) -> str:
 def note(text: str) -> None:
     """Print a message to standard error, after any pending results. Escapes control characters."""
     sys.stdout.flush()
-    if not text.isprintable():
-        text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
     try:
-        sys.stderr.write(text + "\n")
+        sys.stderr.write(printable(text) + "\n")
     except OSError:  # A failed message must not change the exit status.
         silence(sys.stderr)
+
+
+def printable(text: str) -> str:
+    """The text with its control characters escaped, so that a terminal does not obey them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def silence(stream: TextIO) -> None:

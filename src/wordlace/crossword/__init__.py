@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from wordlace._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from wordlace.crossword.checking.checker import check
+    from wordlace.crossword.checking.results import CheckResult, Finding, Statistics
     from wordlace.crossword.clues.library import ClueLibrary
     from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
     from wordlace.crossword.counting import FillCountResult, count_fills
@@ -30,6 +32,7 @@ __all__ = [
     "Bar",
     "Candidate",
     "Cell",
+    "CheckResult",
     "ClueLibrary",
     "ClueSolveResult",
     "Crossword",
@@ -37,12 +40,15 @@ __all__ = [
     "Fill",
     "FillCountResult",
     "FillResult",
+    "Finding",
     "Grid",
     "Guess",
     "ImportResult",
     "Problem",
     "Slot",
+    "Statistics",
     "Suggestions",
+    "check",
     "count_fills",
     "download_words",
     "export",
@@ -58,6 +64,8 @@ __all__ = [
 ]
 
 _EXPORTS = {
+    "checking.checker": ["check"],
+    "checking.results": ["CheckResult", "Finding", "Statistics"],
     "clues.library": ["ClueLibrary"],
     "clues.results": ["ClueSolveResult", "Guess", "ImportResult"],
     "counting": ["FillCountResult", "count_fills"],

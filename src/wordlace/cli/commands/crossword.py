@@ -9,7 +9,7 @@ from wordlace.cli.lazy import LazyGroup
     "crossword",
     cls=LazyGroup,
     package="wordlace.cli.crossword",
-    names=("fill", "suggest", "count", "solve", "clues", "convert", "export", "words"),
+    names=("fill", "suggest", "count", "check", "solve", "clues", "convert", "export", "words"),
 )
 def command() -> None:
     """Fill crossword grids, solve puzzles from their clues, and convert their files."""
