@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         write_crossword,
     )
     from wordlace.crossword.grid import Bar, Cell, Grid, Slot
+    from wordlace.crossword.pins import pin_answer
     from wordlace.crossword.problem import Problem
     from wordlace.crossword.puzzle import Crossword
     from wordlace.crossword.suggesting import Candidate, Suggestions, suggest
@@ -56,6 +57,7 @@ __all__ = [
     "list_fills",
     "load_words",
     "parse_crossword",
+    "pin_answer",
     "read_crossword",
     "register_words",
     "render_crossword",
@@ -74,6 +76,7 @@ _EXPORTS = {
     "filling": ["Fill", "FillResult", "fill", "list_fills"],
     "formats.files": ["parse_crossword", "read_crossword", "render_crossword", "write_crossword"],
     "grid": ["Bar", "Cell", "Grid", "Slot"],
+    "pins": ["pin_answer"],
     "problem": ["Problem"],
     "puzzle": ["Crossword"],
     "suggesting": ["Candidate", "Suggestions", "suggest"],

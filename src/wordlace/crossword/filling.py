@@ -149,11 +149,17 @@ def list_fills(
 def apply_fill(crossword: Crossword, found: Fill) -> tuple[Crossword, list[str]]:
     """The crossword with the fill's letters, and the slots whose clues were dropped.
 
-    A clue cannot be meant for an entry that the engine has only now chosen.
+    Neither a clue nor an enumeration can be meant for an answer of which the engine has only now
+    chosen any part.
     """
-    kept = {slot: clue for slot, clue in crossword.clues.items() if slot not in found.scores}
-    dropped = [slot for slot, clue in crossword.clues.items() if clue and slot not in kept]
-    return replace(crossword, grid=found.grid or crossword.grid, clues=kept), dropped
+    stale = crossword._clues_over(found.scores)
+    filled = replace(
+        crossword,
+        grid=found.grid or crossword.grid,
+        clues={slot: clue for slot, clue in crossword.clues.items() if slot not in stale},
+        enumerations={slot: e for slot, e in crossword.enumerations.items() if slot not in stale},
+    )
+    return filled, [slot for slot, clue in crossword.clues.items() if clue and slot in stale]
 
 
 def check_limit(limit: int | None) -> None:

@@ -8,7 +8,8 @@ from itertools import chain
 from typing import Self, cast
 
 from wordlace.crossword.cell import MAX_SIDE, Bar, Cell, Position, Rows
-from wordlace.crossword.notation.text import format_rows, parse_rows
+from wordlace.crossword.notation.context import ParseContext
+from wordlace.crossword.notation.text import format_rows, parse_text
 from wordlace.crossword.slots import Slot, find_slots
 from wordlace.errors import InputError, quoted
 
@@ -53,14 +54,15 @@ class Grid:
         alternatives: Mapping[Position, Sequence[str]] | None = None,
         right_to_left: bool = False,
     ) -> None:
-        object.__setattr__(self, "rows", _as_rows(rows))
+        cells, typed_bars = _cells_and_bars(rows)
+        object.__setattr__(self, "rows", cells)
         if len(set(map(len, self.rows))) != 1 or not self.width:
             raise InputError("a grid needs at least one row, and all of one length.")
         if max(self.height, self.width) > MAX_SIDE:
             raise InputError(f"a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
         letters = "".join({cell.letters + cell.allowed for row in self.rows for cell in row})
         vars(self).update(  # Plain assignment is frozen.
-            bars=frozenset(filter(self._parts_cells, map(_as_bar, bars))),
+            bars=frozenset(filter(self._parts_cells, map(_as_bar, chain(typed_bars, bars)))),
             shaded=frozenset(filter(self._is_white, map(_as_position, shaded))),
             given=frozenset(filter(self._has_letters, map(_as_position, given))),
             alternatives=self._other_answers(alternatives or {}),
@@ -140,26 +142,25 @@ class Grid:
         return {at: texts for at, texts in others.items() if texts}
 
     def __str__(self) -> str:
-        return "\n".join(format_rows(self.rows))
+        return "\n".join(format_rows(self.rows, self.bars))
 
     def __repr__(self) -> str:
-        shown = format_rows(self.rows[: _MAX_REPR_CELLS // self.width])
+        shown = format_rows(self.rows, self.bars)[: _MAX_REPR_CELLS // self.width]
         more = f" and {self.height - len(shown)} more rows" if len(shown) < self.height else ""
         return f"<Grid {self.width}x{self.height}: {' '.join(shown)}{more}>"
 
     def _repr_svg_(self) -> str:
-        from wordlace.crossword.drawing import draw_grid
+        from wordlace.crossword.drawing.svg_page import draw_grid
 
         return draw_grid(self)
 
 
-def _as_rows(given: AnyRows) -> Rows:
-    if isinstance(given, str):
-        return parse_rows(given)
+def _cells_and_bars(given: AnyRows) -> tuple[Rows, set[Bar]]:
     if not isinstance(given, Sequence):
         raise TypeError(f"cannot make a grid from this {type(given).__name__}. {_HOW_TO_GIVE_ROWS}")
-    if given and _are_strings(given):
-        return parse_rows("\n".join(map(str, given)))
+    if isinstance(given, str) or (given and _are_strings(given)):
+        text = given if isinstance(given, str) else "\n".join(map(str, given))
+        return parse_text(text, ParseContext("the grid", keep_accents=True))
     try:
         rows = cast(Rows, tuple(map(tuple, given)))
         distinct = set(chain.from_iterable(rows))  # There are few, so checking them is cheap.
@@ -167,7 +168,7 @@ def _as_rows(given: AnyRows) -> Rows:
         raise TypeError(f"these are not the rows of a grid. {_HOW_TO_GIVE_ROWS}") from None
     for cell in distinct:
         _check_cell(cell)
-    return rows
+    return rows, set()
 
 
 def _check_cell(cell: object) -> None:

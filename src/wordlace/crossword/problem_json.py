@@ -6,7 +6,8 @@ merges the positions, and each resulting set becomes a cell of the problem.
 
 import re
 
-from wordlace.crossword.notation.text import parse_rows
+from wordlace.crossword.notation.context import ParseContext
+from wordlace.crossword.notation.text import parse_text
 from wordlace.errors import InputError, quoted
 from wordlace.words.spelling import MAX_WORD_LENGTH
 
@@ -80,8 +81,9 @@ def _parse_slots(slots: object) -> dict[str, list[str]]:
             if 0 < int(length[1]) <= MAX_WORD_LENGTH:
                 patterns[name] = [""] * int(length[1])
         elif isinstance(slot, str):
-            rows = parse_rows(slot, f"the slot {name}")
-            if len(rows) == 1 and all(c.kind == "open" and len(c.letters) < 2 for c in rows[0]):
+            rows, bars = parse_text(slot, ParseContext(f"the slot {name}", keep_accents=True))
+            is_one_run = len(rows) == 1 and not bars
+            if is_one_run and all(c.kind == "open" and len(c.letters) < 2 for c in rows[0]):
                 patterns[name] = [cell.letters or cell.allowed for cell in rows[0]]
         if name not in patterns:
             raise InputError(

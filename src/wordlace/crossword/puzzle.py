@@ -106,6 +106,11 @@ class Crossword:
         """A copy with only the given letters: the blank puzzle, with its numbers and clues."""
         return replace(self, grid=self.grid.without_letters())
 
+    def _clues_over(self, slots: Iterable[str]) -> set[str]:
+        """These slots, and those whose linked answers run on into any of them."""
+        names = set(slots)
+        return names | {first for first, rest in self.links.items() if names.intersection(rest)}
+
     def _unknown_slots(self) -> list[str]:
         """The names that have a clue, but are not slots of the grid."""
         names = {slot.name for slot in self.grid.slots} if self.clues else ()
@@ -117,7 +122,7 @@ class Crossword:
         return f"<Crossword{title}: {self.grid.width}x{self.grid.height}, {clues}>"
 
     def _repr_svg_(self) -> str:
-        from wordlace.crossword.drawing import draw_page
+        from wordlace.crossword.drawing.svg_page import draw_page
 
         return draw_page(self)
 

@@ -1,8 +1,10 @@
 """`wordlace crossword convert`: reads a crossword in one format, and writes it in another."""
 
+from typing import Any
+
 import click
 
-from wordlace.cli.crossword.saving import check_target, format_options, save, warn
+from wordlace.cli.crossword.saving import Target, format_options, warn
 from wordlace.cli.options import FILE
 from wordlace.crossword.formats.files import read
 
@@ -12,7 +14,7 @@ from wordlace.crossword.formats.files import read
 @click.argument("target", type=FILE)
 @format_options
 @click.option("--blank", is_flag=True, help="Leave out the letters, for a puzzle to print.")
-def command(source: str, target: str, format: str | None, force: bool, blank: bool) -> None:
+def command(source: str, target: str, blank: bool, **given: Any) -> None:
     """Convert a crossword to another format.
 
     SOURCE is a text grid, .puz, Across Lite text, ipuz, .xd or .jpz. TARGET is any of these, or
@@ -25,8 +27,9 @@ def command(source: str, target: str, format: str | None, force: bool, blank: bo
       wordlace crossword convert monday.puz monday.svg --blank
       wordlace crossword convert monday.puz - --format xd
     """
-    check_target(source, target, format, force)
+    destination = Target(output=target, **given)
+    destination.check(source)
     # Nothing is looked up in a word list, so there is no reason to fold accents.
     crossword, _, warnings = read(source, keep_accents=True)
     warn(warnings)
-    save(crossword.without_letters() if blank else crossword, source, target, format, force)
+    destination.save(crossword.without_letters() if blank else crossword)

@@ -9,10 +9,10 @@ import click
 from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import inputs, saving
+from wordlace.cli.crossword.showing import grid_fields, grid_text
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.crossword.engines.selection import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, apply_fill, fill, list_fills
-from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import parse_entry
 from wordlace.crossword.wordlists import registered_paths, uses_bundled_list
 from wordlace.words.spelling import normalize
@@ -59,9 +59,6 @@ def command(
     address: str | None,
     engine: EngineName,
     database: str | None,
-    output: str | None,
-    format: str | None,
-    force: bool,
     as_json: bool,
     timeout: float | None,
     **given: Any,
@@ -74,13 +71,16 @@ def command(
       wordlace crossword fill grid.txt --pin 1A=SPA --improve 1 -o filled.puz
       wordlace crossword fill grid.txt --limit 3 --min-score 50
     """
+    target = saving.Target.pop_from(given)
     if every or limit:
         asked = {"--improve": improve, "--prefer": prefer, "--threads": threads != 1}
-        for option, is_given in (asked | {"--output": output, "--format": format}).items():
+        files = {"--output": target.output, "--format": target.format}
+        for option, is_given in (asked | files).items():
             if is_given:
                 raise click.UsageError(
                     f"{option} is for one fill, and cannot go with --all or --limit."
                 )
+        target.check()
         check_engine(engine, database, cluster=address is not None)
         problem, words, _ = inputs.read_problem(**given)
         if address is not None:
@@ -100,11 +100,9 @@ def command(
         return _print_all(fills, as_json)
     if address is not None:
         raise click.UsageError("--cluster is for --all or --limit. For one fill, try --threads.")
-    saving.check_json(as_json, output, format)
-    for path in (given["grid"], *(given["paths"] or registered_paths())):
-        saving.check_target(path, output, format, force)
+    target.check(given["grid"], *(given["paths"] or registered_paths()), as_json=as_json)
     problem, words, crossword = inputs.read_problem(**given)
-    if crossword is None and (output or format):
+    if crossword is None and target.is_wanted:
         raise click.UsageError("A problem in JSON has no grid to save. Use --json.")
     seconds = _DEFAULT_TIMEOUT if timeout is None else timeout
     result = fill(
@@ -120,12 +118,12 @@ def command(
         timeout=seconds,
     )
     found = result.fill
-    if found and found.grid and crossword and (output or format):
-        refilled, dropped = apply_fill(crossword, found)
+    refilled, dropped = apply_fill(crossword, found) if crossword and found else (None, [])
+    if refilled and target.is_wanted:
         if dropped:
             clues = plural(len(dropped), "clue")
             note(f"Warning: left out {clues} of slots that were not yet filled.")
-        saving.save(refilled, given["grid"], output, format, force)
+        target.save(refilled)
     elif found and not as_json:
         emit(_as_text(found))
     if as_json:
@@ -133,6 +131,8 @@ def command(
             {
                 "status": result.status,
                 **_fields(found),
+                "enumerations": refilled and refilled.enumerations,
+                "links": refilled and refilled.links,
                 "related": found and found.related,
                 "conflict": result.conflict,
                 "reason": result.reason,
@@ -180,13 +180,12 @@ def _print_all(fills: Iterator[Fill], as_json: bool) -> int:
 
 
 def _as_text(found: Fill) -> str:
-    rows = format_grid(found.grid) if found.grid else map("\t".join, found.entries.items())
-    return "\n".join(rows)
+    return grid_text(found.grid) if found.grid else "\n".join(map("\t".join, found.entries.items()))
 
 
 def _fields(found: Fill | None) -> dict[str, object]:
     return {
-        "grid": format_grid(found.grid) if found and found.grid else None,
+        **grid_fields(found.grid if found else None),
         "entries": found and found.entries,
         "mean_score": found and found.mean_score,
         "lowest_score": found and found.lowest_score,

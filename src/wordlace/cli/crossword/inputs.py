@@ -10,6 +10,7 @@ from wordlace.cli.output import note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.engines.selection import ENGINES
 from wordlace.crossword.formats.problem_files import read_problem_file
+from wordlace.crossword.pins import pin_answer
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
@@ -19,7 +20,8 @@ from wordlace.words.wordlist import WordList
 
 GRID_HELP = (
     "GRID is a crossword file in any format, or a problem in JSON. In a text grid . is open, # a "
-    "block, a letter is placed, [AEIOU] is one of these and * is outside the region to fill."
+    "block, a letter is placed, [AEIOU] is one of these and * is outside the region to fill. "
+    "After a cell, | is a bar beside it and = a bar below it."
 )
 
 
@@ -40,7 +42,8 @@ problem_options = options.combine(
         "pins",
         metavar="SLOT=WORD",
         multiple=True,
-        help="Place an entry, as 17A=OREO. Repeatable.",
+        help="Place an answer, as 17A=OREO. Spaces give its enumeration, and several slots link "
+        "them, as '1A,9A=HOT WATER'. Repeatable.",
     ),
     options.words_option(
         "--only",
@@ -102,13 +105,17 @@ def read_problem(
             f"{display_name(grid)} is finished, so its letters and clues are dropped. "
             "See --keep-letters."
         )
-    problem = Problem.of(source)
     for pin in pins:
         slot, equals, entry = pin.partition("=")
         if not equals:
             raise click.UsageError("--pin takes a slot and an entry, as 17A=OREO.")
-        problem = problem.pin(slot, normalize(entry, choice.keep_accents))
+        answer = normalize(entry, choice.keep_accents)
+        if isinstance(source, Problem):
+            source = source.pin(slot, answer)
+        else:
+            source = pin_answer(source, slot, answer)
         warn([f"--pin {slot}: {each}" for each in respelling_warnings(entry, choice.keep_accents)])
+    problem = Problem.of(source)
     if set(range(len(problem.cells))).difference(*problem.slots.values()):
         note("Warning: an open cell with no neighbour is in no slot, and is left as it is.")
     problem = Problem.of(problem, only=only).with_rules(

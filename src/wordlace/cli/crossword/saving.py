@@ -5,6 +5,8 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 import click
 
@@ -24,13 +26,62 @@ _format = click.option(
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="The format to write.  [default: by the extension, or text for standard output]",
 )
-format_options = combine(_format, force)
-# These are the arguments of `save`.
+_enumerations = click.option(
+    "--enumerations/--no-enumerations",
+    default=None,
+    help="Show the lengths of an answer's words after its clue, as (3,5).  "
+    "[default: as the input does]",
+)
+format_options = combine(_format, _enumerations, force)
+# These are the fields of a `Target`.
 output_options = combine(output_file, format_options)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    """Where and how a command is to write its crossword."""
+
+    output: str | None
+    format: str | None
+    enumerations: bool | None
+    force: bool
+
+    @classmethod
+    def pop_from(cls, given: dict[str, Any]) -> Self:
+        """Take its options out of a command's arguments."""
+        return cls(**{field.name: given.pop(field.name) for field in fields(cls)})
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether a file was asked for, in place of the command's usual output."""
+        return bool(self.output or self.format)
+
+    def check(self, *source_paths: str, as_json: bool = False) -> None:
+        """Raise now what would stop `save`, so that a long search is not wasted."""
+        if as_json and (self.output == _STDIO or (self.format and not self.output)):
+            raise click.UsageError(
+                "--json and a file cannot both have standard output. Give --output."
+            )
+        if self.enumerations is not None and not self.is_wanted:
+            raise click.UsageError("Enumerations are shown in a file. Give --output or --format.")
+        for path in source_paths:
+            check_target(path, self.output, self.format, self.force)
+
+    def save(self, crossword: Crossword) -> None:
+        """Write to `output`, or to standard output for "-" or None, and warn of what was lost."""
+        if self.enumerations is not None:
+            crossword = replace(crossword, show_enumerations=self.enumerations)
+        if self.output is None or self.output == _STDIO:
+            data, warnings = render_crossword(crossword, self.format or "text")
+            sys.stdout.flush()
+            sys.stdout.buffer.write(data)
+        else:
+            warnings = write_crossword(crossword, self.output, format=self.format)
+        warn(warnings)
+
+
 def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:
-    """Raise now what `save` would raise later, so that a long search is not wasted."""
+    """Refuse an output that cannot be written, or that would replace the input unasked."""
     if output is None or output == _STDIO:
         if format in _BINARY_FORMATS and in_terminal():
             raise InputError(f"a .{format} file is not text. Give a file to write it to.")
@@ -43,26 +94,6 @@ def check_target(source_path: str, output: str | None, format: str | None, force
         raise InputError(f"{output} is the input. Give another name, or --force to replace it.")
     if format is None:
         format_of(output)
-
-
-def check_json(as_json: bool, output: str | None, format: str | None) -> None:
-    """Refuse to send both JSON and a crossword to standard output."""
-    if as_json and (output == _STDIO or (format and not output)):
-        raise click.UsageError("--json and a file cannot both have standard output. Give --output.")
-
-
-def save(
-    crossword: Crossword, source_path: str, output: str | None, format: str | None, force: bool
-) -> None:
-    """Write to `output`, or to standard output for "-" or None, and warn of what was lost."""
-    check_target(source_path, output, format, force)
-    if output is None or output == _STDIO:
-        data, warnings = render_crossword(crossword, format or "text")
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-    else:
-        warnings = write_crossword(crossword, output, format=format)
-    warn(warnings)
 
 
 def warn(warnings: Iterable[str]) -> None:

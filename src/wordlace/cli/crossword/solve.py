@@ -1,19 +1,20 @@
 """`wordlace crossword solve`: solves a puzzle from its clues, or reveals one entry."""
 
 from dataclasses import replace
+from typing import Any
 
 import click
 
 from wordlace.cli import options
 from wordlace.cli.crossword import saving
 from wordlace.cli.crossword.clues import library_option, percent
+from wordlace.cli.crossword.showing import grid_fields, grid_text
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.checking import Comparison, compare, require_solution
 from wordlace.crossword.clues.library import ClueLibrary
 from wordlace.crossword.clues.results import ClueSolveResult
 from wordlace.crossword.formats.files import read
-from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.problem import slot_named
 
 _LOW_CONFIDENCE, _MAX_ENTRIES_SHOWN = 0.9, 8
@@ -49,10 +50,8 @@ def command(
     hint: str | None,
     checks: bool,
     library: str | None,
-    output: str | None,
-    format: str | None,
-    force: bool,
     as_json: bool,
+    **given: Any,
 ) -> None:
     """Solve a crossword from its clues, without looking at its solution.
 
@@ -64,11 +63,10 @@ def command(
       wordlace crossword solve puzzle.puz --pin '1A=M???' --hint 2D
       wordlace crossword solve puzzle.puz -o solved.ipuz
     """
-    if hint is not None and (output or format):
+    target = saving.Target(**given)
+    if hint is not None and target.is_wanted:
         raise click.UsageError("--hint reveals one entry, so it cannot go with a file to write.")
-    saving.check_json(as_json, output, format)
-    for path in (puzzle, ClueLibrary(library).path):
-        saving.check_target(path, output, format, force)
+    target.check(puzzle, ClueLibrary(library).path, as_json=as_json)
     crossword, _, warnings = read(puzzle)
     saving.warn(warnings)
     slot = None if hint is None else slot_named(hint, [name for name, _ in crossword.grid.slots])
@@ -80,14 +78,14 @@ def command(
     if slot:
         _print_hint(solution, slot, checked, as_json)
         return
-    if output or format:
-        saving.save(replace(crossword, grid=solution.grid), puzzle, output, format, force)
+    if target.is_wanted:
+        target.save(replace(crossword, grid=solution.grid))
     elif not as_json:
-        emit("\n".join(format_grid(solution.grid)))
+        emit(grid_text(solution.grid))
     if as_json:
         emit_json(
             {
-                "grid": format_grid(solution.grid),
+                **grid_fields(solution.grid),
                 "confidence": solution.confidence,
                 "entries": {name: guess.answer for name, guess in solution.entries.items()},
                 **({"check": checked._asdict()} if checked else {}),

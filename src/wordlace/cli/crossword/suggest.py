@@ -6,8 +6,8 @@ import click
 
 from wordlace.cli import options
 from wordlace.cli.crossword import inputs
+from wordlace.cli.crossword.showing import grid_fields
 from wordlace.cli.output import emit, emit_json, note, plural
-from wordlace.crossword.formats.text import format_grid
 from wordlace.crossword.suggesting import suggest
 
 
@@ -40,7 +40,7 @@ def command(slot: str, limit: int, as_json: bool, timeout: float, **given: Any) 
                 "candidates": [candidate._asdict() for candidate in found.candidates],
                 "matches": found.matches,
                 "forced": found.forced,
-                "grid": found.grid and format_grid(found.grid),
+                **grid_fields(found.grid),
             }
         )
         return

@@ -7,7 +7,10 @@ from wordlace.errors import InputError
 
 
 class Comparison(NamedTuple):
-    """How much of a grid is right. A rebus never is, since the solver gives a cell one letter."""
+    """How much of a grid is right. Any of a cell's alternative answers is.
+
+    A rebus is right only if it was given, since the solver gives a cell one letter.
+    """
 
     letters: int
     right_letters: int
@@ -23,6 +26,10 @@ def require_solution(solution: Grid) -> None:
 
 def compare(found: Grid, solution: Grid) -> Comparison:
     slots = solution.slots
-    right = {at: found[at].letters == solution[at].letters for slot in slots for at in slot.cells}
+    right = {
+        at: found[at].letters in (solution[at].letters, *solution.alternatives.get(at, ()))
+        for slot in slots
+        for at in slot.cells
+    }
     wrong = tuple(slot.name for slot in slots if not all(map(right.get, slot.cells)))
     return Comparison(len(right), sum(right.values()), len(slots), wrong)

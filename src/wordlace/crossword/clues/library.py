@@ -102,7 +102,7 @@ class ClueLibrary:
     ) -> ClueSolveResult:
         """Return the likeliest grid for a crossword's clues, with each letter's confidence.
 
-        The grid's own letters are ignored. `pins` fixes letters by slot, as in {"17A": "OR?O"}.
+        Only the grid's given letters are seen. `pins` fixes more by slot, as in {"17A": "OR?O"}.
         Raises InputError for a bad pin, an empty library, or a puzzle too large or without clues.
         """
         problem, index = build_problem(crossword, pins or {}), self._index()

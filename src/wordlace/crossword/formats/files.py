@@ -35,9 +35,13 @@ class Loaded(NamedTuple):
 
 _CONSTRAINTS = ("letter sets", "outside cells")
 _TEXTS = ("clues", "title", "author", "copyright", "notes")
+_NOT_IN_TEXT = (
+    *("editor", "publisher", "date", "linked answers", "enumerations"),
+    *("circles", "shading", "given letters", "alternative answers", "undrawn cells"),
+)
 
 FORMATS: Mapping[str, Format] = {
-    "text": Format("a text grid", (".txt", ".grid"), (*_TEXTS, "circles", "undrawn cells")),
+    "text": Format("a text grid", (".txt", ".grid"), (*_TEXTS, *_NOT_IN_TEXT)),
     "puz": Format(".puz", (".puz",), (*_CONSTRAINTS, "undrawn cells")),
     "acrosslite": Format("Across Lite text", (), (*_CONSTRAINTS, "undrawn cells")),
     "ipuz": Format("ipuz", (".ipuz",), _CONSTRAINTS),

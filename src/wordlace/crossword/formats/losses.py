@@ -31,6 +31,8 @@ _FEATURES: dict[str, tuple[Callable[[Crossword], object], str]] = {
     "date": (lambda crossword: crossword.date, ""),
     "styles in clues": (_has_styles, ""),
     "links": (lambda crossword: crossword.links, 'clues such as "See 1"'),
+    "linked answers": (lambda crossword: crossword.links, ""),
+    "enumerations": (lambda crossword: crossword.enumerations, ""),
     "hidden enumerations": (_has_hidden_enumerations, ""),
     "bars": (lambda crossword: crossword.grid.bars, ""),
     "shading": (lambda crossword: crossword.grid.shaded, ""),

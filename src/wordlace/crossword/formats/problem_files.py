@@ -35,7 +35,8 @@ def read_problem_file(
     # A text grid is written to be filled, so its letters are always intended.
     if keep_letters or format == "text" or not is_finished:
         return ProblemFile(crossword, warnings)
-    return ProblemFile(replace(crossword.without_letters(), clues={}), warnings, was_erased=True)
+    erased = replace(crossword.without_letters(), clues={}, enumerations={})
+    return ProblemFile(erased, warnings, was_erased=True)
 
 
 def parse_json_problem(text: str, name: str) -> Problem:

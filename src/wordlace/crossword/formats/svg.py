@@ -1,9 +1,9 @@
-"""A crossword as a printable SVG page, which `drawing.py` lays out. It cannot be read back."""
+"""A crossword as a printable SVG page, which `drawing/` lays out. It cannot be read back."""
 
 from dataclasses import replace
 
 from wordlace.crossword.cell import without_constraints
-from wordlace.crossword.drawing import draw_page
+from wordlace.crossword.drawing.svg_page import draw_page
 from wordlace.crossword.puzzle import Crossword
 
 

@@ -1,13 +1,21 @@
 """Parses and formats the text notation for a grid, which has one row on each line.
 
 `.` is open, `#` a block, a letter is placed, `[AEIOU]` is one of these, `*` is outside the region
-to fill, and `{HEART}` is a rebus.
+to fill, and `{HEART}` is a rebus. `bars.py` has the marks that may follow a cell.
 """
 
 import re
+from collections.abc import Set
 from itertools import islice, pairwise
 
-from wordlace.crossword.cell import MAX_SIDE, Cell, Rows
+from wordlace.crossword.cell import MAX_SIDE, Bar, Cell, Rows
+from wordlace.crossword.notation.bars import (
+    BAR_LEGEND,
+    BAR_MARKS,
+    marks_of,
+    parse_bars,
+    without_marks,
+)
 from wordlace.crossword.notation.context import ParseContext
 from wordlace.crossword.notation.spreadsheet import without_separators
 from wordlace.errors import quoted
@@ -19,8 +27,9 @@ _MARKS = (
     | dict.fromkeys("#■█⬛◼◾▪▓", Cell("block"))
     | {"*": Cell("outside")}
 )
-# A set, a rebus, one character with any accents that Unicode cannot join to it, or a tab.
-_TOKEN = r"\[[^\[\]]*\]|\{[^{}]*\}|\S[\u0300-\u036f]*|\t"
+# A set, a rebus, or one character with any accents that Unicode cannot join to it.
+_CELL = r"\[[^\[\]]*\]|\{[^{}]*\}|\S[\u0300-\u036f]*"
+_TOKEN = rf"(?:{_CELL})[{BAR_MARKS}]*|\t"
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0E, 0xFE0F])
 _NO_CELLS = re.compile(r'[\s,;"]*')
 # A spreadsheet may save empty rows round the grid.
@@ -28,13 +37,8 @@ _MAX_LINES = 10 * MAX_SIDE
 _LEGEND = "Write . for an open cell, # for a block, a letter, [AEIOU], {REBUS} or *."
 
 
-def parse_rows(text: str, name: str = "the grid", keep_accents: bool | str = True) -> Rows:
-    """The cells of the grid in `text`. Error messages call it `name`."""
-    return read_rows(text, ParseContext(name, keep_accents))
-
-
-def read_rows(text: str, context: ParseContext) -> Rows:
-    """Like `parse_rows`, for a file that is being read."""
+def parse_text(text: str, context: ParseContext) -> tuple[Rows, set[Bar]]:
+    """The cells and bars of the grid in `text`."""
     # NFKC also turns a word processor's ellipsis back into the three dots that were typed.
     numbered = enumerate(to_nfkc(text).translate(_INVISIBLE).splitlines(), start=1)
     lines = {at: line for at, line in numbered if line.strip() or "\t" in line}
@@ -49,21 +53,29 @@ def read_rows(text: str, context: ParseContext) -> Rows:
         raise context.error("it has too many empty rows. Remove them.")
     _check_shape(rows, context)
     _check_unambiguous(grid_lines, context)
-    return tuple(rows.values())
+    cells = tuple(rows.values())
+    return cells, parse_bars(tokens, cells, context)
 
 
-def format_rows(rows: Rows) -> list[str]:
+def format_rows(rows: Rows, bars: Set[Bar] = frozenset()) -> list[str]:
     """The text of each row. The notation has no circles, and shows a void as a block."""
-    return ["".join(map(_format_cell, row)) for row in rows]
+    marks = marks_of(bars, len(rows))
+    return [
+        "".join([format_cell(cell) + marks.get((r, c), "") for c, cell in enumerate(row)])
+        for r, row in enumerate(rows)
+    ]
 
 
 def _parse_row(tokens: list[str], line: int, context: ParseContext) -> tuple[Cell, ...]:
     if len(tokens) > MAX_SIDE:
         raise context.error(f"a row of {len(tokens):,} cells. Give at most {MAX_SIDE}.", line)
-    return tuple(_MARKS.get(token) or _parse_cell(token, line, context) for token in tokens)
+    cells = map(without_marks, tokens)
+    return tuple(_MARKS.get(cell) or _parse_cell(cell, line, context) for cell in cells)
 
 
 def _parse_cell(token: str, line: int, context: ParseContext) -> Cell:
+    if token in BAR_MARKS:
+        raise context.error(f"a {token} follows no cell, as in a table. {BAR_LEGEND}", line)
     if token in "[{":
         raise context.error(f"a {token} is not closed. Write it as [AEIOU] or {{REBUS}}.", line)
     if token[0] == "[":
@@ -107,7 +119,8 @@ def _check_unambiguous(lines: list[str], context: ParseContext) -> None:
         raise context.error(f"its spaces may mean open cells. {_LEGEND}")
 
 
-def _format_cell(cell: Cell) -> str:
+def format_cell(cell: Cell) -> str:
+    """One cell in the notation."""
     if cell.kind != "open":
         return "*" if cell.kind == "outside" else "#"
     if cell.letters:

@@ -1,7 +1,9 @@
-"""Reduces a crossword to what the solver may see: its blocks, its clues and the user's pins."""
+"""Reduces a crossword to what the solver may see: its pattern, clues, given letters and pins."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordlace.crossword.grid import Cell, Grid, Position
@@ -15,20 +17,21 @@ MAX_SLOTS = 400
 
 
 class ClueProblem(NamedTuple):
-    """A grid with no letters, and an index for each cell that is in a slot."""
+    """A grid with only its given letters, and an index for each cell that is in a slot."""
 
     grid: Grid
     cells: dict[Position, int]
     slots: list[tuple[list[int], str]]
-    """Each slot's cell indices and clue."""
+    """Each answer's cell indices and clue. A linked answer runs through several slots."""
     pinned: list[str]
     """Each cell's pinned letter, or an empty string."""
 
 
 def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
     """Erase the solution, including any sign of a rebus, and check and apply the pins."""
-    open_cells = (each for each in crossword.grid.items() if not each[1].is_wall)
-    grid = crossword.grid.with_cells({at: Cell(circled=cell.circled) for at, cell in open_cells})
+    grid = crossword.grid
+    hidden = ((at, cell) for at, cell in grid.items() if not cell.is_wall and at not in grid.given)
+    grid = grid.with_cells({at: Cell(circled=cell.circled) for at, cell in hidden})
     if not any(crossword.clues.get(slot.name, "").strip() for slot in grid.slots):
         raise InputError("the crossword has no clues. To fill a bare grid, use crossword fill.")
     if len(grid.slots) > MAX_SLOTS or max(len(slot.cells) for slot in grid.slots) > MAX_WORD_LENGTH:
@@ -36,20 +39,48 @@ def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
     positions = sorted({at for slot in grid.slots for at in slot.cells})
     cells = {at: index for index, at in enumerate(positions)}
     slots = {slot.name: [cells[at] for at in slot.cells] for slot in grid.slots}
-    pinned = [""] * len(cells)
+    linked = {
+        first: [cell for name in (first, *rest) for cell in slots[name]]
+        for first, rest in crossword.links.items()
+    }
+    given = (normalize(grid[at].letters) for at in positions)
+    pinned = [letter if letter in {*ascii_uppercase} else "" for letter in given]
     for slot, text in pins.items():
         name, letters = slot_named(slot, slots), parse_pattern(text)
-        if len(letters) != len(slots[name]):
+        run = linked[name] if len(letters) == len(linked.get(name, ())) else slots[name]
+        if len(letters) != len(run):
             raise InputError(
                 f"{quoted(text)} has {len(letters)} letters, and {name} has {len(slots[name])}. "
                 "Write ? for one that you do not know."
             )
-        for cell, letter in zip(slots[name], letters, strict=True):
+        for cell, letter in zip(run, letters, strict=True):
             if letter and pinned[cell] not in ("", letter):
-                raise InputError(f"{name} has {letter} where another pin has {pinned[cell]}.")
+                other = "the puzzle" if positions[cell] in grid.given else "another pin"
+                raise InputError(f"{name} has {letter} where {other} has {pinned[cell]}.")
             pinned[cell] = letter or pinned[cell]
-    clued = [(indices, crossword.clues.get(name, "")) for name, indices in slots.items()]
-    return ClueProblem(grid, cells, clued, pinned)
+    return ClueProblem(grid, cells, _answers(crossword, slots, linked), pinned)
+
+
+def _answers(
+    crossword: Crossword, slots: dict[str, list[int]], linked: dict[str, list[int]]
+) -> list[tuple[list[int], str]]:
+    """Each answer's cells and clue.
+
+    The decoder takes a cell at most once in an answer, and a slot in only one. A linked answer
+    that breaks this, or is too long, is solved slot by slot from its crossings.
+    """
+    chains = {first: (first, *rest) for first, rest in crossword.links.items()}
+    uses = Counter(name for chain in chains.values() for name in chain)
+    answers = {name: (run, crossword.clues.get(name, "")) for name, run in slots.items()}
+    for first, chain in chains.items():
+        run = linked[first]
+        if len(set(run)) == len(run) <= MAX_WORD_LENGTH and all(uses[name] == 1 for name in chain):
+            answers[first] = run, answers[first][1]
+            for name in chain[1:]:
+                del answers[name]
+        else:
+            answers[first] = slots[first], ""
+    return list(answers.values())
 
 
 def parse_pattern(pattern: str | int) -> list[str]:

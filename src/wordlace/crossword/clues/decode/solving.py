@@ -11,7 +11,6 @@ from wordlace.crossword.clues.model.arrays import logsumexp, to_text, top_k
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.clues.model.weights import load_weights, weighted_sum
 from wordlace.crossword.clues.results import ClueSolveResult, Guess
-from wordlace.crossword.grid import Cell
 
 _MIN_SHORTLIST_SIZE = 500
 
@@ -23,8 +22,9 @@ def solve(problem: ClueProblem, index: Index) -> ClueSolveResult:
     letters, features = decode(build_entries(slots, index, weights), allowed)
     estimates = expit(weighted_sum(weights.confidence, features, float)).clip(0, 0.9999)
     text = to_text(letters)
-    found = {at: Cell("open", text[cell], "", grid[at].circled) for at, cell in cells.items()}
+    found = {at: grid[at]._replace(letters=grid[at].letters or text[i]) for at, i in cells.items()}
     confidence = {at: 1.0 if pins[i] else round(float(estimates[i]), 4) for at, i in cells.items()}
+    confidence |= dict.fromkeys(grid.given, 1.0)
     return ClueSolveResult(
         grid=grid.with_cells(found),
         confidence=tuple(

@@ -1,0 +1,1 @@
+"""Lays out a crossword as shapes: its grid, its clues, and the pages that hold them."""

@@ -1,0 +1,106 @@
+"""Sets the words of a page: the title, the credits and the lists of clues."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordlace.crossword.clue_list import clue_list
+from wordlace.crossword.slots import HEADINGS
+from wordlace.graphics.shapes import Line, Measure, Span, Text, moved, span
+from wordlace.graphics.typesetting import Block, Row, paragraph
+
+if TYPE_CHECKING:
+    from wordlace.crossword.puzzle import Crossword
+
+# English headings would run against the page in these scripts.
+_HEADINGS_BY_SCRIPT = {
+    "HEBREW": {"A": "מאוזן", "D": "מאונך"},
+    "ARABIC": {"A": "أفقي", "D": "عمودي"},
+}
+
+
+class Item(NamedTuple):
+    """One line of a list: a slot's name, its label, such as "1, 3 Down", and its text."""
+
+    name: str
+    label: str
+    spans: Sequence[Span]
+
+
+def clue_items(crossword: "Crossword") -> list[Item]:
+    """The clues as they are printed."""
+    shown = crossword.show_enumerations
+    return [Item(line.name, line.label, line.printed(shown)) for line in clue_list(crossword)]
+
+
+def by_direction(items: Sequence[Item], blocks: Sequence[Block]) -> list[Block]:
+    """The items' blocks as one column for each direction, without the gap above its heading."""
+    columns: dict[str, Block] = {}
+    for item, block in zip(items, blocks, strict=True):
+        columns.setdefault(item.name[-1], []).extend(block)
+    return [column[1:] for column in columns.values()]
+
+
+class Typesetter:
+    """Sets a crossword's words from the left, in fonts whose widths `measure` gives."""
+
+    def __init__(self, crossword: "Crossword", measure: Measure) -> None:
+        self.crossword, self.measure = crossword, measure
+        self._right_to_left = crossword.grid.right_to_left
+        self._headings = _headings_of(crossword)
+        self._digits = max((len(slot.name) - 1 for slot in crossword.grid.slots), default=1)
+
+    def paragraph(self, text: str, size: float, width: float, *styles: str) -> Block:
+        """The text with a small gap below it, or nothing if it is empty."""
+        rows = paragraph([span(text, *styles)], size, width, self.measure, self._right_to_left)
+        return [*rows, Row(size / 4)] if text else []
+
+    def header(self, title: str, size: float, width: float) -> Block:
+        """The title and the credits above a rule. `size` is that of the credits."""
+        puzzle = self.crossword
+        editor = puzzle.editor and f"Edited by {puzzle.editor}"
+        credits = filter(None, [puzzle.author, editor, puzzle.publisher, puzzle.date])
+        rows = self.paragraph(title, 1.9 * size, width, "bold")
+        rows += self.paragraph(" · ".join(credits), size, width)
+        rule = Row(1.4 * size, [Line(0.3j * size, [[width + 0.3j * size]], size / 14)])
+        return [*rows, rule] if rows else []
+
+    def blocks(self, items: Sequence[Item], size: float, width: float) -> list[Block]:
+        """A block for each item. The first of each direction has the heading."""
+        blocks, direction = [], ""
+        for item in items:
+            before = [Row(0.25 * size)]
+            if direction != item.name[-1]:
+                direction = item.name[-1]
+                before = self.heading(direction, size)
+            blocks.append([*before, *self.item(item, size, width)])
+        return blocks
+
+    def heading(self, direction: str, size: float) -> Block:
+        """ACROSS or DOWN, with a gap above it."""
+        title = Text(size * 1j, [span(self._headings[direction], "bold")], 1.1 * size)
+        return [Row(size), Row(1.65 * size, [title])]
+
+    def item(self, item: Item, size: float, width: float) -> Block:
+        """The number hangs in the margin, and a linked clue's further numbers lead its text."""
+        number, _, more = item.label.partition(" ")
+        edge = self.measure(span("0" * self._digits, "bold")) * size
+        indent = edge + 0.6 * size
+        spans = [span(f"{more} ", "bold"), *item.spans] if more else item.spans
+        lines = paragraph(spans, size, width - indent, self.measure, self._right_to_left)
+        first, *rest = (Row(height, moved(shapes, indent)) for height, shapes in lines)
+        edge += self.measure(span(",", "bold")) * size if more else 0
+        label = Text(edge + 0.9j * size, [span(number, "bold")], size, "right")
+        label = label._replace(right_to_left=self._right_to_left)
+        return [Row(first.height, [label, *first.shapes]), *rest]
+
+
+def _headings_of(crossword: "Crossword") -> Mapping[str, str]:
+    """The headings in the script of the clues or, if there are none, of the grid."""
+    if crossword.grid.right_to_left:
+        text = "".join(crossword.clues.values()) or str(crossword.grid)
+        scripts = {unicodedata.name(char, "").partition(" ")[0] for char in set(text)}
+        for script, headings in _HEADINGS_BY_SCRIPT.items():
+            if script in scripts:
+                return headings
+    return {direction: heading.upper() for direction, heading in HEADINGS.items()}
