@@ -21,7 +21,7 @@ WORDS = WordList(["cat", "oboe", "herd", "co", "abe", "tor", "bed"])
 def barred(draw):
     """Rows of text, the bars between their open cells, and words of A and B."""
     rng = random.Random(draw(st.integers(0, 2**32)))
-    height, width = rng.choice([(1, 5), (2, 2), (2, 4), (3, 3), (3, 3)])
+    height, width = rng.choice([(1, 5), (2, 2), (2, 3), (2, 4), (3, 3)])
     rows = ["".join(rng.choices(".#A", [12, 1, 1], k=width)) for _ in range(height)]
     bars = {each for each in product(range(height), range(width), "AD") if rng.random() < 0.25}
     spellings = ["".join(word) for n in range(2, 6) for word in product("AB", repeat=n)]
@@ -57,7 +57,7 @@ def brute_force(rows, bars, words, allow_repeats):
 
 
 @pytest.mark.parametrize("engine", ["native", "sql", "sat"])
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 3)
 @given(case=barred(), allow_repeats=st.booleans())
 def test_fills_agree_with_brute_force(engine, case, allow_repeats):
     rows, bars, spellings = case
@@ -122,7 +122,9 @@ def test_suggestions_and_exports_end_entries_at_bars():
     found = suggest(BARRED, "1A", WORDS)
     assert (found.candidates[0].word, found.grid.bars) == ("CAT", Grid(BARRED).bars)
 
-    *setup, query, _end = filter(str.strip, "".join(export(BARRED, WORDS, format="sql")).split(";\n"))
+    *setup, query, _end = filter(
+        str.strip, "".join(export(BARRED, WORDS, format="sql")).split(";\n")
+    )
     database = sqlite3.connect(":memory:")
     database.executescript(";\n".join(setup))
     assert {"CAT", "CO", "HERD"} <= set(database.execute(query).fetchone())

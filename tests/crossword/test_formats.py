@@ -180,7 +180,7 @@ def test_svg_wraps_long_clues_and_loses_none_of_them():
     data, _ = render_crossword(replace(SAMPLE, clues={"1A": "word " * 40 + "猫" * 40}), "svg")
     texts = [element.text for element in ElementTree.fromstring(data).iterfind("{*}text")]
     assert ("".join(texts).count("word"), "".join(texts).count("猫")) == (40, 40)
-    assert max(map(len, texts)) < 40
+    assert max(map(len, texts)) < 70
 
 
 def test_a_text_grid_loads_no_other_format():

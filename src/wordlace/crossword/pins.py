@@ -24,7 +24,7 @@ def pin_answer(crossword: AnyCrossword, slot: str, answer: str) -> Crossword:
     problem = Problem.of(crossword)
     first, *rest = (slot_named(name, problem.slots) for name in re.split("[,/+]", slot))
     if rest:
-        crossword = replace(crossword, links={**crossword.links, first: rest})
+        crossword = replace(crossword, links={**crossword.links, first: tuple(rest)})
     chain = [first, *crossword.links.get(first, ())]
     is_whole = len(chain) == 1 or bool(rest) or len(word) != len(problem.slots[first])
     names = chain if is_whole else [first]

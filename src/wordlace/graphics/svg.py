@@ -19,7 +19,8 @@ def svg_document(title: str, background: Box, shapes: Iterable[Shape]) -> str:
         f'viewBox="{corner.real:g} {corner.imag:g} {width:g} {height:g}" '
         'font-family="Helvetica, Arial, sans-serif">'
     )
-    elements = map(_element, [background, *shapes])
+    visible = (each for each in shapes if not isinstance(each, Text) or each.spans)
+    elements = map(_element, [background, *visible])
     lines = [head, f"<title>{escape(title)}</title>", *elements, "</svg>", ""]
     return _NOT_IN_XML.sub("", "\n".join(lines))
 
