@@ -118,6 +118,7 @@ BOTH = [[1, 3], [2, 3], [3, 3], [1, 1], [1, 2], [1, 3]]
     [
         ({"number": "3/1D"}, [], "1D"),
         ({"number": "3 & 1-Down"}, [], "1D"),
+        ({"numbers": [3, "1\u00a0Down"]}, [], "1D"),
         ({"number": "3 and 1"}, [], "1A"),
         ({"numbers": [3, "1"]}, [[1, "Pet"]], "1D"),
         ({"number": ["3", "1"], "label": "3, 1d"}, [], "1D"),
@@ -204,6 +205,9 @@ REFUSED = {
     "run backwards": with_cells([1, 3], [1, 2], [1, 1]),
     "stop in the middle": with_cells([1, 1], [2, 1]),
     "bend": with_cells([2, 1], [3, 1], [3, 2]),
+    "skip cells": ipuz(words=[[{"cells": [[1, 1], [3, 1]]}]]),
+    "more than 20,000 clues": ipuz(clues={"Down": [""] * 20_001}),
+    "more than 50,000 HTML tags": ipuz(title="<i>" * 50_001),
     "leave the grid": with_cells([8, 1], [9, 1]),
     "middle of a run": ipuz().replace("[3, 0,", "[0, 3,"),
     "another kind": ipuz(kind=["http://ipuz.org/block#1"]),

@@ -72,6 +72,10 @@ def test_styles_are_elements_and_escaped_tags_are_text():
     assert "underlining" in warnings
 
 
+def test_an_indented_blank_line_in_a_clue_stays_blank():
+    assert load(JPZ.replace("<br/>", "<br/>\n  <br/>"))[1].clues["1D"] == "One\n\ntwo"
+
+
 def test_words_that_run_from_the_right_mirror_the_grid():
     text = JPZ.replace('x="1-2"', 'x="2-1"').replace('x="1" y="2"', 'x="2" y="2"')
     rows, crossword, warnings = load(text.replace('<cells x="1"', '<cells x="2"'))

@@ -12,7 +12,7 @@ from wordlace.crossword.markup import Run, format_markup, plain_text
 from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import quoted
 
-_CROSS_REFERENCE = re.compile(r"(?i)see (\d+)[ -]?(?:a|ac|across|d|dn|down)?\.?")
+_CROSS_REFERENCE = re.compile(r"(?i)see\s(\d+)[\s-]?(?:a|ac|across|d|dn|down)?\.?")
 
 
 class FileClue(NamedTuple):

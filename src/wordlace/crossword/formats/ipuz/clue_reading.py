@@ -14,15 +14,16 @@ from wordlace.crossword.formats.html_text import parse_html
 from wordlace.crossword.formats.ipuz.document import Document
 from wordlace.crossword.formats.slot_index import SlotIndex
 from wordlace.crossword.formats.source import Source
-from wordlace.crossword.grid import Position
+from wordlace.crossword.grid import MAX_SIDE, Position
 from wordlace.crossword.markup import Run
 from wordlace.crossword.slots import HEADINGS, in_direction
 from wordlace.errors import quoted
 
 _DIRECTIONS = {heading.lower(): direction for direction, heading in HEADINGS.items()}
 # A number with an optional direction, as in "3", "3d" or "3-Down", or else any other label.
-_REFERENCE = re.compile(r"(?i)(\d+)(?:[ -]?(across|down|ac|dn|a|d))?\b|(?!and\b)\b([^-,/&+;\s]+)")
+_REFERENCE = re.compile(r"(?i)(\d+)(?:[\s-]?(across|down|ac|dn|a|d))?\b|(?!and\b)\b([^-,/&+;\s]+)")
 _DROPPED = ("explanation", "hints", "image")
+_MAX_CLUES = 2 * MAX_SIDE**2  # One in each direction for every cell of the largest grid.
 
 
 class Reference(NamedTuple):
@@ -57,13 +58,15 @@ def list_clues(document: Document) -> list[IpuzClue]:
     lists = document.fields.get("clues") or {}
     if not isinstance(lists, dict):
         raise document.malformed("clues")
-    listed = []
+    listed: list[IpuzClue] = []
     dropped: set[str] = set()
     for heading, clues in lists.items():
         if clues in (None, "]"):  # Crossword Compiler writes "]" for an empty list.
             continue
         if not isinstance(clues, list):
             raise document.malformed("clues")
+        if len(listed) + len(clues) > _MAX_CLUES:
+            raise document.source.error(f"it has more than {_MAX_CLUES:,} clues. Check the path.")
         for parts in (_parts(clue, document) for clue in clues):
             dropped.update(name for name in _DROPPED if parts.get(name))
             runs = parse_html(document.string(parts.get("clue"), "clues"), document.source.warn)
@@ -95,6 +98,14 @@ def place_clues(
     if all(clue.cells for clue in listed):
         slot_index.warn_of_other_slots(name for clue in clues for name in clue.slots)
     return clues
+
+
+def check_words(document: Document, slot_index: SlotIndex) -> None:
+    """Refuse entries that are not slots in "words", where Crossword Nexus may list their cells."""
+    for group in _as_list(document.fields.get("words")):
+        for word in _as_list(group):
+            if isinstance(word, dict):
+                slot_index.along(_shifted(_cells(word, document), 1))
 
 
 def _direction(heading: str) -> str:

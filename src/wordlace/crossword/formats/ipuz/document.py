@@ -6,6 +6,9 @@ from typing import Any
 from wordlace.crossword.formats.source import Source
 from wordlace.errors import InputError
 
+# Several for each clue of the largest grid. A tag costs far more time than plain text.
+_MAX_TAGS = 50_000
+
 
 class Document:
     """The top-level `fields` of a file, and its `kinds` as one string in lower case."""
@@ -36,6 +39,8 @@ def _load(source: Source) -> dict[str, Any]:
     if text.lstrip().startswith("ipuz"):
         before, _, text = text.partition("(")
         text = "\n" * before.count("\n") + text.removesuffix(";").rstrip().removesuffix(")")
+    if text.count("<") > _MAX_TAGS:
+        raise source.error(f"it has more than {_MAX_TAGS:,} HTML tags. Check the path.")
     try:
         fields = json.loads(text, strict=False, parse_float=_number)
     except json.JSONDecodeError as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 from wordlace.crossword.formats.file_clues import with_clues
 from wordlace.crossword.formats.html_text import html_as_plain_text
-from wordlace.crossword.formats.ipuz.clue_reading import list_clues, place_clues
+from wordlace.crossword.formats.ipuz.clue_reading import check_words, list_clues, place_clues
 from wordlace.crossword.formats.ipuz.document import Document
 from wordlace.crossword.formats.ipuz.grid_reading import read_grid
 from wordlace.crossword.formats.plain_text import join_notes
@@ -36,6 +36,7 @@ def read(source: Source) -> Crossword:
             labels = {}
     listed = list_clues(document)
     slot_index = SlotIndex(grid, labels, (clue.cells for clue in listed), source)
+    check_words(document, slot_index)
     clues = place_clues(listed, slot_index, source)
     if document.fields.get("fakeclues"):
         source.warn("it says that its clues may not be in the order of its entries, so check them")

@@ -14,8 +14,8 @@ from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.errors import InputError
 from wordlace.files.text import decode
 
-# The largest grid needs a tenth of these. Each element costs far more memory than its text.
-_MAX_TAGS = 500_000
+# The largest grid, with a style in each clue, needs half of these. A tag costs far more than text.
+_MAX_TAGS = 200_000
 # A real file nests fewer than ten levels. Nested clues would take quadratic time to read.
 _MAX_DEPTH = 32
 

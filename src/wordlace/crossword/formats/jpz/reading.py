@@ -155,7 +155,8 @@ def _clues(
             continue  # This is only the "See 1" at a later slot of a linked clue.
         if names and (number := re.match(r"\d+", clue.get("number", ""))):
             slot_index.check_number(number[0], names)
-        runs = parse_html(one_line(_inner_html(clue, source)), source.warn)
+        text = one_line(_inner_html(clue, source))  # The XML's own line ends are only layout.
+        runs = parse_html(re.sub("(?<=<br/>) (?=<br/>)", "", text), source.warn)
         yield FileClue(names, runs, clue.get("format", ""))
 
 
