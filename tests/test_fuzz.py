@@ -51,6 +51,16 @@ XD = (
     "Title: Pets\nRebus: 1=EAGL\nSpecial: circle\n\n\nCaT\nA#O\nB1E\n\n\n"
     "A1. Tom ~ CAT\nA3. {/Ship/} ~ BEAGLE\n\nD1. Hack ~ CAB\nD2. Piggy ~ TOE\n\n\nA note"
 )
+XD_4 = (
+    "<!-- a -->\n## Metadata\nrebus: 1=O 1=A 2=PH/F\nsplitcharacter: |\n## Grid\n1*.\n2B.\n"
+    "## Clues\nA1. {@a|b@} {\\~\\} ~ O|X ~ AX\nA1 ^alt: OY\n2. {!a|b!} ~ XB\n"
+    "## Design\nO { background: circle }\nO..\n...\n## Start\n...\n.B."
+)
+XWORD_INFO = (
+    '{"size": {"cols": 2, "rows": 2}, "grid": ["A", "B/C", "DE", "."], "gridnums": [1, 0, 0, 0], '
+    '"circles": [0, 1, 0, 0], "bbars": [0, 1], "date": "1/2/2003", "title": "&amp;", '
+    '"clues": {"across": ["1. <i>a</i>"], "down": []}, "answers": {"across": ["AB"]}}'
+)
 CROSSWORD = parse(XD.encode()).crossword
 CLUES = 'Mine\ndate,answer,clue\n2024-01-02,CAT,"Tom, for one"\n1/3/2024,DOG,Spot &amp; co\n'
 WORDS = WordList(["cat", "café"])
@@ -114,7 +124,9 @@ def puzzles(data):
 
 
 def crossword(data):
-    render_crossword(parse(data).crossword, list(FORMATS)[len(data) % len(FORMATS)])
+    parsed = parse(data).crossword
+    with contextlib.suppress(InputError):  # Some formats refuse bars.
+        render_crossword(parsed, list(FORMATS)[len(data) % len(FORMATS)])
 
 
 def clues(data):
@@ -193,7 +205,10 @@ PARSERS = {
     ),
     "checkpoint": (resume, '{"count": 2, "done": 0.5, "pieces": [{"0": "C", "1": "AB"}]}'),
     "puz's content": (puz_with_any_checksum, puz_with_no_checksum()),
-    "xd": (crossword, XD),
+    "xd": (crossword, XD, XD_4, render_crossword(EVERY_FEATURE, "xd")[0]),
+    "xwordinfo": (crossword, XWORD_INFO),
+    "cfp": (crossword, written("cfp")),
+    "gzipped puz": (crossword, gzip.compress(written("puz"), mtime=0)),
     "jpz": (crossword, written("jpz"), unzipped(written("jpz"))),
     "rich ipuz": (crossword, *map(Path.read_bytes, sorted(CASES.glob("*.ipuz"))), rich("ipuz")),
     "rich jpz": (crossword, (CASES / "link.jpz").read_bytes(), unzipped(rich("jpz"))),

@@ -20,7 +20,7 @@ from wordlace.crossword.grid import Cell, Grid
 from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 
-WITH_CLUES = ["puz", "acrosslite", "ipuz", "xd", "jpz"]
+WITH_CLUES = ["puz", "acrosslite", "ipuz", "xd", "jpz", "cfp"]
 READABLE = ["text", *WITH_CLUES]
 SAMPLE = Crossword(
     parse_grid("CAT\nA#O\nB{EAGL}E").with_cells({(0, 1): Cell(letters="A", circled=True)}),
@@ -54,7 +54,11 @@ def test_any_grid_survives(format, rows):
         with pytest.raises(InputError, match="cannot hold the rebus ':'"):
             render_crossword(crossword, format)
     else:
-        assert round_trip(crossword, format) == (crossword, ())
+        back, warnings = round_trip(crossword, format)
+        assert (back, len(warnings)) == (
+            crossword,
+            format == "puz" and "猫" in rows,
+        )  # It needs 2.0.
 
 
 CELLS = st.sampled_from(
@@ -141,13 +145,19 @@ def test_any_bytes_give_a_crossword_or_an_input_error(data):
         parse(data)
 
 
-@pytest.mark.parametrize("format", ["text", "acrosslite", "ipuz", "xd"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "gzip"])
+@pytest.mark.parametrize("format", ["text", "acrosslite", "ipuz", "xd", "cfp"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_text_is_read_however_it_was_saved(format, encoding):
     data = render_crossword(SAMPLE, format)[0]
     text = data.decode().replace("\n", "\r\n")
-    saved = gzip.compress(data) if encoding == "gzip" else text.encode(encoding)
-    assert parse(saved).crossword == parse(data).crossword
+    assert parse(text.encode(encoding)).crossword == parse(data).crossword
+
+
+@pytest.mark.parametrize("format", ["puz", "ipuz", "xd", "jpz", "cfp"])
+def test_any_format_may_be_gzipped(format, tmp_path):
+    write_crossword(SAMPLE, path := tmp_path / f"a.{format}.GZ")
+    assert gzip.decompress(path.read_bytes()) == render_crossword(SAMPLE, format)[0]
+    assert read(path) == (SAMPLE, format, ())
 
 
 def test_reading_goes_by_content_and_writing_by_extension(tmp_path):

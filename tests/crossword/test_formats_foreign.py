@@ -115,7 +115,8 @@ def test_xd():
     assert [at for at, cell in crossword.grid.items() if cell.circled] == [(0, 1), (2, 1)]
     assert crossword.clues == {"1A": "Shoo ~ go", "1D": "Crust\nof a cut"}
     assert (crossword.notes, crossword.grid[2, 2].kind) == ("A note.", "void")
-    assert "'editor'" in warnings
+    assert (crossword.editor, crossword.markup) == ("Someone", {"1A": "{/Shoo/} ~ go"})
+    assert "metadata of its clues" in warnings
 
 
 def test_xd_with_headings_in_any_order():

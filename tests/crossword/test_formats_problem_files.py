@@ -1,5 +1,7 @@
 """Reading a file to fill: telling JSON problems from crosswords, and erasing finished puzzles."""
 
+import gzip
+
 import pytest
 
 from wordlace.crossword import Crossword, Problem, write_crossword
@@ -17,6 +19,8 @@ def read(path, keep_letters=False):
 def test_a_json_problem_is_recognised(tmp_path, encoding):
     (tmp_path / "a").write_text('{"slots": [3]}', encoding)
     assert read(tmp_path / "a") == (Problem.from_json({"slots": [3]}), False)
+    (tmp_path / "b").write_bytes(gzip.compress((tmp_path / "a").read_bytes()))
+    assert read(tmp_path / "b") == read(tmp_path / "a")
 
 
 @pytest.mark.parametrize("name", ["a.ipuz", "a.puz", "a.xd"])

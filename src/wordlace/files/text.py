@@ -47,7 +47,7 @@ def decode(
     `limit` bounds the size after gzip. Give `encoding` for wordlace's own files, to skip chardet.
     """
     if data.startswith(b"\x1f\x8b"):
-        data = _gunzip(data, name, limit)
+        data = gunzip(data, name, limit)
     for magic, description in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{name} is {description}.")
@@ -72,7 +72,8 @@ def decode(
     return text
 
 
-def _gunzip(data: bytes, name: str, limit: int | None) -> bytes:
+def gunzip(data: bytes, name: str, limit: int | None) -> bytes:
+    """Unpack gzipped data, or raise InputError if it is damaged or exceeds `limit` bytes."""
     import gzip
 
     try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import puz  # type: ignore[import-untyped]
 
-from wordlace.crossword.formats.plain_text import map_text, one_line
+from wordlace.crossword.formats.plain_text import map_text, one_line, plain_clues
 from wordlace.crossword.formats.puz import check_rebuses, grid_from_puzpy, puzpy_errors_as, to_puzpy
 from wordlace.crossword.formats.source import Source
 from wordlace.crossword.grid import Cell, Grid
@@ -49,6 +49,7 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
     }
     if uncircled:
         warnings.append(f"{_TITLE} cannot hold {len(uncircled)} of the circles")
+    crossword = replace(crossword, clues=plain_clues(crossword), markup={})
     single_lines = map_text(crossword, lambda text: _escape_tags(one_line(text)))
     writable = replace(single_lines, notes=_escape_tags(crossword.notes))
     if writable != crossword:

@@ -1,13 +1,13 @@
 """Reads and writes crosswords, detecting the format from the content or from the extension."""
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
+from wordlace.crossword.formats.detection import detect_format
 from wordlace.crossword.formats.losses import losses
 from wordlace.crossword.formats.plain_text import sanitize
 from wordlace.crossword.formats.source import Source
@@ -17,7 +17,7 @@ from wordlace.files.reading import AnyPath, display_name, read_bytes
 
 
 class Format(NamedTuple):
-    """A file format. The module with its name has `write`, and `read` unless it is SVG."""
+    """A format to write. The module with its name has `write`, and `read` unless it is SVG."""
 
     title: str
     extensions: tuple[str, ...]
@@ -35,27 +35,24 @@ class Loaded(NamedTuple):
 
 _CONSTRAINTS = ("letter sets", "outside cells")
 _TEXTS = ("clues", "title", "author", "copyright", "notes")
-_NOT_IN_TEXT = (
-    *("editor", "publisher", "date", "linked answers", "enumerations"),
-    *("circles", "shading", "given letters", "alternative answers", "undrawn cells"),
+# What a format lacks if it has only the basic credits, and only letters and circles in cells.
+_EXTRAS = ("editor", "publisher", "date", "shading", "alternative answers", "undrawn cells")
+_NOT_IN_TEXT = (*_TEXTS, *_EXTRAS, "linked answers", "enumerations", "circles", "given letters")
+_PLAIN = (
+    *_CONSTRAINTS,
+    *_EXTRAS,
+    *("bars", "right-to-left order", "styles in clues", "links", "hidden enumerations"),
 )
 
 FORMATS: Mapping[str, Format] = {
-    "text": Format("a text grid", (".txt", ".grid"), (*_TEXTS, *_NOT_IN_TEXT)),
-    "puz": Format(".puz", (".puz",), (*_CONSTRAINTS, "undrawn cells")),
-    "acrosslite": Format("Across Lite text", (), (*_CONSTRAINTS, "undrawn cells")),
+    "text": Format("a text grid", (".txt", ".grid"), _NOT_IN_TEXT),
+    "puz": Format(".puz", (".puz",), _PLAIN),
+    "acrosslite": Format("Across Lite text", (), (*_PLAIN, "given letters")),
     "ipuz": Format("ipuz", (".ipuz",), _CONSTRAINTS),
     "xd": Format(".xd", (".xd",), _CONSTRAINTS),
     "jpz": Format(".jpz", (".jpz",), (*_CONSTRAINTS, "hidden enumerations", "alternative answers")),
+    "cfp": Format(".cfp", (".cfp",), (*_PLAIN, "given letters")),
     "svg": Format("SVG", (".svg",), _CONSTRAINTS),
-}
-
-# How each text-based format begins, or a line that only it has. The first match wins.
-_SIGNATURES = {
-    "acrosslite": r"(?i)\A\s*<ACROSS PUZZLE",
-    "jpz": r"\A\s*<",
-    "ipuz": r'\A\s*(?:ipuz\s*\(|\{\s*"(?:[^"}\n]|\\")*"\s*:|\{\s*\n)',
-    "xd": r"(?im)\A\s*[a-z][\w -]*:|^## *(?:metadata|grid) *$|^[ \t]*[AD]\d+\. .*~",
 }
 
 
@@ -89,7 +86,7 @@ def read(path: AnyPath, *, keep_accents: bool | str = False) -> Loaded:
 def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool | str = False) -> Loaded:
     """The crossword in `data`. The format comes from the content, since extensions mislead."""
     source = Source(data, name, keep_accents)
-    format = _detect(source)
+    format = detect_format(source)
     crossword = sanitize(_module(format).read(source), source.warnings)
     source.warnings += source.respellings()
     return Loaded(crossword, format, tuple(f"{name}: {text}" for text in source.warnings))
@@ -99,7 +96,8 @@ def render_crossword(crossword: AnyCrossword, format: str) -> tuple[bytes, tuple
     """Return the bytes of a file, and warnings about whatever it could not hold.
 
     `crossword` is a Crossword, a Grid, or what Grid takes. `format` is "puz", "ipuz", "xd", "jpz",
-    "acrosslite", "text" or "svg". Raises InputError for another, or if the rebuses do not fit.
+    "cfp", "acrosslite", "text" or "svg". Raises InputError for another, or if the format cannot
+    hold the bars or the rebuses.
     """
     crossword = as_crossword(crossword)
     if format not in FORMATS:
@@ -120,41 +118,29 @@ def write_crossword(
     """Write `crossword` to `path` atomically, and return warnings about whatever was left out.
 
     It takes what `render_crossword` does, and `format` defaults to that of the path's extension.
+    A path that ends in .gz is gzipped.
     Raises InputError for an unknown format, and StorageError if the file cannot be written.
     """
     from wordlace.files.writing import write_atomically  # Only writers pay for this import.
 
     data, warnings = render_crossword(crossword, format or format_of(path))
+    if os.fspath(path).lower().endswith(".gz"):
+        import gzip
+
+        data = gzip.compress(data, mtime=0)
     write_atomically(os.fspath(path), data)
     return warnings
 
 
 def format_of(path: AnyPath) -> str:
     known = {suffix: name for name, format in FORMATS.items() for suffix in format.extensions}
-    extension = os.path.splitext(path)[1].lower()
+    extension = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
     if extension not in known:
         raise InputError(
             f"cannot tell a format from the name {os.fspath(path)}. "
             f"Name the format, or end with one of {' '.join(known)}."
         )
     return known[extension]
-
-
-def _detect(source: Source) -> str:
-    source.check_length(len(source.data))
-    if source.data.startswith(b"PK\x03\x04"):
-        return "jpz"
-    if b"ACROSS&DOWN\0" in source.data:
-        return "puz"
-    try:
-        text = source.text
-    except InputError as error:
-        if b"\0" not in source.data or source.data.startswith(b"\x1f\x8b"):
-            raise
-        raise source.error(
-            "it is damaged, or is not a crossword. Give a valid .puz, ipuz, .xd, .jpz or text file."
-        ) from error
-    return next((name for name, pattern in _SIGNATURES.items() if re.search(pattern, text)), "text")
 
 
 def _module(format: str) -> ModuleType:

@@ -22,7 +22,10 @@ OTHER_STYLES_LOST = "underlining, links, pictures and the like were left out of 
 CREDIT_STYLES_LOST = "styles of text were left out of its title, credits or notes"
 
 _LAYOUT_TAGS = ("br", "p", "div", "span")
-_OTHER_TAGS = ("a", "u", "s", "del", "ins", "strike", "big", "small", "font", "code", "tt", "img")
+_OTHER_TAGS = (
+    *("a", "u", "s", "del", "ins", "strike", "big", "small", "font", "code", "tt", "img"),
+    *("table", "tr", "td"),
+)
 _NAMES = "|".join([*STYLE_OF_TAG, *_LAYOUT_TAGS, *_OTHER_TAGS])
 # An attribute has "=", which keeps "a<b and c>d" from being a tag.
 _TAG = re.compile(rf"<(/?)({_NAMES})(\s[^<>=]*=[^<>]*|\s*/?)>", re.IGNORECASE | re.ASCII)
@@ -40,7 +43,7 @@ def parse_html(text: str, warn: Warn) -> list[Run]:
         runs.append(Run(_unescape(text[done : tag.start()]), frozenset(+depth)))
         done = tag.end()
         closes, name = bool(tag[1]), tag[2].lower()
-        if name == "br" or (closes and name in ("p", "div")):
+        if name == "br" or (closes and name in ("p", "div", "tr")):
             runs.append(Run("\n", frozenset(+depth)))
         elif (style := STYLE_OF_TAG.get(name)) and not tag[3].endswith("/"):
             depth[style] = max(0, depth[style] + (-1 if closes else 1))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from wordlace.crossword.grid import Cell
 from wordlace.crossword.markup import loses_style, parse_markup
 from wordlace.crossword.puzzle import Crossword
+from wordlace.errors import InputError
 
 
 def _any_cell(has: Callable[[Cell], object]) -> Callable[[Crossword], object]:
@@ -34,7 +35,6 @@ _FEATURES: dict[str, tuple[Callable[[Crossword], object], str]] = {
     "linked answers": (lambda crossword: crossword.links, ""),
     "enumerations": (lambda crossword: crossword.enumerations, ""),
     "hidden enumerations": (_has_hidden_enumerations, ""),
-    "bars": (lambda crossword: crossword.grid.bars, ""),
     "shading": (lambda crossword: crossword.grid.shaded, ""),
     "given letters": (lambda crossword: crossword.grid.given, "letters to solve"),
     "alternative answers": (lambda crossword: crossword.grid.alternatives, ""),
@@ -47,7 +47,15 @@ _FEATURES: dict[str, tuple[Callable[[Crossword], object], str]] = {
 
 
 def losses(crossword: Crossword, format_title: str, lacks: Collection[str]) -> list[str]:
-    """Warnings about the features in `lacks` that the crossword has."""
+    """Warnings about the features in `lacks` that the crossword has.
+
+    Raises InputError for bars, whose loss would make it another puzzle.
+    """
+    if "bars" in lacks and crossword.grid.bars:
+        raise InputError(
+            f"{format_title} cannot hold bars, and without them the entries would run together. "
+            "Write ipuz, .jpz or .xd instead."
+        )
     lost = {name: new for name, (has, new) in _FEATURES.items() if name in lacks and has(crossword)}
     dropped = ", ".join(name for name, new in lost.items() if not new)
     changed = [f"{name}, so they became {new}" for name, new in lost.items() if new]

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from wordlace.crossword.clue_list import clue_list
 from wordlace.crossword.markup import Run, format_markup, parse_markup
 from wordlace.crossword.puzzle import TEXT_FIELDS, Crossword
-
-STYLES_LOST = "italics and other styles of text were left out"
 
 # C1 control characters are nearly always cp1252 quotes and dashes that were decoded as Latin-1.
 _CP1252 = {byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)}
@@ -58,12 +57,18 @@ def one_line(text: str) -> str:
     return " ".join(filter(None, map(str.strip, text.split("\n"))))
 
 
+def plain_clues(crossword: Crossword) -> dict[str, str]:
+    """The clues as printed, for a format that holds only their text.
+
+    A linked clue always gets its enumeration: nothing else would show that its answer runs on.
+    """
+    texts = {
+        clue.name: clue.text(crossword.show_enumerations or len(clue.slots) > 1)
+        for clue in clue_list(crossword)
+    }
+    return {name: text for name, text in texts.items() if text}
+
+
 def join_notes(notes: Iterable[str]) -> str:
     """Join the notes from several fields as paragraphs, without the usual duplicates."""
     return "\n\n".join(text for text in dict.fromkeys(notes) if text)
-
-
-def with_enumeration(clue: str, enumeration: str) -> str:
-    """A clue followed by the lengths of its words, such as "(3,4)", as British papers print it."""
-    suffix = f"({enumeration.strip('() ')})"
-    return f"{clue} {suffix}" if clue and enumeration and not clue.endswith(suffix) else clue

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordlace.crossword.formats.files import parse
+from wordlace.crossword.formats.source import MAX_BYTES
 from wordlace.crossword.problem import Problem
 from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, display_name, read_bytes
-from wordlace.files.text import decode
+from wordlace.files.text import decode, gunzip
 from wordlace.words.spelling import respelling_warnings
 
 
@@ -26,6 +27,8 @@ def read_problem_file(
 ) -> ProblemFile:
     """Read a file to fill. A finished puzzle loses its letters and clues, unless `keep_letters`."""
     data, name = read_bytes(path), display_name(path)
+    if data.startswith(b"\x1f\x8b"):
+        data = gunzip(data, name, MAX_BYTES)
     if _is_json_problem(data):
         problem = parse_json_problem(decode(data, name), name)
         changes = respelling_warnings("".join(problem.cells), keep_accents)

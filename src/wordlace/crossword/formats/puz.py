@@ -4,14 +4,17 @@ The format has one byte for each cell of the solution. A cell that needs more go
 table. An unfilled cell is a dash, as in construction software.
 """
 
+import re
 import struct
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import puz  # type: ignore[import-untyped]
 
+from wordlace.crossword.formats.plain_text import plain_clues
 from wordlace.crossword.formats.source import DIAGRAMLESS, Source
-from wordlace.crossword.grid import Cell, Grid, Slot
+from wordlace.crossword.grid import Cell, Grid, Position, Slot
 from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.slots import number_of
 from wordlace.errors import InputError, quoted
@@ -19,13 +22,23 @@ from wordlace.errors import InputError, quoted
 _BLOCKS = ".:"
 _UNFILLED = "-_? \0"
 _MAX_REBUSES = 255  # Each cell has a one-byte index into the table, and 0 means none.
+_VERSION_OFFSET = 22  # From the start of "ACROSS&DOWN".
+# Punctuation that Latin-1 lacks, and that a plain character can stand for.
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+    | dict.fromkeys("\u2002\u2003\u2009\u200a\u202f", " ")
+    | {"\u2014": "--", "\u2026": "..."}
+)
 
 
 def read(source: Source) -> Crossword:
     """Read the puzzle and its solution. What a player has entered is ignored."""
     with puzpy_errors_as(source, "it is a damaged .puz file ({}). Get a fresh copy."):
-        puzzle = puz.load(source.data)
+        puzzle = _load(source.data)
         grid = grid_from_puzpy(puzzle, source)
+        grid = replace(grid, given=_given(puzzle, grid))
     slots = _in_clue_order(grid)
     clues = {slot.name: clue for slot, clue in zip(slots, puzzle.clues, strict=False)}
     if len(slots) != len(puzzle.clues) and any(puzzle.clues):
@@ -38,16 +51,14 @@ def read(source: Source) -> Crossword:
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
     """Write version 1.3, which every program reads, unless the text needs version 2.0's UTF-8."""
     check_rebuses(crossword.grid, ".puz", _fits_a_byte, _MAX_REBUSES, ";")
-    puzzle = to_puzpy(crossword, _fits_a_byte)
+    puzzle = to_puzpy(replace(crossword, clues=plain_clues(crossword)), _fits_a_byte)
     puzzle.notes = puzzle.notes.replace("\n", "\r\n")
     if not any(cell.letters for _, cell in crossword.grid.items()):
         puzzle.solution_state = puz.SolutionState.NotProvided
+    _mark_given(puzzle, crossword.grid, warnings)
+    _choose_version(puzzle, crossword.grid, warnings)
     try:
-        try:
-            return bytes(puzzle.tobytes())
-        except UnicodeEncodeError:
-            puzzle.set_version("2.0")
-            return bytes(puzzle.tobytes())
+        return bytes(puzzle.tobytes())
     except struct.error as error:
         raise InputError(".puz cannot hold rebuses this long. Write ipuz instead.") from error
 
@@ -114,6 +125,61 @@ def check_rebuses(
         if separator in rebus:
             raise InputError(f"{title} cannot hold the rebus {quoted(rebus)}. Write ipuz instead.")
     return len(rebuses)
+
+
+def _load(data: bytes) -> puz.Puzzle:
+    """Some programs leave the version as zeros. The checksums then tell which it is."""
+    at = data.index(puz.ACROSSDOWN) + _VERSION_OFFSET
+    if re.match(rb"\d\.\d", data[at : at + 3]):
+        return puz.load(data)
+    with suppress(puz.PuzzleFormatError):
+        return puz.load(data[:at] + b"1.3" + data[at + 3 :])
+    return puz.load(data[:at] + b"1.2" + data[at + 3 :])  # Its checksums leave out the notes.
+
+
+def _given(puzzle: puz.Puzzle, grid: Grid) -> frozenset[Position]:
+    """The cells that are revealed from the start.
+
+    The same flag marks a player's hints, so it counts only in a file that shows no sign of play:
+    no timer, no other letter entered, and something left to solve.
+    """
+    revealed = set(puzzle.markup().get_markup_squares(puz.GridMarkup.Revealed))
+    entered = {at for at, char in enumerate(puzzle.fill) if char not in _BLOCKS + _UNFILLED}
+    is_fresh = (
+        revealed == entered
+        and all(puzzle.fill[at] == puzzle.solution[at] for at in entered)
+        and len(entered) < sum(not cell.is_wall for _, cell in grid.items())
+        and not puzzle.has_timer()
+    )
+    return frozenset(divmod(at, grid.width) for at in revealed if is_fresh)
+
+
+def _mark_given(puzzle: puz.Puzzle, grid: Grid, warnings: list[str]) -> None:
+    """Enter the given letters, and flag them as revealed."""
+    if grid.given and all(at in grid.given for at, cell in grid.items() if not cell.is_wall):
+        warnings.append(".puz cannot tell a grid of given letters from one that has been solved")
+    fill = list(puzzle.fill)
+    for row, column in grid.given:
+        at = row * grid.width + column
+        fill[at] = puzzle.solution[at]
+        puzzle.markup().set_markup_squares(at, puz.GridMarkup.Revealed)
+        puzzle.rebus().set_rebus_fill(at, grid[row, column].letters)
+    puzzle.fill = "".join(fill)
+
+
+def _choose_version(puzzle: puz.Puzzle, grid: Grid, warnings: list[str]) -> None:
+    """Keep to version 1.3 if plain punctuation is all that it takes."""
+    texts = [puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes, *puzzle.clues]
+    plain = [text.translate(_PLAIN_PUNCTUATION) for text in texts]
+    letters = [cell.letters for _, cell in grid.items()]
+    if beyond := re.search(r"[^\0-\xff]", "".join(plain + letters)):
+        puzzle.set_version("2.0")
+        warnings.append(
+            f"{quoted(beyond[0])} needs version 2.0 of .puz, which older programs cannot open"
+        )
+    elif plain != texts:
+        puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes, *puzzle.clues = plain
+        warnings.append(".puz cannot hold curly quotes, dashes or the like, so they became plain")
 
 
 def _answers(puzzle: puz.Puzzle) -> dict[int, str]:

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Sequence
 from wordlace.crossword.grid import Cell, Grid
 from wordlace.crossword.notation.context import ParseContext
 from wordlace.errors import InputError, quoted
-from wordlace.files.text import decode
-
-Clue = tuple[str, str]  # the name of a slot, and the text
+from wordlace.files.text import decode, gunzip
 
 # Room for the largest grid and a few embedded pictures.
 MAX_BYTES = 16 * 2**20
@@ -16,20 +14,20 @@ MAX_BYTES = 16 * 2**20
 # Warnings that several formats give.
 DIAGRAMLESS = "it is a diagramless, and was read with its blocks showing"
 MARKS_LOST = "colours, pictures and marks in cells were left out"
-SHADED = "shaded cells were read as circled"
 
 
 class Source(ParseContext):
-    """A file that is being read, and the warnings so far."""
+    """A file that is being read, unpacked if it was gzipped, and the warnings so far."""
 
     def __init__(self, data: bytes, name: str, keep_accents: bool | str = False) -> None:
         super().__init__(name, keep_accents)
-        self.data = data
+        self.check_length(len(data))
+        self.data = gunzip(data, name, MAX_BYTES) if data.startswith(b"\x1f\x8b") else data
         self.warnings: list[str] = []
 
     @functools.cached_property
     def text(self) -> str:
-        """The content, unzipped and decoded."""
+        """The content, decoded."""
         return decode(self.data, self.name, self.warnings, MAX_BYTES)
 
     def warn(self, text: str) -> None:
@@ -41,7 +39,7 @@ class Source(ParseContext):
         """The error for a valid file with a feature that a `Grid` cannot represent."""
         return self.error(
             f"it has {feature}, which wordlace cannot hold. "
-            "Use a crossword whose entries run across and down between blocks."
+            "Use a crossword whose entries run across and down between blocks or bars."
         )
 
     def check_length(self, length: int) -> None:
@@ -56,24 +54,7 @@ class Source(ParseContext):
         """Build a grid from its cells in reading order."""
         return Grid([cells[at : at + width] for at in range(0, len(cells), width)])
 
-    def clues(self, grid: Grid, given: Iterable[Clue]) -> dict[str, str]:
-        """Keep the first clue for each slot of the grid, and warn about the others."""
-        names = {slot.name for slot in grid.slots}
-        clues: dict[str, str] = {}
-        unmatched = []
-        for name, text in given:
-            if name in names and name not in clues and text.strip():
-                clues[name] = text.strip()
-            elif text.strip():
-                unmatched.append(text)
-        if unmatched:
-            self.warn(
-                f"clues with no entry of their own were left out: {len(unmatched)}, "
-                f"starting with {quoted(unmatched[0])}"
-            )
-        return clues
-
     def warn_dropped(self, fields: Iterable[str]) -> None:
-        """Warn about fields, such as an editor or a date, that a `Crossword` does not have."""
+        """Warn about fields, such as a difficulty, that a `Crossword` does not have."""
         if names := ", ".join(map(quoted, fields)):
             self.warn(f"these fields were left out: {names}")

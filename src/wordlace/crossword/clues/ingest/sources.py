@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import BinaryIO, NamedTuple, cast
 
-from wordlace.crossword.clues.ingest.records import Record, find_date, make_record
+from wordlace.crossword.clues.ingest.puzzles import puzzle_records
+from wordlace.crossword.clues.ingest.records import Record
 from wordlace.crossword.clues.ingest.tables import read_table
-from wordlace.crossword.formats.files import parse
 from wordlace.crossword.formats.zips import SAFE_METHODS, ZIP_ERRORS
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, display_name, read_bytes, read_limited
@@ -113,7 +113,7 @@ def _fail(error: InputError) -> Iterable[Record]:
 
 def _records(data: bytes, name: str, warn: Warn) -> Iterable[Record]:
     """An extension may be wrong, so a file that fails as one kind is tried as the other."""
-    readers = [partial(_puzzle_records, data, name), partial(_table_records, data, name, warn)]
+    readers = [partial(puzzle_records, data, name), partial(_table_records, data, name, warn)]
     errors = []
     for read in reversed(readers) if _TABLE_NAME.search(name) else readers:
         records = read()
@@ -137,15 +137,3 @@ def _table_records(data: bytes, name: str, warn: Warn) -> Iterator[Record]:
     yield from read_table(decode(data, name, guesses, MAX_BYTES), name, warn)
     for guess in guesses:
         warn(f"{name}: {guess}.")
-
-
-def _puzzle_records(data: bytes, name: str) -> Iterator[Record]:
-    puzzle = parse(data, name).crossword
-    if len({cell.letters for _, cell in puzzle.grid.items()} - {""}) < 2:  # Contests use all Xs.
-        raise InputError(f"{name} has no solution, or it is locked or blanked out.")
-    date = max(find_date(puzzle.title), find_date(os.path.basename(name)), key=len)
-    for slot in puzzle.grid.slots:
-        letters = [puzzle.grid[at].letters for at in slot.cells]
-        record = make_record("".join(letters), puzzle.clues.get(slot.name, ""), date)
-        if record and all(letters):
-            yield record

@@ -1,13 +1,10 @@
 """The JSON of an ipuz file, with checked access to its loosely typed values."""
 
-import json
 from typing import Any
 
+from wordlace.crossword.formats.json_text import parse_json
 from wordlace.crossword.formats.source import Source
 from wordlace.errors import InputError
-
-# Several for each clue of the largest grid. A tag costs far more time than plain text.
-_MAX_TAGS = 50_000
 
 
 class Document:
@@ -39,20 +36,7 @@ def _load(source: Source) -> dict[str, Any]:
     if text.lstrip().startswith("ipuz"):
         before, _, text = text.partition("(")
         text = "\n" * before.count("\n") + text.removesuffix(";").rstrip().removesuffix(")")
-    if text.count("<") > _MAX_TAGS:
-        raise source.error(f"it has more than {_MAX_TAGS:,} HTML tags. Check the path.")
-    try:
-        fields = json.loads(text, strict=False, parse_float=_number)
-    except json.JSONDecodeError as error:
-        problem = f"this is not valid JSON ({error.msg}). Correct it, or export the file again."
-        raise source.error(problem, error.lineno) from error
-    except (ValueError, RecursionError):  # a number of thousands of digits, or endless nesting
-        fields = None
+    fields = parse_json(text, source)
     if not isinstance(fields, dict) or not fields.keys() & {"kind", "puzzle"}:
         raise source.error("it is JSON, but not an ipuz puzzle. Save the crossword as ipuz.")
     return fields
-
-
-def _number(text: str) -> float:
-    """Some programs write every number with a point, but 3.0 must still match the label "3"."""
-    return int(number) if (number := float(text)).is_integer() else number

@@ -1,4 +1,4 @@
-"""Unzips and parses the XML of a .jpz, within limits."""
+"""Unzips and parses the XML of a .jpz or a .cfp, within limits."""
 
 import io
 import re
@@ -27,6 +27,8 @@ def parse_document(source: Source) -> Element:
     source.check_length(len(text))
     if re.match(r"(?i)\s*<(?:!doctype\s+)?html\b", text):
         raise source.error("it is a web page. Download the puzzle's own file, and give that.")
+    if not text.lstrip().startswith("<"):
+        raise source.error("it is a zip, but not a .jpz. Unpack it, and give one puzzle.")
     if text.count("<") > _MAX_TAGS:
         raise source.error("it has too many elements for a crossword. Check the path.")
     # HTML's entities, such as &nbsp;, are common in these files, though XML has none.
@@ -34,7 +36,7 @@ def parse_document(source: Source) -> Element:
     try:
         root: Element = fromstring(text, forbid_dtd=True)
     except DefusedXmlException as error:
-        raise source.error("it has a DOCTYPE, which no .jpz needs. Remove that.") from error
+        raise source.error("it has a DOCTYPE, which no crossword needs. Remove that.") from error
     except ParseError as error:
         raise source.error(f"it is not valid XML ({error}). Get a fresh copy.") from error
     _check_depth(root, source)

@@ -36,7 +36,7 @@ class ReadCrosswordResponse(ResponseModel):
 
 @router.post("/read")
 def read_crossword(body: ReadCrosswordRequest, resources: ResourcesDep) -> ReadCrosswordResponse:
-    """Read a .puz, ipuz, .xd, .jpz, Across Lite text or text grid."""
+    """Read a .puz, ipuz, .xd, .jpz, .cfp, XWord Info JSON, Across Lite text or text grid."""
     crossword, format, warnings = parse(body.content, "the file", keep_accents=body.keep_accents)
     return ReadCrosswordResponse(
         crossword=CrosswordModel.of(crossword),
@@ -48,7 +48,7 @@ def read_crossword(body: ReadCrosswordRequest, resources: ResourcesDep) -> ReadC
 
 class WriteRequest(CrosswordModel):
     format: str = Field("puz", max_length=20, examples=["ipuz"])
-    """`puz`, `ipuz`, `xd`, `jpz`, `svg`, `acrosslite` or `text`."""
+    """`puz`, `ipuz`, `xd`, `jpz`, `cfp`, `svg`, `acrosslite` or `text`."""
 
 
 class WriteResponse(ResponseModel):
