@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from wordlace import InputError, WordList
 from wordlace.crossword import Bar, Grid, Problem, count_fills, export, fill, list_fills, suggest
-from wordlace.crossword.flaws import find_flaws
+from wordlace.crossword.checking.flaws import find_flaws
 
 BARRED = "...|.\n.=...\n....\n"
 WORDS = WordList(["cat", "oboe", "herd", "co", "abe", "tor", "bed"])

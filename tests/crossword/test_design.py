@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from wordlace.crossword import Cell
+from wordlace.crossword.checking.flaws import find_flaws
 from wordlace.crossword.designing.patterns import PATTERNS
 from wordlace.crossword.designing.symmetry import SYMMETRIES, partner
-from wordlace.crossword.flaws import find_flaws
 from wordlace.crossword.formats.text import parse_grid
 
 

@@ -5,9 +5,10 @@ from itertools import product
 from fastapi import APIRouter
 from pydantic import Field
 
+from wordlace.crossword.checking.entry_rules import entry_in
+from wordlace.crossword.checking.flaws import FlawKind, find_flaws
 from wordlace.crossword.designing.patterns import PATTERNS
 from wordlace.crossword.designing.symmetry import SYMMETRIES, Symmetry, partner
-from wordlace.crossword.flaws import FlawKind, entry_in, find_flaws
 from wordlace.crossword.grid import MAX_SIDE, Grid, Position
 from wordlace.web.concurrency import QUICK
 from wordlace.web.resources import ResourcesDep
