@@ -23,6 +23,8 @@ from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.boxed.puzzle_files import parse_line, parse_puzzles
 from wordlace.crossword.clues.ingest.sources import _unpack
+from wordlace.crossword.clues.sheet.applying import apply_clue_sheet
+from wordlace.crossword.clues.sheet.writing import render_sheet
 from wordlace.crossword.engines.native import checkpoint
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.formats.files import FORMATS, parse, render_crossword
@@ -134,6 +136,11 @@ def clues(data):
         list(source.read())
 
 
+def clue_sheet(data):
+    with mock.patch("wordlace.crossword.clues.sheet.reading.read_bytes", return_value=data):
+        apply_clue_sheet(EVERY_FEATURE, "f.csv")
+
+
 def zipped(data, method):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo("a.csv"), data, method)
@@ -198,6 +205,7 @@ PARSERS = {
     ),
     "text grid": (crossword, "C[AE]#\n.{HEART}*\n", '"C",.,#\n.,.,.\n,,', "\tC\t.\n\t#\t.\n"),
     "clue table": (clues, CLUES, "CAT\tTom, for one\nDOG\tA best friend\n"),
+    "clue sheet": (clue_sheet, render_sheet(EVERY_FEATURE)),
     "clue zip": (
         clues,
         zipped(zipped(CLUES, zipfile.ZIP_STORED), zipfile.ZIP_STORED),

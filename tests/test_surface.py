@@ -143,6 +143,7 @@ JSON_RUNS = {
     "crossword suggest": ["grid.txt 1A --words words.txt"],
     "crossword check": ["puzzle.ipuz --words words.txt"],
     "crossword clues import": ["clues.tsv"],
+    "crossword clues for": ["mail"],
     "crossword clues search": ["cinema 5"],
     "crossword solve": ["puzzle.ipuz --check", "puzzle.ipuz --check --hint 1A"],
     "crossword words": [""],

@@ -112,6 +112,13 @@ def read_tag_counts(wordnet: Path) -> Counter[tuple[str, int]]:
     return counts
 
 
+def read_sense_order(wordnet: Path, part: str) -> dict[str, list[str]]:
+    """Map each lower-case word to the offsets of its synsets, the commonest sense first."""
+    lines = (wordnet / f"index.{part}").read_text(encoding="utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith(" "))
+    return {row[0]: row[-int(row[2]) :] for row in rows}
+
+
 def read_irregular_forms(wordnet: Path, part: str) -> dict[str, set[str]]:
     """Map upper-case words to their irregular forms: GIVE to GAVE and GIVEN."""
     forms: dict[str, set[str]] = {}

@@ -29,7 +29,7 @@ SUBCOMMANDS = [
     "words search",
     *(f"crossword {name}" for name in ("fill", "count", "suggest", "export", "words", "solve")),
     "crossword check",
-    *(f"crossword clues {name}" for name in ("import", "search")),
+    *(f"crossword clues {name}" for name in ("import", "search", "for", "sheet", "apply")),
 ]
 
 

@@ -10,8 +10,11 @@ from wordlace._lazy import lazy_names
 if TYPE_CHECKING:
     from wordlace.crossword.checking.checker import check
     from wordlace.crossword.checking.results import CheckResult, Finding, Statistics
+    from wordlace.crossword.clues.definitions import Definition, define
     from wordlace.crossword.clues.library import ClueLibrary
-    from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
+    from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult, PastClue
+    from wordlace.crossword.clues.sheet.applying import ClueSheetResult, apply_clue_sheet
+    from wordlace.crossword.clues.sheet.writing import write_clue_sheet
     from wordlace.crossword.counting import FillCountResult, count_fills
     from wordlace.crossword.downloading import DownloadResult, download_words
     from wordlace.crossword.exporting import export
@@ -35,8 +38,10 @@ __all__ = [
     "Cell",
     "CheckResult",
     "ClueLibrary",
+    "ClueSheetResult",
     "ClueSolveResult",
     "Crossword",
+    "Definition",
     "DownloadResult",
     "Fill",
     "FillCountResult",
@@ -45,12 +50,15 @@ __all__ = [
     "Grid",
     "Guess",
     "ImportResult",
+    "PastClue",
     "Problem",
     "Slot",
     "Statistics",
     "Suggestions",
+    "apply_clue_sheet",
     "check",
     "count_fills",
+    "define",
     "download_words",
     "export",
     "fill",
@@ -62,6 +70,7 @@ __all__ = [
     "register_words",
     "render_crossword",
     "suggest",
+    "write_clue_sheet",
     "write_crossword",
 ]
 
@@ -69,7 +78,10 @@ _EXPORTS = {
     "checking.checker": ["check"],
     "checking.results": ["CheckResult", "Finding", "Statistics"],
     "clues.library": ["ClueLibrary"],
-    "clues.results": ["ClueSolveResult", "Guess", "ImportResult"],
+    "clues.results": ["ClueSolveResult", "Guess", "ImportResult", "PastClue"],
+    "clues.sheet.applying": ["ClueSheetResult", "apply_clue_sheet"],
+    "clues.sheet.writing": ["write_clue_sheet"],
+    "clues.definitions": ["Definition", "define"],
     "counting": ["FillCountResult", "count_fills"],
     "downloading": ["DownloadResult", "download_words"],
     "exporting": ["export"],

@@ -1,4 +1,4 @@
-"""The clue solver's entry point: imports past clues, ranks answers and solves crosswords.
+"""The clue library: imports past clues, lists them, ranks answers and solves crosswords.
 
 `model` and most of `decode` need NumPy, which is optional, so they are imported on first use.
 """
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from wordlace.crossword.clues.decode.problem import build_problem, parse_pattern
 from wordlace.crossword.clues.ingest.records import MAX_CLUE_LENGTH, Record
 from wordlace.crossword.clues.ingest.store import Store, open_store
-from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult
+from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult, PastClue
 from wordlace.crossword.puzzle import Crossword
 from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError
@@ -21,6 +21,7 @@ from wordlace.files.reading import AnyPath
 from wordlace.files.writing import make_folder
 from wordlace.progress import Progress, ProgressCallback
 from wordlace.timing import check_cancelled
+from wordlace.words.spelling import parse_phrase
 
 if TYPE_CHECKING:
     from wordlace.crossword.clues.model.index import Index
@@ -28,6 +29,17 @@ if TYPE_CHECKING:
 MAX_GUESSES = 1000
 _SECONDS_PER_COMMIT = 5
 _RECORDS_PER_REPORT = 10_000
+
+
+class NoLibraryError(InputError):
+    """There is no library at a path, or it is empty."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            f"there is no clue library at {path}, and wordlace ships none. "
+            "Import past puzzles or a table of clues, such as clues.tsv of the xd corpus "
+            "(xd.saul.pw), with: wordlace crossword clues import PATH"
+        )
 
 
 class ClueLibrary:
@@ -80,6 +92,22 @@ class ClueLibrary:
             self._index()
         return ImportResult(files=files, added=added, total=total, warnings=tuple(warnings))
 
+    def clues_for(self, answer: str) -> list[PastClue]:
+        """Return the past clues of `answer`, the most used first, and then the most recent.
+
+        It needs neither NumPy nor the index. Raises InputError for an answer that is not a word
+        or a phrase, and for an empty library.
+        """
+        entry = parse_phrase(answer)
+        dates: dict[str, list[str]] = {}
+        with open_store(self.path) as store:
+            if store is None or not store.revision:
+                raise NoLibraryError(self.path)
+            for clue, date in store.uses_of(entry):
+                dates.setdefault(clue, []).append(date)
+        past = [_past_clue(*each) for each in dates.items()]
+        return sorted(past, key=lambda each: (each.uses, each.dates), reverse=True)
+
     def search(self, clue: str, pattern: str | int, *, limit: int = 10) -> list[Guess]:
         """Return up to `limit` answers to a clue, the likeliest first.
 
@@ -120,11 +148,7 @@ class ClueLibrary:
     def _index(self) -> "Index":
         with open_store(self.path) as store:
             if store is None or not (revision := store.revision):
-                raise InputError(
-                    f"there is no clue library at {self.path}, and wordlace ships none. "
-                    "Import past puzzles or a table of clues, such as clues.tsv of the xd corpus "
-                    "(xd.saul.pw), with: wordlace crossword clues import PATH"
-                )
+                raise NoLibraryError(self.path)
             if self._cached is None or self._cached[0] != revision:
                 self._cached = revision, self._load_or_build(store, revision)
         return self._cached[1]
@@ -145,3 +169,10 @@ class ClueLibrary:
     def _report_training(self, share: float) -> None:
         check_cancelled()
         self._progress(Progress(text="Learning from the clues", share=share))
+
+
+def _past_clue(clue: str, dates: list[str]) -> PastClue:
+    """A bare year, or no date, is taken for the same use as a fuller date that agrees with it."""
+    vaguer = {start for date in dates for start in ("", date[:4]) if start != date}
+    distinct = sorted(set(dates) - vaguer, reverse=True)
+    return PastClue(clue, len(distinct), tuple(filter(None, distinct)))

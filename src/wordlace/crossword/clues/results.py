@@ -14,6 +14,17 @@ class Guess(NamedTuple):
     confidence: float
 
 
+class PastClue(NamedTuple):
+    """A `clue` that an answer has had, its number of `uses`, and their known `dates`.
+
+    A date is YYYY-MM-DD or YYYY, and the latest is first.
+    """
+
+    clue: str
+    uses: int
+    dates: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClueSolveResult:
     """A crossword solved from its clues: the grid with a letter in each cell of every slot."""

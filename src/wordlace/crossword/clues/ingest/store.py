@@ -46,6 +46,11 @@ class Store:
             "ORDER BY answer, clue"
         )
 
+    def uses_of(self, answer: str) -> list[tuple[str, str]]:
+        """The clue and the date of each of an answer's records, found by the primary key."""
+        query = "SELECT clue, date FROM uses WHERE answer = ?"
+        return [(str(clue), str(date)) for clue, date in self._connection.execute(query, [answer])]
+
     def add(self, records: Iterable[Record]) -> int:
         """Add all the records or, if reading them fails, none. Returns how many were new."""
         run = self._connection.execute
