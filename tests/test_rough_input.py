@@ -59,6 +59,7 @@ def test_a_row_without_its_board_keeps_its_line_number(write):
     "saved",
     [
         "C,A,T\n.,#,.\n.,.,.",
+        "sep=,\nC,A,T\n.,#,.\n.,.,.",
         '"C";"A";"T"\n".";"#";"."\n".";".";"."\n;;',
         ",,,,\n,C,A,T,\n,.,#,.,\n,.,.,.,",
         "\t\t\n\tC\tA\tT\n\t.\t#\t.\t\n\t.\t.\t.",

@@ -194,6 +194,7 @@ def test_a_batch_from_standard_input(cli):
     [
         (["solve"], "Give a BOARD"),
         (["solve", BOARD, "--batch", "x"], "Give either a BOARD"),
+        (["survey", "--random", "9" * 30], "not in the range"),
         (["solve", "abc-de5"], "the digit '5'"),
         (["solve", "absent.json"], "cannot read absent.json"),
         (["solve", BOARD, "--words", "\x1b[2J"], r"cannot read \x1b[2J"),

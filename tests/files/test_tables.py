@@ -53,6 +53,7 @@ def test_rows_keep_their_line_numbers_across_blocks_and_quoted_cells():
         "word,length,My score\ncat,3,90\n",
         "#,word,score\n1,cat,90\n",
         "rank,word,score\n#1,cat,90\n",
+        "rank,word,score\n# pets, mostly\n1,cat,90\n",
         "word,clue,score\ncat,Route 66 # 1,90 # checked\n",
         'word,"Score\n(0-100)"\n# pets,\ncat,90\n',
         '"word"\t"score"\n"cat"\t90\n',

@@ -107,6 +107,9 @@ def split_rows(
     [lines] = tee(enumerate(lines_of(text), start=1), 1)  # Such an iterator can be forked.
     new_row = tuple.__new__  # Row() takes twice as long, and a word list has a million rows.
     for number, line in lines:
+        if len(line) < MAX_SPLIT_LENGTH and line.replace(separator, "").isalnum():  # A fast path
+            yield new_row(Row, (number, line.split(separator), line))
+            continue
         if ("#" in line or "/" in line) and is_comment(line):
             continue
         if len(line) > MAX_SPLIT_LENGTH:
@@ -118,11 +121,9 @@ def split_rows(
                 next(lines)
             if doubt:
                 report(doubt, number)
-        elif " " in line or not line.isprintable():
-            cells = [cell.strip() for cell in line.split(separator)]
         else:
-            cells = line.split(separator)
-        if cells[0] or any(cells):
+            cells = [*map(str.strip, line.split(separator))]
+        if any(cells):
             yield new_row(Row, (number, cells, line))
 
 

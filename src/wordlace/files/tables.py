@@ -108,12 +108,20 @@ class Table:
     def _is_comment(self, line: str) -> bool:
         if not _is_marked(line):
             return False
-        may_be_data = self.header or self._has_prose
-        return not may_be_data or line.count(self.separator) < max(self._last_required, 1)
+        if not self._has_prose:
+            if not self.header:
+                return True
+            spaced = f"{self.separator} "
+            if line.lstrip().startswith(("# ", "// ")) and spaced not in self.header.text:
+                line = line.replace(spaced, "")  # The comma in "# pets, mostly" ends no cell.
+        return line.count(self.separator) < max(self._last_required, 1)
 
     def _separators(self, declared: str) -> list[str]:
         lines = (line for line in lines_of(self._text) if line.strip() and not _is_marked(line))
-        ranked = rank_separators(islice(lines, _SEPARATOR_SAMPLE_LINES))
+        sample = list(islice(lines, _SEPARATOR_SAMPLE_LINES))
+        ranked = rank_separators(sample)
+        if not any(ranked[0] in line for line in sample):  # Only later rows have several cells.
+            ranked.sort(key=self._text.count, reverse=True)
         return sorted(ranked, key=lambda separator: separator != declared)
 
     def _dialect_for(self, separator: str) -> Dialect:

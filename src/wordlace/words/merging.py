@@ -39,9 +39,10 @@ def _apply(source: Source, entries: dict[str, int], scores: dict[str, int]) -> d
             scores.pop(word, None)
         return scores
     earlier = scores if source.role == "additions" else {}
-    for word, score in entries.items():
-        if score == reader.UNSCORED:
-            entries[word] = earlier.get(word, source.default_score)
+    if reader.UNSCORED in entries.values():
+        for word, score in entries.items():
+            if score == reader.UNSCORED:
+                entries[word] = earlier.get(word, source.default_score)
     if not scores:  # The first list is usually the largest, so avoid copying it.
         return entries
     scores.update(entries)

@@ -79,11 +79,17 @@ def parse(
 
     for row in table.titles:
         skip(row, "above the header")
-    is_plain = table.header is None
+    word_column = table.columns.get("word", 0)
+    score_column = table.columns.get("score") if table.header else 1
+    width = len(table.header.cells) if table.header else 2
     for row in table:
-        # Most lists are WORD or WORD;SCORE throughout, so they get a fast path.
-        word, _, score_text = row.text.partition(";")
-        score = _INTEGER_SCORES.get(score_text) if is_plain else None
+        # Most rows are a plain word and perhaps a whole score, so they get a fast path.
+        cells, score = row.cells, None
+        if (length := len(cells)) == width:
+            word = cells[word_column]
+            score = UNSCORED if score_column is None else _INTEGER_SCORES.get(cells[score_column])
+        elif length == 1 and not word_column:
+            word, score = cells[0], UNSCORED
         if score is not None and word.isascii() and word.isalpha() and len(word) <= MAX_WORD_LENGTH:
             word = word.upper()
         else:
@@ -92,7 +98,7 @@ def parse(
             except _BadRowError as error:
                 skip(row, str(error))
                 continue
-        if word and score >= scores.get(word, UNSCORED):
+        if word and scores.setdefault(word, score) < score:
             scores[word] = score
     return Parsed(scores, list(skipped.values()), list(_warnings(table, scores)))
 

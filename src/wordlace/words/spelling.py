@@ -35,10 +35,12 @@ def normalize(text: str, keep_accents: bool | str = False) -> str:
     letters: list[str] = []
     folding = False
     for char in _upper(text):
-        category = unicodedata.category(char)
-        if category == "Cf":  # invisible, such as a soft hyphen
+        if "A" <= char <= "Z":
+            folding = not keeps_all
+            letters.append(char)
+        elif (category := unicodedata.category(char)) == "Cf":  # invisible, such as a soft hyphen
             continue
-        if category != "Mn":
+        elif category != "Mn":
             folding = not keeps_all and _is_latin_or_greek(char)
             letters.append(_fold(char, named) if folding else char)
         elif keeps_all or not (folding or char in _STRESS_MARKS):
@@ -86,6 +88,7 @@ def join_phrase(text: str) -> str:
 
     Symbols stay, since they may stand for letters, as in KE$HA.
     """
+    text = text.replace(" ", "")
     return text if text.isalpha() else "".join(filterfalse(_is_space_or_punctuation, text))
 
 

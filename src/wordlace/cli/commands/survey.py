@@ -31,12 +31,17 @@ _COLUMNS = [field.name for field in dataclasses.fields(SurveyRow)]
 # The lower edge of each histogram bin, in two-word solutions.
 _BIN_EDGES = (0, 1, 2, 5, 10, 30, 100, 300, 1000)
 _BAR_WIDTH = 40
+_MAX_RANDOM_BOARDS = 10**9
 
 
 @click.command("survey")
 @click.argument("file", required=False, type=options.FILE)
 @click.option(
-    "--random", "count", type=click.IntRange(1), metavar="N", help="Survey N random boards."
+    "--random",
+    "count",
+    type=click.IntRange(1, _MAX_RANDOM_BOARDS),
+    metavar="N",
+    help="Survey N random boards.",
 )
 @options.shape
 @click.option("--seed", type=int, metavar="N", help="Draw the same random boards every time.")

@@ -11,6 +11,7 @@ Lines = dict[int, list[str]]  # the tokens of each line, by its number
 def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> Lines:
     """Keep only the tokens that are cells, and only the rows that have some."""
     rows = {line: _unquoted(row) for line, row in rows.items()}
+    rows = {line: row for line, row in rows.items() if row[:4] != [*"sep="]}  # Excel's convention
     separator = _separator(rows)
     fields = {line: _split(row, separator) for line, row in rows.items()}
     _check_no_title(fields, context)
