@@ -23,7 +23,9 @@ class Skipped(NamedTuple):
 def compile_table(scores: Mapping[str, int]) -> bytes:
     """Serialize words that are already normalized into the buffer of a native table."""
     words = sorted(scores)
-    return _native.compile_table("\n".join([*words, ""]), bytes(map(scores.__getitem__, words)))
+    # Most files are in order already, which saves looking each word up.
+    in_order = scores.values() if words == list(scores) else map(scores.__getitem__, words)
+    return _native.compile_table("\n".join([*words, ""]), bytes(in_order))
 
 
 class WordList:
