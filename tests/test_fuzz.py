@@ -115,7 +115,7 @@ def number_in(code):
 
 
 def batch(data):
-    for _, line in board_rows(decode(data, "f")):
+    for _, line in board_rows(decode(data, "f"))[0]:
         with contextlib.suppress(InputError):
             parse_line(line, keep_accents=False)
 

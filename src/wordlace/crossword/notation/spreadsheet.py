@@ -1,5 +1,6 @@
 """Removes the quotes and the tabs, commas or semicolons that a spreadsheet adds to a grid."""
 
+import re
 from itertools import islice
 
 from wordlace.crossword.notation.context import ParseContext
@@ -7,11 +8,13 @@ from wordlace.files.rows import rank_separators, split_line
 
 Lines = dict[int, list[str]]  # the tokens of each line, by its number
 
+_SEP_LINE = re.compile(r"sep=[\t,;]+")  # Excel's way to name the separator
+
 
 def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> Lines:
     """Keep only the tokens that are cells, and only the rows that have some."""
     rows = {line: _unquoted(row) for line, row in rows.items()}
-    rows = {line: row for line, row in rows.items() if row[:4] != [*"sep="]}  # Excel's convention
+    rows = {line: row for line, row in rows.items() if not _SEP_LINE.fullmatch("".join(row))}
     separator = _separator(rows)
     fields = {line: _split(row, separator) for line, row in rows.items()}
     _check_no_title(fields, context)
