@@ -19,6 +19,6 @@ def test_each_letter_has_its_own_position_inside_the_picture(sides):
 
 def test_a_solution_is_drawn_as_a_path_for_each_word():
     picture = ElementTree.fromstring(solve("vyq-fig-ote-xlu")._repr_svg_())
-    paths = [path.get("d") for path in picture.iter(f"{SVG}path") if path.get("fill") == "none"]
-    assert [path.count("L") for path in paths if "L" in path] == [7, 5]
+    paths = [path.get("d") for path in picture.iter(f"{SVG}path")]
+    assert [path.count("L") for path in paths if path.count("L") > 1] == [7, 5]
     assert picture.find(f"{SVG}title").text.endswith("FOXGLOVE EQUITY")

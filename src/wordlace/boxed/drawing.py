@@ -1,25 +1,26 @@
-"""Draws a board as a regular polygon in SVG, with the path of each word of a chain."""
+"""Draws a board as a regular polygon, with the path of each word of a chain."""
 
 import math
 from collections.abc import Sequence
-from html import escape
 from itertools import pairwise
 from typing import Protocol
 
-# Points are complex numbers, with the origin at the board's centre and y pointing down.
-Point = complex
+from wordlace.graphics.shapes import WHITE, Anchor, Box, Circle, Line, Point, Shape, Text, span
+from wordlace.graphics.svg import svg_document
+
+# The origin is at the board's centre.
 Segment = tuple[Point, Point]
 # Each letter's position, and the outward unit normal there.
 Anchors = dict[str, tuple[Point, Point]]
 
-_SIZE = 440
+SIZE = 440
 _RADIUS = 150  # from the centre to the middle of a side of a square
 _LINE_HEIGHT = 28
 _INK = "#1f2430"
 # From Okabe and Ito's palette for colour-blind readers, darkened where text needs it.
 _COLOURS = ("#0072b2", "#c55400", "#008560", "#b0508a", "#8a6500", "#5b4fc4")
 # Dash patterns distinguish the words' lines without colour.
-_DASHES = ("none", "11 6", "2 7")
+_DASHES = ((), (11, 6), (2, 7))
 
 
 class HasSides(Protocol):
@@ -30,27 +31,28 @@ class HasSides(Protocol):
 
 
 def draw(board: HasSides, chain: Sequence[str] = ()) -> str:
-    """Return a self-contained SVG. Each letter has the colour of the first word that uses it."""
-    sides, anchors = lay_out(board)
+    """Return a self-contained SVG, with a key to the chain's words below the board."""
     name = "-".join(board.sides)
-    height = _SIZE + _LINE_HEIGHT * len(chain) + (12 if chain else 0)
-    title = escape(f"Letter Boxed board {name}" + (f": {' '.join(chain)}" if chain else ""))
-    corner = -_SIZE // 2
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_SIZE}" height="{height}" role="img" '
-        f'viewBox="{corner} {corner} {_SIZE} {height}" font-family="Helvetica, Arial, sans-serif" '
-        'font-weight="bold" stroke-linecap="round" stroke-linejoin="round">',
-        f"<title>{title}</title>",
-        f'<rect x="{corner}" y="{corner}" width="{_SIZE}" height="{height}" fill="#fbf8f2"/>',
-        *(f'<path d="M{_xy(a)} L{_xy(b)}" stroke="{_INK}" stroke-width="3"/>' for a, b in sides),
-    ]
-    for number, word in enumerate(chain):
-        parts += [_path(word, number, anchors), _caption(word, number)]
+    title = f"Letter Boxed board {name}" + (f": {' '.join(chain)}" if chain else "")
+    height = SIZE + _LINE_HEIGHT * len(chain) + (12 if chain else 0)
+    key = [shape for number, word in enumerate(chain) for shape in _caption(word, number)]
+    background = Box(-SIZE / 2 * (1 + 1j), SIZE, height, "#fbf8f2")
+    return svg_document(title, background, board_shapes(board, chain) + key)
+
+
+def board_shapes(board: HasSides, chain: Sequence[str]) -> list[Shape]:
+    """The board and the chain's paths. Each letter has the colour of the first word to use it."""
+    sides, anchors = lay_out(board)
+    shapes: list[Shape] = [Line(a, [[b]], 3, _INK, is_rounded=True) for a, b in sides]
+    shapes += [_path(word, number, anchors) for number, word in enumerate(chain)]
     for letter, (point, outward) in anchors.items():
         owner = next((number for number, word in enumerate(chain) if letter in word), None)
-        is_start = bool(chain) and chain[0][0] == letter
-        parts.append(_letter(letter, point, outward, owner, is_start))
-    return "\n".join([*parts, "</svg>", ""])
+        colour = _INK if owner is None else _colour(owner)
+        if chain and chain[0][0] == letter:
+            shapes.append(Circle(point, 12, WHITE, colour, 2))
+        shapes.append(Circle(point, 6, WHITE if owner is None else colour, colour, 3))
+        shapes.append(_text(letter, point + 30 * outward, 24, colour, "middle"))
+    return shapes
 
 
 def lay_out(board: HasSides) -> tuple[list[Segment], Anchors]:
@@ -82,49 +84,32 @@ def _reads_forward(step: Point) -> bool:
     return (step.real if abs(step.real) > abs(step.imag) else step.imag) > 0
 
 
-def _path(word: str, number: int, anchors: Anchors) -> str:
-    steps = [f"M{_xy(anchors[word[0]][0])}"]
+def _path(word: str, number: int, anchors: Anchors) -> Line:
+    steps = []
     for before, letter in pairwise(word):
         point, outward = anchors[letter]
-        if letter == before:  # A doubled letter is a small loop.
-            left, right = (point + 40 * outward * turn for turn in (-1 + 0.8j, -1 - 0.8j))
-            steps.append(f"C{_xy(left)} {_xy(right)} {_xy(point)}")
-        else:
-            steps.append(f"L{_xy(point)}")
-    return f'<path d="{" ".join(steps)}" {_stroke(number)}/>'
+        # A doubled letter is a small loop.
+        turns = (-1 + 0.8j, -1 - 0.8j) if letter == before else ()
+        steps.append([*(point + 40 * outward * turn for turn in turns), point])
+    return _line(anchors[word[0]][0], steps, number)
 
 
-def _caption(word: str, number: int) -> str:
-    left = complex(-_RADIUS, _SIZE / 2 + _LINE_HEIGHT * number + 8)
+def _caption(word: str, number: int) -> list[Shape]:
+    left = complex(-_RADIUS, SIZE / 2 + _LINE_HEIGHT * number + 8)
     size = min(18, 400 // len(word))
-    return f'<path d="M{_xy(left)} h44" {_stroke(number)}/>' + _text(
-        word, left + 56, size, _colour(number), "start"
-    )
+    return [
+        _line(left, [[left + 44]], number),
+        _text(word, left + 56, size, _colour(number), "left"),
+    ]
 
 
-def _letter(letter: str, point: Point, outward: Point, owner: int | None, is_start: bool) -> str:
-    colour = _INK if owner is None else _colour(owner)
-    circle = f'<circle cx="{point.real:.1f}" cy="{point.imag:.1f}" stroke="{colour}"'
-    ring = f'{circle} r="12" fill="#fff" stroke-width="2"/>' if is_start else ""
-    dot = f'{circle} r="6" fill="{"#fff" if owner is None else colour}" stroke-width="3"/>'
-    return ring + dot + _text(letter, point + 30 * outward, 24, colour, "middle")
+def _text(text: str, centre: Point, size: int, colour: str, anchor: Anchor) -> Text:
+    return Text(centre + 0.36j * size, [span(text, "bold")], size, anchor, colour)
 
 
-def _text(text: str, centre: Point, size: int, colour: str, align: str) -> str:
-    return (
-        f'<text x="{centre.real:.1f}" y="{centre.imag + 0.36 * size:.1f}" font-size="{size}" '
-        f'fill="{colour}" text-anchor="{align}">{escape(text)}</text>'
-    )
-
-
-def _stroke(number: int) -> str:
-    dashes = _DASHES[number % len(_DASHES)]
-    return f'fill="none" stroke="{_colour(number)}" stroke-width="3" stroke-dasharray="{dashes}"'
+def _line(start: Point, steps: list[list[Point]], number: int) -> Line:
+    return Line(start, steps, 3, _colour(number), _DASHES[number % len(_DASHES)], is_rounded=True)
 
 
 def _colour(number: int) -> str:
     return _COLOURS[number % len(_COLOURS)]
-
-
-def _xy(point: Point) -> str:
-    return f"{point.real:.1f},{point.imag:.1f}"

@@ -94,6 +94,11 @@ cluster = click.option(
     metavar="ADDRESS",
     help="Run on the Dask scheduler at tcp://HOST:PORT, or give local to start one here.",
 )
+paper = click.option(
+    "--paper",
+    type=click.Choice(["letter", "a4"], case_sensitive=False),
+    help="For a PDF: the size of its pages.  [default: letter]",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 bridges = click.option("--bridges", is_flag=True, help="Allow words that add no new letter.")
 exclude = words_option("--exclude", "Avoid these words, such as one that the game refused.")

@@ -1,6 +1,7 @@
 """`wordlace make`: makes boards, and prints them as lines, JSON or a drawing."""
 
 import datetime
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -16,7 +17,7 @@ from wordlace.game.difficulty import DIFFICULTIES, assess
 from wordlace.game.shape import parse_shape
 from wordlace.words.wordlist import WordList
 
-_DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
+_DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal", "output", "paper")
 
 
 @click.command("make")
@@ -44,7 +45,17 @@ _DAILY_OPTIONS = ("daily", "doubles", "as_json", "reveal")
     help=f"Try companions from this length percentile.  [default: {making.DEFAULT_PERCENTILE}]",
 )
 @options.number("--attempts", f"How many companions to try.  [default: {making.DEFAULT_ATTEMPTS}]")
-@click.option("--reveal", is_flag=True, help="Show the reference of a random or daily board.")
+@click.option(
+    "--reveal", is_flag=True, help="Show the reference of a random, daily or drawn board."
+)
+@click.option(
+    "--output",
+    "-o",
+    type=options.FILE,
+    metavar="FILE",
+    help="Also draw the board in this .svg file, or each board on a page of this .pdf.",
+)
+@options.paper
 @options.rules
 @options.word_list
 @options.as_json
@@ -57,6 +68,8 @@ def command(
     seed: int | None,
     daily: datetime.datetime | None,
     reveal: bool,
+    output: str | None,
+    paper: str | None,
     as_json: bool,
     timeout: float,
     **given: Any,
@@ -73,18 +86,49 @@ def command(
       wordlace make --difficulty hard --unique
       wordlace make --shape 5x3 --count 10 --seed 1 --json
       wordlace make --daily
+      wordlace make --seed 1 -o board.pdf
     """
     words = WordChoice.pop_from(given).words
+    if output is not None:
+        from wordlace.boxed.printing import check_file
+
+        check_file(output, count, paper)
+    elif paper:
+        raise click.UsageError("--paper is for a PDF. Give --output.")
     if daily:
         _refuse_other_options(click.get_current_context())
-        _show(making.daily(daily, doubles=doubles), words, as_json, reveal, in_terminal())
-        return
-    spec = making.BoardSpec(words=words, shape=parse_shape(shape), doubles=doubles, **given)
-    puzzle = None
-    for puzzle in islice(spec.boards(chain, seed, timeout), count):
-        _show(puzzle, words, as_json, reveal or bool(chain), in_terminal() and count == 1)
-    if puzzle and (unlisted := [word for word in puzzle.reference or () if word not in words]):
+        puzzles: Iterable[Puzzle] = [making.daily(daily, doubles=doubles)]
+    else:
+        spec = making.BoardSpec(words=words, shape=parse_shape(shape), doubles=doubles, **given)
+        puzzles = islice(spec.boards(chain, seed, timeout), count)
+    puzzle, to_draw = None, []
+    try:
+        for puzzle in puzzles:
+            _show(puzzle, words, as_json, reveal or bool(chain), in_terminal() and count == 1)
+            to_draw += [puzzle] if output else []
+    finally:  # Out of time, the boards so far are still drawn.
+        if output and to_draw:
+            _draw(to_draw, words, output, paper, reveal)
+    reference = (puzzle.reference or ()) if puzzle and not daily else ()
+    if unlisted := [word for word in reference if word not in words]:
         note(f"Not in the word list, but accepted with this board's code: {', '.join(unlisted)}.")
+
+
+def _draw(
+    puzzles: list[Puzzle], words: WordList, path: str, paper: str | None, reveal: bool
+) -> None:
+    from wordlace.boxed.printing import Handout, save_boards
+
+    handouts = []
+    for puzzle in puzzles:
+        rating = assess(puzzle, words)
+        subtitle = (
+            f"{rating.difficulty.capitalize()}, par {rating.par}" if rating.difficulty else ""
+        )
+        chain = (puzzle.reference or ()) if reveal else ()
+        handouts.append(Handout(puzzle.board, chain, subtitle, puzzle.code))
+    for warning in save_boards(handouts, path, paper):
+        note(f"Warning: {warning}.")
 
 
 def _refuse_other_options(ctx: click.Context) -> None:

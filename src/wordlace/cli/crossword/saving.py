@@ -10,14 +10,16 @@ from typing import Any, Self
 
 import click
 
-from wordlace.cli.options import FILE, combine
+from wordlace.cli.options import FILE, combine, paper
 from wordlace.cli.output import in_terminal, note
 from wordlace.crossword.formats.files import FORMATS, format_of, render_crossword, write_crossword
+from wordlace.crossword.formats.print_options import LAYOUTS, Layout, PrintOptions
 from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError, StorageError
+from wordlace.graphics.paper import PaperName
 
 _STDIO = "-"
-_BINARY_FORMATS = ("puz", "jpz")
+_BINARY_FORMATS = ("puz", "jpz", "pdf")
 
 force = click.option("--force", is_flag=True, help="Allow the result to replace the input.")
 output_file = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
@@ -32,7 +34,20 @@ _enumerations = click.option(
     help="Show the lengths of an answer's words after its clue, as (3,5).  "
     "[default: as the input does]",
 )
-format_options = combine(_format, _enumerations, force)
+_layout = click.option(
+    "--layout",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help="For a PDF: the puzzle to solve, its solution, or a manuscript to submit.  "
+    "[default: puzzle, or solution for a fill with no clues]",
+)
+_contact = click.option(
+    "--contact",
+    metavar="LINE",
+    multiple=True,
+    callback=lambda _ctx, _param, lines: "\n".join(lines),
+    help="For a manuscript: your address or email, to go under your name. Repeatable.",
+)
+format_options = combine(_format, _enumerations, _layout, paper, _contact, force)
 # These are the fields of a `Target`.
 output_options = combine(output_file, format_options)
 
@@ -44,6 +59,9 @@ class Target:
     output: str | None
     format: str | None
     enumerations: bool | None
+    layout: Layout | None
+    paper: PaperName | None
+    contact: str
     force: bool
 
     @classmethod
@@ -66,18 +84,24 @@ class Target:
             raise click.UsageError("Enumerations are shown in a file. Give --output or --format.")
         for path in source_paths:
             check_target(path, self.output, self.format, self.force)
+        PrintOptions(self.layout, self.paper, self.contact).check(self._format())
 
     def save(self, crossword: Crossword) -> None:
         """Write to `output`, or to standard output for "-" or None, and warn of what was lost."""
         if self.enumerations is not None:
             crossword = replace(crossword, show_enumerations=self.enumerations)
+        choices = PrintOptions(self.layout, self.paper, self.contact)._asdict()
         if self.output is None or self.output == _STDIO:
-            data, warnings = render_crossword(crossword, self.format or "text")
+            data, warnings = render_crossword(crossword, self._format(), **choices)
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
         else:
-            warnings = write_crossword(crossword, self.output, format=self.format)
+            warnings = write_crossword(crossword, self.output, format=self.format, **choices)
         warn(warnings)
+
+    def _format(self) -> str:
+        is_file = self.output is not None and self.output != _STDIO
+        return self.format or (format_of(str(self.output)) if is_file else "text")
 
 
 def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:

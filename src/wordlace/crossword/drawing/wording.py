@@ -1,5 +1,6 @@
 """Sets the words of a page: the title, the credits and the lists of clues."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
 
 # English headings would run against the page in these scripts.
 _HEADINGS_BY_SCRIPT = {
-    "HEBREW": {"A": "מאוזן", "D": "מאונך"},
-    "ARABIC": {"A": "أفقي", "D": "عمودي"},
+    "HEBREW": {"A": "מאוזן", "D": "מאונך", "solution": "פתרון"},
+    "ARABIC": {"A": "أفقي", "D": "عمودي", "solution": "الحل"},
 }
+_ENGLISH_HEADINGS = {way: text.upper() for way, text in HEADINGS.items()} | {"solution": "Solution"}
 
 
 class Item(NamedTuple):
@@ -31,6 +33,20 @@ def clue_items(crossword: "Crossword") -> list[Item]:
     """The clues as they are printed."""
     shown = crossword.show_enumerations
     return [Item(line.name, line.label, line.printed(shown)) for line in clue_list(crossword)]
+
+
+def answer_items(crossword: "Crossword") -> list[Item]:
+    """The answer to each clue, parted into words by its enumeration, with _ for an empty cell."""
+    items = []
+    for line in clue_list(crossword):
+        cells = (crossword.grid[at] for slot in line.slots for at in slot.cells)
+        answer = "".join(cell.letters or "_" for cell in cells)
+        items.append(Item(line.name, line.label, [span(_in_words(answer, line.enumeration))]))
+    return items
+
+
+def solution_title(crossword: "Crossword") -> str:
+    return ": ".join(filter(None, [crossword.title, _headings_of(crossword)["solution"]]))
 
 
 def by_direction(items: Sequence[Item], blocks: Sequence[Block]) -> list[Block]:
@@ -52,16 +68,20 @@ class Typesetter:
 
     def paragraph(self, text: str, size: float, width: float, *styles: str) -> Block:
         """The text with a small gap below it, or nothing if it is empty."""
-        rows = paragraph([span(text, *styles)], size, width, self.measure, self._right_to_left)
-        return [*rows, Row(size / 4)] if text else []
+        return [*self.lines([span(text, *styles)], size, width), Row(size / 4)] if text else []
 
-    def header(self, title: str, size: float, width: float) -> Block:
-        """The title and the credits above a rule. `size` is that of the credits."""
+    def lines(self, spans: Sequence[Span], size: float, width: float) -> Block:
+        """A row for each line of the text."""
+        return paragraph(spans, size, width, self.measure, self._right_to_left)
+
+    def header(self, title: str, size: float, width: float, contact: str = "") -> Block:
+        """The title, the credits and any contact details above a rule."""
         puzzle = self.crossword
         editor = puzzle.editor and f"Edited by {puzzle.editor}"
         credits = filter(None, [puzzle.author, editor, puzzle.publisher, puzzle.date])
         rows = self.paragraph(title, 1.9 * size, width, "bold")
         rows += self.paragraph(" · ".join(credits), size, width)
+        rows += self.paragraph(contact, size, width)
         rule = Row(1.4 * size, [Line(0.3j * size, [[width + 0.3j * size]], size / 14)])
         return [*rows, rule] if rows else []
 
@@ -85,14 +105,25 @@ class Typesetter:
         """The number hangs in the margin, and a linked clue's further numbers lead its text."""
         number, _, more = item.label.partition(" ")
         edge = self.measure(span("0" * self._digits, "bold")) * size
-        indent = edge + 0.6 * size
+        indent = edge + 0.65 * size
         spans = [span(f"{more} ", "bold"), *item.spans] if more else item.spans
-        lines = paragraph(spans, size, width - indent, self.measure, self._right_to_left)
+        lines = self.lines(spans, size, width - indent)
         first, *rest = (Row(height, moved(shapes, indent)) for height, shapes in lines)
         edge += self.measure(span(",", "bold")) * size if more else 0
         label = Text(edge + 0.9j * size, [span(number, "bold")], size, "right")
         label = label._replace(right_to_left=self._right_to_left)
         return [Row(first.height, [label, *first.shapes]), *rest]
+
+
+def _in_words(answer: str, enumeration: str) -> str:
+    """HOTWATER as HOT WATER. It stays whole unless the enumeration accounts for every letter."""
+    parts = re.findall(r"(\d{1,3})(-?)", enumeration)
+    if sum(int(length) for length, _ in parts) != len(answer):
+        return answer
+    words = ""
+    for length, hyphen in parts:
+        words, answer = words + answer[: int(length)] + (hyphen or " "), answer[int(length) :]
+    return words.strip()
 
 
 def _headings_of(crossword: "Crossword") -> Mapping[str, str]:
@@ -103,4 +134,4 @@ def _headings_of(crossword: "Crossword") -> Mapping[str, str]:
         for script, headings in _HEADINGS_BY_SCRIPT.items():
             if script in scripts:
                 return headings
-    return {direction: heading.upper() for direction, heading in HEADINGS.items()}
+    return _ENGLISH_HEADINGS

@@ -10,14 +10,16 @@ from typing import NamedTuple
 from wordlace.crossword.formats.detection import detect_format
 from wordlace.crossword.formats.losses import losses
 from wordlace.crossword.formats.plain_text import sanitize
+from wordlace.crossword.formats.print_options import Layout, PrintOptions
 from wordlace.crossword.formats.source import Source
 from wordlace.crossword.puzzle import AnyCrossword, Crossword, as_crossword
 from wordlace.errors import InputError, quoted
 from wordlace.files.reading import AnyPath, display_name, read_bytes
+from wordlace.graphics.paper import PaperName
 
 
 class Format(NamedTuple):
-    """A format to write. The module with its name has `write`, and `read` unless it is SVG."""
+    """A format to write. The module with its name has `write`, and `read` unless it is drawn."""
 
     title: str
     extensions: tuple[str, ...]
@@ -53,6 +55,7 @@ FORMATS: Mapping[str, Format] = {
     "jpz": Format(".jpz", (".jpz",), (*_CONSTRAINTS, "hidden enumerations", "alternative answers")),
     "cfp": Format(".cfp", (".cfp",), (*_PLAIN, "given letters")),
     "svg": Format("SVG", (".svg",), _CONSTRAINTS),
+    "pdf": Format("PDF", (".pdf",), _CONSTRAINTS),
 }
 
 
@@ -92,7 +95,14 @@ def parse(data: bytes, name: str = "the crossword", *, keep_accents: bool | str 
     return Loaded(crossword, format, tuple(f"{name}: {text}" for text in source.warnings))
 
 
-def render_crossword(crossword: AnyCrossword, format: str) -> tuple[bytes, tuple[str, ...]]:
+def render_crossword(
+    crossword: AnyCrossword,
+    format: str,
+    *,
+    layout: Layout | None = None,
+    paper: PaperName | None = None,
+    contact: str | None = None,
+) -> tuple[bytes, tuple[str, ...]]:
     """Return the bytes of a file, and warnings about whatever it could not hold.
 
     `crossword` is a Crossword, a Grid, or what Grid takes. `format` is "puz", "ipuz", "xd", "jpz",
@@ -102,18 +112,27 @@ def render_crossword(crossword: AnyCrossword, format: str) -> tuple[bytes, tuple
     crossword = as_crossword(crossword)
     if format not in FORMATS:
         raise InputError(f"{quoted(format)} is not a format. Choose from {', '.join(FORMATS)}.")
+    options = PrintOptions(layout, paper, contact)
+    options.check(format)
     warnings = losses(crossword, FORMATS[format].title, FORMATS[format].lacks)
     if unknown := crossword._unknown_slots():
         names = quoted(" ".join(unknown))
         warnings.append(f"clues for slots that do not exist were left out: {names}")
         clues = {name: clue for name, clue in crossword.clues.items() if name not in unknown}
         crossword = replace(crossword, clues=clues)
-    data = _module(format).write(sanitize(crossword, warnings), warnings)
+    extra = [options] if format == "pdf" else []
+    data = _module(format).write(sanitize(crossword, warnings), warnings, *extra)
     return data, tuple(warnings)
 
 
 def write_crossword(
-    crossword: AnyCrossword, path: AnyPath, *, format: str | None = None
+    crossword: AnyCrossword,
+    path: AnyPath,
+    *,
+    format: str | None = None,
+    layout: Layout | None = None,
+    paper: PaperName | None = None,
+    contact: str | None = None,
 ) -> tuple[str, ...]:
     """Write `crossword` to `path` atomically, and return warnings about whatever was left out.
 
@@ -123,7 +142,9 @@ def write_crossword(
     """
     from wordlace.files.writing import write_atomically  # Only writers pay for this import.
 
-    data, warnings = render_crossword(crossword, format or format_of(path))
+    data, warnings = render_crossword(
+        crossword, format or format_of(path), layout=layout, paper=paper, contact=contact
+    )
     if os.fspath(path).lower().endswith(".gz"):
         import gzip
 

@@ -8,7 +8,11 @@ from wordlace.crossword.puzzle import Crossword
 
 
 def write(crossword: Crossword, warnings: list[str]) -> bytes:
-    """Write the page, with letter sets and outside cells as plain open cells."""
+    return draw_page(as_published(crossword)).encode()
+
+
+def as_published(crossword: Crossword) -> Crossword:
+    """The crossword with letter sets and outside cells as plain open cells."""
     grid = crossword.grid
     grid = grid.with_cells({at: without_constraints(cell) for at, cell in grid.items()})
-    return draw_page(replace(crossword, grid=grid)).encode()
+    return replace(crossword, grid=grid)
