@@ -127,8 +127,9 @@ def puzzles(data):
 
 def crossword(data):
     parsed = parse(data).crossword
+    quick = [name for name in FORMATS if name != "pdf"]  # test_pdf.py has its own random cases.
     with contextlib.suppress(InputError):  # Some formats refuse bars.
-        render_crossword(parsed, list(FORMATS)[len(data) % len(FORMATS)])
+        render_crossword(parsed, quick[len(data) % len(quick)])
 
 
 def clues(data):

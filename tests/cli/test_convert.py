@@ -73,7 +73,7 @@ def test_redirected_input_is_protected_too(source):
 
 @pytest.mark.parametrize(
     ("target", "message"),
-    [("a.pdf", "cannot tell a format"), ("no/a.puz", "does not exist"), (".", "is a folder")],
+    [("a.docx", "cannot tell a format"), ("no/a.puz", "does not exist"), (".", "is a folder")],
 )
 def test_a_bad_target_is_found_before_reading(convert, tmp_path, target, message):
     assert message in convert(tmp_path / "missing.xd", tmp_path / target, status=2).stderr

@@ -30,6 +30,8 @@ SAMPLE = Crossword(
     copyright="© Nobody",
     notes="One square is crowded.\n\nGood luck!",
 )
+# A PDF takes too long to write so often. test_pdf.py has its own random cases.
+QUICK_FORMATS = [name for name in FORMATS if name != "pdf"]
 
 
 def round_trip(crossword, format):
@@ -136,7 +138,7 @@ def test_damaged_files_give_a_crossword_or_an_input_error(format):
     rng = random.Random(format)
     for _ in range(2 * settings.default.max_examples):
         with contextlib.suppress(InputError):
-            render_crossword(parse(mutate(data, rng)).crossword, rng.choice(list(FORMATS)))
+            render_crossword(parse(mutate(data, rng)).crossword, rng.choice(QUICK_FORMATS))
 
 
 @given(st.binary())
@@ -166,7 +168,7 @@ def test_reading_goes_by_content_and_writing_by_extension(tmp_path):
     assert read(tmp_path / "a.IPUZ") == (SAMPLE, "ipuz", ())
     assert read(tmp_path / "b.puz") == (SAMPLE, "xd", ())
     with pytest.raises(InputError, match="cannot tell a format"):
-        write_crossword(SAMPLE, tmp_path / "c.pdf")
+        write_crossword(SAMPLE, tmp_path / "c.docx")
     with pytest.raises(InputError, match="'pdf' is not a format"):
         render_crossword(SAMPLE, "pdf")
 

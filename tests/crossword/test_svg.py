@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from wordlace.crossword import Crossword, Grid, render_crossword
+from wordlace.crossword import Cell, Crossword, Grid, render_crossword
 
 RING = ["cat", "o#e", "wen"]
 
@@ -19,9 +19,14 @@ def test_bars_shading_given_letters_and_alternatives():
     marks = {"shaded": [(0, 1)], "given": [(0, 0)], "alternatives": {(1, 1): ["Y"]}}
     svg = ElementTree.fromstring(Grid("a|b\nc=d\nef", **marks)._repr_svg_())
     bars = {path.get("d") for path in svg.iterfind("{*}path[@stroke-width='3.52']")}
-    assert bars == {"M32,0 L32,32", "M0,64 L32,64"}
+    assert bars == {"M32,0.88 L32,32", "M0.88,64 L32,64"}
     assert [box.get("x") for box in svg.iterfind("{*}rect[@fill='#ccc']")] == ["32"]
     assert [texts(svg)[text].get("font-weight") for text in ("A", "D/Y")] == ["bold", None]
+
+
+def test_only_an_enclosed_void_is_drawn():
+    grid = Grid(RING).with_cells(dict.fromkeys([(0, 0), (1, 1)], Cell("void")))
+    assert [box.get("x") for box in drawn(grid).iterfind("{*}rect[@fill='#000']")] == ["344"]
 
 
 def test_links_enumerations_markup_and_credits():

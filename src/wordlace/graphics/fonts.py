@@ -115,7 +115,7 @@ def _packaged(name: str) -> Font:
 
 
 def _visual_order(text: str, line: Text) -> list[tuple[int, int]]:
-    """Each character's index and embedding level, from left to right. An odd level runs leftwards."""
+    """Each character's index and embedding level, from left to right. Odd levels run leftwards."""
     if text.isascii() and not line.right_to_left:
         return [(at, 0) for at in range(len(text))]
     base = TextDirection.RTL if line.right_to_left else TextDirection.LTR

@@ -53,7 +53,8 @@ class _Painter:
     def __init__(self, paper: Paper, fonts: Fonts, folder: str) -> None:
         self.pdf = FPDF(unit="pt", format=paper)
         self.pdf.set_auto_page_break(False)
-        self.pdf.alias_nb_pages(None)  # Otherwise "{nb}" in a text becomes the number of pages.
+        # Otherwise "{nb}" in a text becomes the number of pages.
+        self.pdf.alias_nb_pages(None)  # type: ignore[arg-type]
         self.pdf.c_margin = 0
         self._fonts, self._folder = fonts, folder
         self._families: dict[Font, str] = {}

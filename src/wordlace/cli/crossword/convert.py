@@ -18,12 +18,13 @@ def command(source: str, target: str, blank: bool, **given: Any) -> None:
     """Convert a crossword to another format.
 
     SOURCE is a text grid, .puz, Across Lite text, ipuz, .xd or .jpz. TARGET is any of these, or
-    SVG. Either may be - for a pipe. Clues, notes, credits, circles and rebuses are kept, with a
-    warning about whatever the target cannot hold.
+    PDF or SVG. Either may be - for a pipe. Clues, notes, credits, circles and rebuses are kept,
+    with a warning about whatever the target cannot hold.
 
     \b
     Examples:
       wordlace crossword convert monday.puz monday.ipuz
+      wordlace crossword convert monday.puz monday.pdf --paper a4
       wordlace crossword convert monday.puz monday.svg --blank
       wordlace crossword convert monday.puz - --format xd
     """

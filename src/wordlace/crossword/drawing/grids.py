@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Window = tuple[range, range]  # some rows, and some columns
 
-_FILLS = {"block": BLACK, "outside": "#ddd"}
+_FILLS = {"block": BLACK, "void": BLACK, "outside": "#ddd"}
 _SHADE, _RING = "#ccc", "#555"
 _RULE, _BORDER, _BAR = 0.025, 0.055, 0.11
 _NUMBER_SIZE, _LETTER_SIZE, _SET_SIZE = 0.27, 0.55, 0.3
@@ -43,7 +43,7 @@ def grid_shapes(
     corners = {
         (r, c): complex(c - columns.start, r - rows.start) * side
         for r, c in product(rows, columns)
-        if grid[r, c].kind != "void"
+        if _is_drawn(grid, r, c)
     }
     numbers = cell_numbers(grid.slots)
     squares: list[Shape] = []
@@ -95,14 +95,29 @@ def _letters(
 def _heavy_edges(grid: "Grid", at: Position, corner: Point, side: float) -> Iterator[Line]:
     """The cell's bars, and its part of the grid's outline."""
     r, c = at
-    edges = [
+    edges: list[tuple[Position, tuple[int, int, str], Point, Point]] = [
         ((r - 1, c), (r - 1, c, "D"), 0, 1),
         ((r + 1, c), (r, c, "D"), 1j, 1 + 1j),
         ((r, c - 1), (r, c - 1, "A"), 0, 1j),
         ((r, c + 1), (r, c, "A"), 1, 1 + 1j),
     ]
     for (row, column), bar, start, end in edges:
-        is_inside = 0 <= row < grid.height and 0 <= column < grid.width
-        if bar in grid.bars or not is_inside or grid[row, column].kind == "void":
-            thickness = (_BAR if bar in grid.bars else _BORDER) * side
-            yield Line(corner + start * side, [[corner + end * side]], thickness)
+        if bar in grid.bars:
+            # A bar is thicker than the outline, and must not stick out through it.
+            step, inset = end - start, (_BAR - _BORDER) / 2
+            down, across = int(step.imag), int(step.real)
+            start += step * inset * (not _is_drawn(grid, r - down, c - across))
+            end -= step * inset * (not _is_drawn(grid, r + down, c + across))
+            yield Line(corner + start * side, [[corner + end * side]], _BAR * side)
+        elif not _is_drawn(grid, row, column):
+            yield Line(corner + start * side, [[corner + end * side]], _BORDER * side)
+
+
+def _is_drawn(grid: "Grid", row: int, column: int) -> bool:
+    """Whether a square is drawn here. An enclosed void would look open, so it is drawn black."""
+
+    def is_square(r: int, c: int) -> bool:
+        return 0 <= r < grid.height and 0 <= c < grid.width and grid[r, c].kind != "void"
+
+    around = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+    return is_square(row, column) or all(is_square(r, c) for r, c in around)

@@ -2,13 +2,16 @@
 
 import math
 from itertools import product, repeat
+from typing import TYPE_CHECKING
 
 from wordlace.crossword.drawing.grids import Window, grid_shapes
 from wordlace.crossword.drawing.wording import Typesetter
-from wordlace.crossword.puzzle import Crossword
 from wordlace.graphics.paper import Paper
 from wordlace.graphics.shapes import Measure, Shape, Text, mirrored, moved, span
 from wordlace.graphics.typesetting import Block, flow, height_of, stack
+
+if TYPE_CHECKING:
+    from wordlace.crossword.puzzle import Crossword
 
 Page = list[Shape]
 
@@ -22,7 +25,9 @@ _PAGE_NUMBER_WIDTH = 40
 class Sheet:
     """The room for a crossword on each page: `width` by `height`, from the origin."""
 
-    def __init__(self, crossword: Crossword, paper: Paper, margin: float, measure: Measure) -> None:
+    def __init__(
+        self, crossword: "Crossword", paper: Paper, margin: float, measure: Measure
+    ) -> None:
         self.crossword, self.setter = crossword, Typesetter(crossword, measure)
         self.width, self._margin = paper.width - 2 * margin, margin
         notice = self.setter.paragraph(
@@ -62,7 +67,7 @@ class Sheet:
         return min(MAX_CELL, width / grid.width, height / grid.height)
 
     def grid_pages(self, head: Block) -> list[Page]:
-        """The grid alone below `head`, as large as it can be. A huge one is cut into equal parts."""
+        """The grid alone below `head`, as large as it can be. A huge one is cut into parts."""
         top = height_of(head)
         if (side := self.largest_cell(self.width, self.height - top)) >= _MIN_CELL:
             return [stack(head) + self.grid(side, 0, top)]

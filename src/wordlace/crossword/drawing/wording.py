@@ -19,6 +19,7 @@ _HEADINGS_BY_SCRIPT = {
     "ARABIC": {"A": "أفقي", "D": "عمودي", "solution": "الحل"},
 }
 _ENGLISH_HEADINGS = {way: text.upper() for way, text in HEADINGS.items()} | {"solution": "Solution"}
+_SMALLEST_SCALE = 0.65
 
 
 class Item(NamedTuple):
@@ -71,7 +72,11 @@ class Typesetter:
         return [*self.lines([span(text, *styles)], size, width), Row(size / 4)] if text else []
 
     def lines(self, spans: Sequence[Span], size: float, width: float) -> Block:
-        """A row for each line of the text."""
+        """A row for each line of the text. It shrinks somewhat if that keeps a long word whole."""
+        words = ((word, styles) for text, styles in spans for word in text.split())
+        widest = max(map(self.measure, words), default=0) * size
+        if _SMALLEST_SCALE * widest < width < widest:
+            size *= 0.99 * width / widest
         return paragraph(spans, size, width, self.measure, self._right_to_left)
 
     def header(self, title: str, size: float, width: float, contact: str = "") -> Block:

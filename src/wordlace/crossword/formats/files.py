@@ -106,8 +106,12 @@ def render_crossword(
     """Return the bytes of a file, and warnings about whatever it could not hold.
 
     `crossword` is a Crossword, a Grid, or what Grid takes. `format` is "puz", "ipuz", "xd", "jpz",
-    "cfp", "acrosslite", "text" or "svg". Raises InputError for another, or if the format cannot
-    hold the bars or the rebuses.
+    "cfp", "acrosslite", "text", "svg" or "pdf". Raises InputError for another, or if the format
+    cannot hold the bars or the rebuses.
+
+    Only a PDF takes the other arguments. Its `layout` is "puzzle" (the default, with no answers),
+    "solution" (the default for a fill with no clues) or "manuscript". Its `paper` is "letter" (the
+    default) or "a4". A manuscript prints the lines of `contact` under the author's name.
     """
     crossword = as_crossword(crossword)
     if format not in FORMATS:
