@@ -169,8 +169,8 @@ def test_reading_goes_by_content_and_writing_by_extension(tmp_path):
     assert read(tmp_path / "b.puz") == (SAMPLE, "xd", ())
     with pytest.raises(InputError, match="cannot tell a format"):
         write_crossword(SAMPLE, tmp_path / "c.docx")
-    with pytest.raises(InputError, match="'pdf' is not a format"):
-        render_crossword(SAMPLE, "pdf")
+    with pytest.raises(InputError, match="'docx' is not a format"):
+        render_crossword(SAMPLE, "docx")
 
 
 @pytest.mark.parametrize("format", READABLE)
