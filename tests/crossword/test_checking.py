@@ -47,6 +47,8 @@ def test_a_sound_puzzle_has_no_finding():
         *((pattern, "american") for pattern in (PATTERNS["Mini"], DAILY, PATTERNS["Themeless"])),
         (LATTICE, "british"),
         (FREEFORM, "freeform"),
+        (["star", "###u", "###g"], "freeform"),
+        (["planet"], "freeform"),
         (BARRED, "barred"),
     ],
 )
@@ -190,6 +192,12 @@ def test_enumerations_count_linked_slots_and_rebuses():
     assert found(Crossword(grid, {**clue, "2A": "See 1"}), "enumeration") == []
     assert found(Crossword(["{hot}water"], clue), "enumeration") == []
     assert found(clued(_1A="Route (66)"), "enumeration") == [("warning", "1A")]
+
+
+def test_entries_need_not_be_english_or_even_letters():
+    assert found(Crossword(["кот"], {"1A": "Рыжий кот"}), "giveaway") == [("error", "1A")]
+    symbols = Crossword([[Cell(letters=each) for each in "1&\ud800"]], {"1A": "Anything"})
+    assert check(symbols, style="american").statistics.words == 1
 
 
 def test_statistics():

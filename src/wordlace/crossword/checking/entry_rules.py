@@ -70,11 +70,11 @@ def check_entries(entries: list[Entry], words: WordList, style: Style) -> Iterat
 
 def is_made_of_words(entry: str) -> bool:
     """Whether an entry divides into familiar English words, as a phrase does."""
-    return sum(map(len, roots(entry))) > 2  # One root is the entry's own.
+    return entry.isalpha() and sum(map(len, roots(entry))) > 2  # One root is the entry's own.
 
 
 def _relatives(by_word: Mapping[str, list[Entry]]) -> Iterator[Finding]:
-    for pair in related_pairs(by_word):
+    for pair in related_pairs(filter(str.isalpha, by_word)):
         one, other = (by_word[word][0] for word in pair)
         slots = [one.slot, other.slot]
         is_same_stem = roots(one.word).major[0] == roots(other.word).major[0]

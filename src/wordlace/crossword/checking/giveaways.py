@@ -26,7 +26,7 @@ def find_giveaways(
         yield finding("giveaway", "error", f"{start} has its answer, {answer}.", slots)
     elif plain in phrases:
         yield finding("giveaway", "error", f"{start} spells out its answer, {answer}.", slots)
-    elif answer and (relative := _relative_among(words, plain)):
+    elif plain.isalpha() and (relative := _relative_among(words, plain)):
         message = f"{start} has {relative}, which is related to its answer, {answer}."
         yield finding("giveaway", "warning", message, slots)
     for entry in entries:

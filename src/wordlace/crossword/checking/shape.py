@@ -79,8 +79,9 @@ class Shape:
         if len(self.unchecked) <= _MAX_AMERICAN_UNCHECKED_SHARE * white:
             return "american"
         is_dense = white >= _MIN_LATTICE_WHITE_SHARE * self.grid.height * self.grid.width
+        is_interlocked = white - len(self.unchecked) >= len(self.grid.slots)  # More than a tree is.
         is_regular = not self.nearest_symmetry[1] or self._is_on_alternate_lines()
-        return "british" if is_dense and is_regular else "freeform"
+        return "british" if is_dense and is_interlocked and is_regular else "freeform"
 
     def _unmatched(self, image: Callable[[Position], Position]) -> list[Position]:
         """The walls whose image is white, and the cells beside bars whose image is no bar."""
