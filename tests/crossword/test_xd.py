@@ -142,6 +142,15 @@ def test_what_is_written_has_a_header_with_a_value_and_no_dot():
     assert text.startswith("## Metadata\n\nGenerator: wordlace\n\n## Grid\n\nC?\n?#\n")
 
 
+def test_a_digit_is_its_own_rebus_key():
+    text = render_crossword(Crossword("{AB}{1}\nCD"), "xd")[0].decode()
+    assert text.startswith("Rebus: 2=AB 1=1\n\n\n21\nCD\n")
+
+
+def test_a_first_row_of_blocks_cannot_pass_for_a_heading():
+    assert b"## Grid\n\n##A\n" in render_crossword(Crossword("##A\nCAT"), "xd")[0]
+
+
 def test_a_rebus_with_a_slash_stays_one_reading():
     crossword = Crossword("{A/B}C")
     assert parse(render_crossword(crossword, "xd")[0]) == (crossword, "xd", ())

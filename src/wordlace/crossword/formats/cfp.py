@@ -23,7 +23,7 @@ from wordlace.errors import InputError, quoted
 _CREDITS = ("title", "author", "copyright")
 _DIRECTIONS = {heading.upper(): direction for direction, heading in HEADINGS.items()}
 _UNFILLED = "-_?"
-_REBUS_KEYS = "@#$%&+*!1234567890"
+_REBUS_KEYS = "@#$%+*!1234567890"
 
 
 def read(source: Source) -> Crossword:

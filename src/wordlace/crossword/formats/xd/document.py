@@ -79,6 +79,7 @@ def write(crossword: Crossword, warnings: list[str]) -> bytes:
         or grid.given
         or grid.height == 1
         or not grid.slots
+        or rows[0].startswith("##")
         or not re.fullmatch("[A-Za-z0-9#]+", "".join(rows))
         or is_clue(notes.partition("\n")[0])
     )

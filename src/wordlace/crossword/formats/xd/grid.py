@@ -20,6 +20,7 @@ from wordlace.errors import InputError, quoted
 BLOCK, EMPTY = Cell("block"), Cell()
 
 _MARKS = {"#": BLOCK, "\u25a0": BLOCK, "_": Cell("void"), "\uff3f": Cell("void"), "?": EMPTY}
+_SIGNS = "1234567890@$%&+!"
 
 # What a rebus key stands for: a cell's readings, and whether it is circled.
 _Meaning = tuple[tuple[str, ...], bool]
@@ -123,11 +124,19 @@ def _plain_mark(cell: Cell) -> str:
 
 
 def _rebus_keys(meanings: list[_Meaning], taken: set[str]) -> dict[_Meaning, str]:
-    """A key for each distinct meaning. A circled cell gets a lower-case one."""
-    symbols = chain("1234567890@$%&+!", map(chr, range(0x2600, 0x2700)))
+    """A key for each distinct meaning. A circled cell gets a lower-case one.
+
+    A digit or a sign is its own key, so that it is right even if the header is ignored.
+    """
+    own: dict[_Meaning, str] = {
+        ((sign,), False): sign for sign in _SIGNS if ((sign,), False) in meanings
+    }
+    symbols = chain(
+        (key for key in _SIGNS if key not in own.values()), map(chr, range(0x2600, 0x2700))
+    )
     lower = chain(string.ascii_lowercase, filter(str.islower, map(chr, range(0x3B1, 0x500))))
     spare = {False: symbols, True: (key for key in lower if key not in taken)}
-    keys = {meaning: next(spare[meaning[1]], "") for meaning in dict.fromkeys(meanings)}
+    keys = {each: own.get(each) or next(spare[each[1]], "") for each in dict.fromkeys(meanings)}
     if not all(keys.values()):
         raise InputError(".xd has too few keys for this many rebuses. Write ipuz instead.")
     return keys
