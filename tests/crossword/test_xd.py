@@ -137,6 +137,16 @@ def test_a_section_must_match_the_grid(name, rows):
         load("AB\nCD", more=f"## {name}\n{rows}")
 
 
+@pytest.mark.parametrize(
+    ("clues", "what"),
+    [("\n" * 100_001, "lines"), ("A1. x\n" * 10_001, "clues"), ("A1. " + "{" * 50_001, "braces")],
+    ids=range(3),
+)
+def test_limits(clues, what):
+    with pytest.raises(InputError, match=f"{what}, too many"):
+        load("AB", clues)
+
+
 def test_what_is_written_has_a_header_with_a_value_and_no_dot():
     text = render_crossword(Crossword("C.\n.#"), "xd")[0].decode()
     assert text.startswith("## Metadata\n\nGenerator: wordlace\n\n## Grid\n\nC?\n?#\n")

@@ -17,9 +17,9 @@ from wordlace.crossword.formats.files import read
 def command(source: str, target: str, blank: bool, **given: Any) -> None:
     """Convert a crossword to another format.
 
-    SOURCE is a text grid, .puz, Across Lite text, ipuz, .xd or .jpz. TARGET is any of these, or
-    PDF or SVG. Either may be - for a pipe. Clues, notes, credits, circles and rebuses are kept,
-    with a warning about whatever the target cannot hold.
+    SOURCE is a text grid, .puz, Across Lite text, ipuz, .xd, .jpz, .cfp or XWord Info JSON. TARGET
+    is any of these but the last, PDF or SVG. Either may be gzipped, or be - for a pipe. You get a
+    warning about whatever the target cannot hold.
 
     \b
     Examples:

@@ -17,7 +17,7 @@ from wordlace.crossword.formats.html_text import stripped
 from wordlace.crossword.formats.source import Source
 from wordlace.crossword.formats.xd.markup import format_xdown, parse_xdown
 from wordlace.crossword.formats.xd.sections import Line
-from wordlace.crossword.grid import Grid, Position
+from wordlace.crossword.grid import MAX_SIDE, Grid, Position
 from wordlace.crossword.markup import format_markup
 from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import quoted
@@ -26,6 +26,7 @@ _CLUE = re.compile(r"([A-Za-z]?)(\d{1,9})(?:\.|( \^))(.*)")
 _TILDE = re.compile(r"(?<=\s)~(?=\s|$)")
 _ALTERNATIVE = re.compile(r"alt\d*")
 _MAX_ANSWERS = 16
+_MAX_CLUES = MAX_SIDE**2  # A cell is in two entries at most, and an entry has two cells at least.
 
 
 class ClueLine(NamedTuple):
@@ -63,6 +64,8 @@ def parse_clue_lines(lines: list[Line], source: Source) -> list[ClueLine]:
             metadata.setdefault(name, {})[key.lower()] = value
         else:
             clues.append(ClueLine(name, _TILDE.split(rest), metadata.setdefault(name, {})))
+    if len(clues) > _MAX_CLUES:
+        raise source.error(f"it has more than {_MAX_CLUES:,} clues, too many for a crossword.")
     return clues
 
 

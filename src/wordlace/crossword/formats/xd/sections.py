@@ -12,6 +12,7 @@ HEADER = re.compile(r"([A-Za-z][\w -]*):(.*)")
 HEADING = re.compile(r"## +(\w[\w ]*)")
 # The largest grid has 10,000 clues at most, and each may have a few lines of metadata.
 _MAX_LINES = 100_000
+_MAX_SPANS = 50_000  # A span of markup costs far more time than plain text.
 
 
 class Sections(NamedTuple):
@@ -31,6 +32,8 @@ def split_sections(source: Source) -> Sections:
     """The sections of a file. Those that are not known are left out, with a warning."""
     if source.text.count("\n") > _MAX_LINES:
         raise source.error(f"it has more than {_MAX_LINES:,} lines, too many for a crossword.")
+    if source.text.count("{") > _MAX_SPANS:
+        raise source.error(f"it has more than {_MAX_SPANS:,} braces, too many for a crossword.")
     written = list(enumerate((line.rstrip() for line in source.text.split("\n")), start=1))
     lines = _without_comments(written)
     metadata = list(takewhile(lambda line: not line[1] or HEADER.match(line[1].strip()), lines))
