@@ -81,6 +81,8 @@ def design(
     `found` is called, from any thread, with each design that is among the best so far.
     Raises InputError for a bad argument.
     """
+    if words is None and style == "freeform":
+        words = WordList([])  # It takes no word from a list, so none is loaded.
     words, start = chosen_words(words), None if grid is None else as_crossword(grid)
     typed = _by_spelling(entries, words)
     _check_choices(style, symmetry, count, timeout, max_words, max_blocks)
