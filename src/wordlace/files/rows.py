@@ -18,7 +18,10 @@ SEPARATORS = "\t;,|"
 MAX_SPLIT_LENGTH = 100_000
 MAX_LINES_PER_ROW = 50
 
-_BLOCK_LENGTH = 1 << 16
+_BLOCK_LENGTH = 1 << 13
+# Quotes, comment marks, and all that `str.strip` removes but the line feed.
+_ROUGH = '"#/ \t\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000'
+_ROUGH += "".join(map(chr, range(0x2000, 0x200B)))
 _QUOTED = r'"(?:[^"]|"")*+"'
 _FIRST_SEPARATOR = re.compile(r'(?:"[^"]*")*+[^\t;,|]*([\t;,|])')
 # Spaces after a closing quote, which strict parsing rejects.
@@ -100,31 +103,39 @@ def split_rows(
 ) -> Iterator[Row]:
     """Yield each row that has a filled cell and is not a comment.
 
-    `is_comment` is asked about lines with # or / in them. A quoted cell cannot swallow a line that
+    A comment must have # or / in it. A quoted cell cannot swallow a line that
     `is_data` accepts. `report` gets a description and a line number for each doubtful quote.
     """
     separator, quoted = dialect
     [lines] = tee(enumerate(lines_of(text), start=1), 1)  # Such an iterator can be forked.
     new_row = tuple.__new__  # Row() takes twice as long, and a word list has a million rows.
+    last_rough_line = _last_rough_line(text, separator)
     for number, line in lines:
-        if len(line) < MAX_SPLIT_LENGTH and line.replace(separator, "").isalnum():  # A fast path
-            yield new_row(Row, (number, line.split(separator), line))
-            continue
-        if ("#" in line or "/" in line) and is_comment(line):
-            continue
         if len(line) > MAX_SPLIT_LENGTH:
-            cells = [line.strip()]
-        elif '"' in line and quoted:
+            cells = [""] if is_comment(line) else [line.strip()]
+        elif number > last_rough_line:
+            cells = line.split(separator)
+        elif '"' not in line or not quoted:
+            if ("#" in line or "/" in line) and is_comment(line):
+                continue
+            cells = [*map(str.strip, line.split(separator))]
+        elif is_comment(line):
+            continue
+        else:
             below = (each for _, each in islice(tee(lines)[1], MAX_LINES_PER_ROW - 1))
             cells, length, doubt = _split_quoted(line, below, separator, is_data)
             for _ in range(length - 1):
                 next(lines)
             if doubt:
                 report(doubt, number)
-        else:
-            cells = [*map(str.strip, line.split(separator))]
-        if any(cells):
+        if cells[0] or any(cells):
             yield new_row(Row, (number, cells, line))
+
+
+def _last_rough_line(text: str, separator: str) -> int:
+    """The last line that may have a comment, a quote or a space. Later ones need only splitting."""
+    last = max(text.rfind(mark) for mark in _ROUGH if mark != separator)
+    return text.count("\n", 0, last + 1) + 1
 
 
 def _split_quoted(

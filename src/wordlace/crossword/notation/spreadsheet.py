@@ -4,7 +4,6 @@ import re
 from itertools import islice
 
 from wordlace.crossword.notation.context import ParseContext
-from wordlace.files.rows import rank_separators, split_line
 
 Lines = dict[int, list[str]]  # the tokens of each line, by its number
 
@@ -14,6 +13,8 @@ _SEP_LINE = re.compile(r"sep=[\t,;]+")  # Excel's way to name the separator
 def without_separators(rows: Lines, open_marks: str, context: ParseContext) -> Lines:
     """Keep only the tokens that are cells, and only the rows that have some."""
     rows = {line: _unquoted(row) for line, row in rows.items()}
+    if {"\t", ",", ";"}.isdisjoint(token for row in rows.values() for token in row):
+        return {line: row for line, row in rows.items() if row}
     rows = {line: row for line, row in rows.items() if not _SEP_LINE.fullmatch("".join(row))}
     separator = _separator(rows)
     fields = {line: _split(row, separator) for line, row in rows.items()}
@@ -39,12 +40,16 @@ def _outline(row: list[str]) -> str:
 
 def _separator(rows: Lines) -> str:
     """A comma may be a mistyped dot, so it is the separator only if every row has as many."""
+    from wordlace.files.rows import rank_separators  # A typed grid does not pay for this import.
+
     best = rank_separators(_outline(row).replace("\t", "") for row in rows.values())[0]
     is_regular = len(rows) > 1 and len({row.count(best) for row in rows.values()}) == 1
     return best if is_regular else "\t"
 
 
 def _split(row: list[str], separator: str) -> list[list[str]]:
+    from wordlace.files.rows import split_line
+
     tokens = (token for token in row if token not in (separator, "\t"))
     fields = split_line(_outline(row), separator)
     return [list(islice(tokens, len(field.replace("\t", "")))) for field in fields]
