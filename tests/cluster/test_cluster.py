@@ -42,6 +42,12 @@ def words():
     return wordlace.load_words().at_least(65)
 
 
+def test_a_barred_grid_keeps_its_bars(cluster):
+    grid, words = "...|.\n.=...\n....", WordList(["cat", "oboe", "herd", "co", "abe", "tor", "bed"])
+    assert cluster.count_fills(grid, words).count == 1
+    assert [str(each.grid) for each in cluster.list_fills(grid, words)] == ["CAT|B\nO=BOE\nHERD"]
+
+
 def workers_hold_no_job(servers):
     names = (JobRunner.__name__, subproblems.SubproblemSolver.__name__)
 

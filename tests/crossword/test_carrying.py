@@ -57,11 +57,11 @@ def test_a_linked_clue_goes_when_any_part_of_its_answer_is_chosen():
     assert dropped == ["1A"]
 
 
-def test_erasing_a_finished_puzzle_keeps_its_given_letters_and_links(monkeypatch, write):
+def test_erasing_a_finished_puzzle_keeps_its_given_letters_and_links(write):
     grid = Grid(["cat", "o#e", "wen"], given=[(0, 1)])
     finished = replace(LINKED, grid=grid, enumerations={"1A": "2,4"})
-    monkeypatch.setattr(problem_files, "parse", lambda *_, **__: (finished, "ipuz", ()))
-    erased = problem_files.read_problem_file(write(""), keep_accents=False, keep_letters=False)
+    path = write(render_crossword(finished, "ipuz")[0])
+    erased = problem_files.read_problem_file(path, keep_accents=False, keep_letters=False)
     assert erased.content == Crossword(Grid([".a.", *RING[1:]], given=[(0, 1)]), links=LINKED.links)
 
 

@@ -25,6 +25,8 @@ _OVERFLOW_SIZE = 9
 _ROOMY_CELL, _GOOD_CELL, _MIN_CELL_TO_WRITE_IN, _MIN_CELL_TO_READ = 26, 23, 21, 15
 # The number of columns, and how many of them the grid spans.
 _SPANS = ((4, 3), (3, 2), (4, 4), (5, 3), (5, 4), (6, 4))
+# In units of the type's size. Narrower columns leave clues with a word or two on each line.
+_MIN_CLUE_WIDTH, _MIN_ANSWER_WIDTH = 11, 7
 _COLUMNS_WITHOUT_GRID = 4
 _MAX_SHARE_FOR_GRID = 0.75
 
@@ -36,7 +38,8 @@ def newspaper_pages(sheet: Sheet, title: str, items: Sequence[Item], is_solved: 
         return before + sheet.grid_pages(head)
     layout = _Layout(sheet, items, height_of(head))
     least = _MIN_CELL_TO_READ if is_solved else _MIN_CELL_TO_WRITE_IN
-    if page := layout.stacked() or layout.wrapped(_GOOD_CELL) or layout.wrapped(least):
+    ems = _MIN_ANSWER_WIDTH if is_solved else _MIN_CLUE_WIDTH
+    if page := layout.stacked() or layout.wrapped(_GOOD_CELL, ems) or layout.wrapped(least, ems):
         return [*before, stack(head) + page]
     return before + sheet.grid_pages(head) + layout.list_pages()
 
@@ -62,13 +65,13 @@ class _Layout:
                 return sheet.grid(side, 0, self._top) + place(columns, self._frames([below] * 2))
         return None
 
-    def wrapped(self, least_cell: float) -> Page | None:
-        """The grid at the top right, with cells of at least this side, and columns round it."""
+    def wrapped(self, least_cell: float, least_ems: float) -> Page | None:
+        """The grid at the top right with columns round it, unless cells or columns get too small."""
         sheet = self._sheet
         for size, (count, spanned) in product(_SIZES, _SPANS):
             left = (count - spanned) * self._pitch(count)
             side = sheet.largest_cell(sheet.width - left, _MAX_SHARE_FOR_GRID * self._room)
-            if side >= least_cell:
+            if side >= least_cell and self._pitch(count) - _GAP >= least_ems * size:
                 below = self._top + side * sheet.crossword.grid.height + _GAP
                 frames = self._frames([self._top] * (count - spanned) + [below] * spanned)
                 if columns := flow_evenly(self._blocks(size, count), frames):

@@ -13,7 +13,7 @@ from wordlace.graphics.fonts import Fonts
 from wordlace.graphics.paper import paper_named
 from wordlace.graphics.pdf import font_warnings, pdf_document
 
-# About 50 pages of clues, and twice what the largest grid usually has.
+# Enough for a clue of 100 characters in each of the 3,000 or so slots of the largest grid.
 MAX_CHARACTERS = 300_000
 
 
