@@ -84,7 +84,7 @@ def test_examples_in_the_docs(cli, page, files):
     ("page", "language"), [("docs/crosswords.md", "json"), ("docs/crossword-formats.md", "text")]
 )
 def test_the_grids_in_the_docs_are_read(cli, write, page, language):
-    [grid] = examples.blocks(page, language)
-    assert cli(
-        "crossword", "export", write(grid), "--format", "sql", "--words", write("cat", "list")
-    ).stdout
+    grids, words = examples.blocks(page, language), write("cat", "list")
+    assert grids
+    for grid in grids:
+        assert cli("crossword", "export", write(grid), "--format", "sql", "--words", words).stdout

@@ -66,7 +66,7 @@ class _Layout:
         return None
 
     def wrapped(self, least_cell: float, least_ems: float) -> Page | None:
-        """The grid at the top right with columns round it, unless cells or columns get too small."""
+        """The grid at top right with columns round it, unless cells or columns are too small."""
         sheet = self._sheet
         for size, (count, spanned) in product(_SIZES, _SPANS):
             left = (count - spanned) * self._pitch(count)

@@ -140,8 +140,8 @@ def write_crossword(
 ) -> tuple[str, ...]:
     """Write `crossword` to `path` atomically, and return warnings about whatever was left out.
 
-    It takes what `render_crossword` does, and `format` defaults to that of the path's extension.
-    A path that ends in .gz is gzipped.
+    It takes what `render_crossword` does, with a PDF's `layout`, `paper` and `contact`, and
+    `format` defaults to that of the path's extension. A path that ends in .gz is gzipped.
     Raises InputError for an unknown format, and StorageError if the file cannot be written.
     """
     from wordlace.files.writing import write_atomically  # Only writers pay for this import.
