@@ -69,4 +69,5 @@ NB_MODULE(_native, module) {
 
   boxed::bind(module);
   crossword::bind(module);
+  crossword::bind_design(module);
 }

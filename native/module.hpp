@@ -25,6 +25,7 @@ struct BufferedTable {
 
 namespace crossword {
 void bind(nanobind::module_& module);
+void bind_design(nanobind::module_& module);
 }
 
 namespace boxed {

@@ -139,6 +139,7 @@ JSON_RUNS = {
     "words info": ["--words words.txt"],
     "words search": ["c?t --words words.txt"],
     "crossword fill": ["grid.txt --words words.txt", "unfillable.txt --words words.txt"],
+    "crossword design": ["--style freeform cat tea"],
     "crossword count": ["grid.txt --words words.txt"],
     "crossword suggest": ["grid.txt 1A --words words.txt"],
     "crossword check": ["puzzle.ipuz --words words.txt"],
@@ -151,6 +152,11 @@ JSON_RUNS = {
 }
 # The objects whose keys are data.
 MAPS = {
+    *(
+        ("crossword design", f"{at}{key}")
+        for at in ("", "designs[].")
+        for key in ("entries", "theme")
+    ),
     ("crossword check", "statistics.lengths"),
     ("crossword check", "statistics.letters"),
     ("count", "counts"),

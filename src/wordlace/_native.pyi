@@ -10,6 +10,7 @@ MAX_LETTERS: int
 MAX_COUNTED_LETTERS: int
 MAX_REQUIRED: int
 MAX_ALPHABET: int
+MAX_DESIGN_SIDE: int
 
 def uses_avx2() -> bool:
     """Whether the kernels run with AVX2, or on the portable path."""
@@ -208,3 +209,57 @@ def improve(
     domains: Domains, fill: str, seed: int, max_steps: int, deadline: Deadline, /
 ) -> tuple[int, int, str]:
     """The related pairs, cost and letters of the best fill that a neighbourhood search finds."""
+
+@final
+class SlotEstimates:
+    """A cache of how freely each pattern of letters can be filled. It serves one thread."""
+
+    def __init__(self, lexicon: Lexicon, /) -> None: ...
+
+@final
+class Frame:
+    """A grid's letters, the entries that need not be words, and two numbers for each cell.
+
+    Those are the cost of a block there, and the slack to take off it. Cells are in reading order.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        width: int,
+        letters: Sequence[str],
+        placed: Sequence[str],
+        block_costs: Sequence[float],
+        handicaps: Sequence[float],
+        /,
+    ) -> None: ...
+
+@final
+class Taste:
+    """It takes the fields of designing/american/taste.py."""
+
+    def __init__(self, *fields: float) -> None: ...
+
+@final
+class Schedule:
+    """Geometric cooling."""
+
+    def __init__(
+        self, moves: int, first_temperature: float, last_temperature: float, seed: int, /
+    ) -> None: ...
+
+def anneal(
+    estimates: SlotEstimates,
+    frame: Frame,
+    marks: str,
+    flips: tuple[bool, bool],
+    taste: Taste,
+    schedule: Schedule,
+    deadline: Deadline,
+    /,
+) -> tuple[str, float, float] | None:
+    """The best legal pattern that annealing meets, with the costs of its shape and difficulty.
+
+    `marks` are those of designing/american/sketch.py. `flips` says whether the symmetry reverses
+    the rows, and the columns. The pattern has # or a dot for each cell.
+    """

@@ -29,6 +29,7 @@ SUBCOMMANDS = [
     "words search",
     *(f"crossword {name}" for name in ("fill", "count", "suggest", "export", "words", "solve")),
     "crossword check",
+    "crossword design",
     *(f"crossword clues {name}" for name in ("import", "search", "for", "sheet", "apply")),
 ]
 
@@ -64,8 +65,9 @@ def test_examples_in_help(cli, command, files):
 
 
 # The examples that need a server are run beside it, in the tests of the web app, SQL and clusters.
+# The worked design needs its clues written midway, so it too has a test of its own.
 PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/*.md")))]
-PAGES = [page for page in PAGES if page not in ("docs/web.md", "docs/cluster.md")]
+PAGES = [page for page in PAGES if page not in ("docs/web.md", "docs/cluster.md", "docs/design.md")]
 
 
 @pytest.mark.parametrize(

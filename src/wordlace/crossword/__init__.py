@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wordlace.crossword.clues.sheet.applying import ClueSheetResult, apply_clue_sheet
     from wordlace.crossword.clues.sheet.writing import write_clue_sheet
     from wordlace.crossword.counting import FillCountResult, count_fills
+    from wordlace.crossword.designing.designer import Design, DesignResult, design
     from wordlace.crossword.downloading import DownloadResult, download_words
     from wordlace.crossword.exporting import export
     from wordlace.crossword.filling import Fill, FillResult, fill, list_fills
@@ -42,6 +43,8 @@ __all__ = [
     "ClueSolveResult",
     "Crossword",
     "Definition",
+    "Design",
+    "DesignResult",
     "DownloadResult",
     "Fill",
     "FillCountResult",
@@ -59,6 +62,7 @@ __all__ = [
     "check",
     "count_fills",
     "define",
+    "design",
     "download_words",
     "export",
     "fill",
@@ -83,6 +87,7 @@ _EXPORTS = {
     "clues.sheet.writing": ["write_clue_sheet"],
     "clues.definitions": ["Definition", "define"],
     "counting": ["FillCountResult", "count_fills"],
+    "designing.designer": ["Design", "DesignResult", "design"],
     "downloading": ["DownloadResult", "download_words"],
     "exporting": ["export"],
     "filling": ["Fill", "FillResult", "fill", "list_fills"],

@@ -114,7 +114,7 @@ def fill(
             return FillResult(status="timeout")
         if letters is None:
             return _unfillable(problem, search, search.conflict(deadline))
-    return FillResult(status="filled", fill=_fill_of(problem, words, letters))
+    return FillResult(status="filled", fill=fill_of(problem, words, letters))
 
 
 def list_fills(
@@ -175,7 +175,7 @@ def as_fills(
     try:
         with closing(found):
             for letters in islice(found, limit):
-                yield _fill_of(problem, words, letters)
+                yield fill_of(problem, words, letters)
     except OutOfTimeError:
         raise OutOfTimeError(f"out of time after {seconds:g} s.") from None
 
@@ -206,7 +206,8 @@ def _with_words(words: WordList, wanted: tuple[str, ...]) -> WordList:
     return from_normalized(scores, words.keep_accents)
 
 
-def _fill_of(problem: Problem, words: WordList, letters: Letters) -> Fill:
+def fill_of(problem: Problem, words: WordList, letters: Letters) -> Fill:
+    """An engine's letters as a Fill."""
     spelled = [letters.get(cell, given) for cell, given in enumerate(problem.cells)]
     entries = {
         name: "".join([spelled[cell] for cell in cells])

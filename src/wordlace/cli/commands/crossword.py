@@ -9,7 +9,10 @@ from wordlace.cli.lazy import LazyGroup
     "crossword",
     cls=LazyGroup,
     package="wordlace.cli.crossword",
-    names=("fill", "suggest", "count", "check", "solve", "clues", "convert", "export", "words"),
+    names=(
+        *("design", "fill", "suggest", "count", "check"),
+        *("solve", "clues", "convert", "export", "words"),
+    ),
 )
 def command() -> None:
-    """Fill crossword grids, solve puzzles from their clues, and convert their files."""
+    """Design, fill, check and solve crosswords, and convert their files."""

@@ -9,12 +9,13 @@ import click
 from wordlace import cluster
 from wordlace.cli import options
 from wordlace.cli.crossword import inputs, saving
+from wordlace.cli.crossword.fill_report import describe_scores, note_bundled_list, note_related
 from wordlace.cli.crossword.showing import grid_fields, grid_text
 from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.crossword.engines.selection import EngineName, check_engine
 from wordlace.crossword.filling import Fill, FillResult, apply_fill, fill, list_fills
 from wordlace.crossword.problem import parse_entry
-from wordlace.crossword.wordlists import registered_paths, uses_bundled_list
+from wordlace.crossword.wordlists import registered_paths
 from wordlace.words.spelling import normalize
 
 _STATUSES = {"filled": Exit.DONE, "unfillable": Exit.NO_SOLUTION, "timeout": Exit.OUT_OF_TIME}
@@ -141,20 +142,12 @@ def command(
     else:
         note(_summary(result))
         if found and not fast and engine == "native":
-            _note_related(found)
-        if found and uses_bundled_list(*given["paths"], personal=not given["no_personal"]):
-            note("For a larger list that constructors made: wordlace crossword words --get nexus")
+            note_related(found, " See --no-related.")
+        if found:
+            note_bundled_list(given["paths"], given["no_personal"])
     if found and (left := _left_out(prefer, found, words.keep_accents)):
         note(f"No place was found for: {', '.join(left)}.")
     return _STATUSES[result.status]
-
-
-def _note_related(found: Fill) -> None:
-    pairs = [
-        " and ".join(f"{slot} {found.entries[slot]}" for slot in pair) for pair in found.related
-    ]
-    if pairs:
-        note(f"Related entries that it did not avoid: {'; '.join(pairs)}. See --no-related.")
 
 
 def _left_out(prefer: list[str], found: Fill, keep_accents: bool | str) -> list[str]:
@@ -199,11 +192,6 @@ def _summary(result: FillResult) -> str:
             if result.reason
             else "Out of time, with no fill and no proof. Raise --timeout."
         )
-    scores = result.fill.scores
-    if not scores:
+    if not result.fill.scores:
         return "There was nothing to fill."
-    worst = min(scores, key=scores.__getitem__)
-    return (
-        f"Filled {plural(len(scores), 'slot')}: mean score {result.fill.mean_score:.1f}, "
-        f"lowest {scores[worst]} ({worst} {result.fill.entries[worst]})."
-    )
+    return f"Filled {plural(len(result.fill.scores), 'slot')}: {describe_scores(result.fill)}."

@@ -47,7 +47,11 @@ _contact = click.option(
     callback=lambda _ctx, _param, lines: "\n".join(lines),
     help="For a manuscript: your address or email, to go under your name. Repeatable.",
 )
-format_options = combine(_format, _enumerations, _layout, paper, _contact, force)
+_credits = combine(
+    click.option("--title", metavar="TEXT", help="Give the puzzle this title."),
+    click.option("--author", metavar="NAME", help="Give it this author."),
+)
+format_options = combine(_format, _credits, _enumerations, _layout, paper, _contact, force)
 # These are the fields of a `Target`.
 output_options = combine(output_file, format_options)
 
@@ -58,6 +62,8 @@ class Target:
 
     output: str | None
     format: str | None
+    title: str | None
+    author: str | None
     enumerations: bool | None
     layout: Layout | None
     paper: PaperName | None
@@ -80,16 +86,17 @@ class Target:
             raise click.UsageError(
                 "--json and a file cannot both have standard output. Give --output."
             )
-        if self.enumerations is not None and not self.is_wanted:
-            raise click.UsageError("Enumerations are shown in a file. Give --output or --format.")
+        if self._changes() and not self.is_wanted:
+            raise click.UsageError(
+                "A title, an author and enumerations go in a file. Give --output or --format."
+            )
         for path in source_paths:
             check_target(path, self.output, self.format, self.force)
         PrintOptions(self.layout, self.paper, self.contact).check(self._format())
 
     def save(self, crossword: Crossword) -> None:
         """Write to `output`, or to standard output for "-" or None, and warn of what was lost."""
-        if self.enumerations is not None:
-            crossword = replace(crossword, show_enumerations=self.enumerations)
+        crossword = replace(crossword, **self._changes())
         choices = PrintOptions(self.layout, self.paper, self.contact)._asdict()
         if self.output is None or self.output == _STDIO:
             data, warnings = render_crossword(crossword, self._format(), **choices)
@@ -98,6 +105,10 @@ class Target:
         else:
             warnings = write_crossword(crossword, self.output, format=self.format, **choices)
         warn(warnings)
+
+    def _changes(self) -> dict[str, Any]:
+        asked = {"title": self.title, "author": self.author, "show_enumerations": self.enumerations}
+        return {name: value for name, value in asked.items() if value is not None}
 
     def _format(self) -> str:
         is_file = self.output is not None and self.output != _STDIO

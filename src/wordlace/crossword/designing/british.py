@@ -23,7 +23,7 @@ from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.portfolio import find_fill
 from wordlace.crossword.engines.native.threads import run_in_parallel, thread_seed
 from wordlace.crossword.engines.task import Letters, Task
-from wordlace.crossword.filling import _fill_of
+from wordlace.crossword.filling import fill_of
 from wordlace.crossword.problem import Problem
 
 # A lattice that fills at all nearly always does so within this many dead ends.
@@ -206,7 +206,7 @@ class _Designer:
         model, seed = plan.model, random.getrandbits(32)
         letters = quality.polish(model, plan.letters, seed, deadline)
         pairs, cost, _ = _native.improve(model.domains, model.spell(letters), seed, 0, deadline)
-        fill = _fill_of(plan.problem, self._request.words, letters)
+        fill = fill_of(plan.problem, self._request.words, letters)
         total = shape + _FILL_WEIGHT * math.log2(1 + cost / max(1, len(model.slots)))
         if fill.grid:
             scores = dict(fill.scores)

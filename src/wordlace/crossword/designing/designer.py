@@ -12,7 +12,7 @@ from typing import Literal
 
 from wordlace.crossword.designing.ranking import Candidate, Ranking
 from wordlace.crossword.designing.request import STYLES, ImpossibleError, Request, Style
-from wordlace.crossword.designing.symmetry import SYMMETRIES, Symmetry
+from wordlace.crossword.designing.symmetry import SYMMETRIES, Symmetry, symmetry_of
 from wordlace.crossword.engines.native.threads import check_threads
 from wordlace.crossword.enumerations import enumeration_of
 from wordlace.crossword.filling import Fill, chosen_words
@@ -64,7 +64,7 @@ def design(
     style: Style = "american",
     size: int | tuple[int, int] | None = None,
     grid: AnyCrossword | None = None,
-    symmetry: Symmetry = "turn",
+    symmetry: Symmetry | None = None,
     max_words: int | None = None,
     max_blocks: int | None = None,
     count: int = 1,
@@ -75,16 +75,21 @@ def design(
 ) -> DesignResult:
     """Place `entries`, lay the blocks, and fill the rest from `words` or the crossword list.
 
-    `entries` may map each entry to its clue. `size` is a side, or the height and the width. `grid`
-    is a partly drawn grid to complete. The result has the best `count` different designs from
-    `timeout` seconds on `threads`, by default one a core, so it depends on the machine's speed.
-    `found` is called, from any thread, with each design that is among the best so far.
+    `entries` may map each entry to its clue. `style` is "american", "british" or "freeform". `size`
+    is a side, or the height and the width. `grid` is a partly drawn grid to complete. `symmetry` is
+    by default that grid's, or else a half turn. `max_words` and `max_blocks` replace the style's
+    usual limits.
+
+    The result has the best `count` different designs from `timeout` seconds on `threads`, by
+    default one a core, so it depends on the machine's speed as well as on `seed`. `found` is
+    called, from any thread, with each design that is among the best so far.
     Raises InputError for a bad argument.
     """
     if words is None and style == "freeform":
         words = WordList([])  # It takes no word from a list, so none is loaded.
     words, start = chosen_words(words), None if grid is None else as_crossword(grid)
     typed = _by_spelling(entries, words)
+    symmetry = symmetry or (symmetry_of(start.grid) if start else "turn")
     _check_choices(style, symmetry, count, timeout, max_words, max_blocks)
     request = Request(
         entries=tuple(typed),

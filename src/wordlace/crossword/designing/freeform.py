@@ -6,6 +6,7 @@ gives the same layout on any machine that has the time.
 """
 
 import math
+from collections import deque
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _TRIES_PER_WORD, _MAX_TRIES = 1000, 40_000
 # A short list has so few layouts that its effort can fall with the square of its length.
 _SHORT_LIST = 12
 _MAX_REMOVED = 5
+_MAX_RECENT = 300
 # For each word, the crossings that are worth as much as shrinking the area by a factor of e.
 _AREA_WEIGHT = 0.35
 # A rectangle that is narrower than this takes as much of a page as one that is not.
@@ -59,6 +61,9 @@ def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> No
         ranking.offer(Candidate(layout.cost, _grid_of(layout, height, width), {}))
         if ranking.is_full or not deadline.seconds_left:
             return
+    for layout in annealer.recent:  # A short list may have one clear best, which every run finds.
+        if not ranking.is_full or layout.cost < ranking.best[-1].cost:
+            ranking.offer(Candidate(layout.cost, _grid_of(layout, height, width), {}))
 
 
 def _check_options(request: Request) -> None:
@@ -94,6 +99,8 @@ class _Annealer:
         self._longest = max(map(len, words))
         self._usual_side = round(2 * math.sqrt(sum(map(len, words))))
         self._tries = 0
+        self.recent: deque[_Layout] = deque(maxlen=_MAX_RECENT)
+        """The last layouts that were tried."""
 
     def run(self, deadline: _native.Deadline, runs_left: int) -> _Layout:
         """The best layout of one cooling, which is hurried if its share of the time is short."""
@@ -104,6 +111,7 @@ class _Annealer:
         while progress < 1 and seconds and deadline.seconds_left:
             temperature = _FIRST_TEMPERATURE * (_LAST_TEMPERATURE / _FIRST_TEMPERATURE) ** progress
             trial = self._recreate(self._ruin(current))
+            self.recent.append(trial)
             left_out, cost = current.cost
             if trial.cost <= (left_out, cost + temperature * self._random.expovariate(1)):
                 current = trial

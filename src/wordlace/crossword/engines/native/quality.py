@@ -20,7 +20,7 @@ _ROUND_SCORE = 5
 
 def polish(model: Model, letters: Letters, seed: int, deadline: _native.Deadline) -> Letters:
     """The best fill from `letters` within a fixed effort. The deadline merely cuts that short."""
-    letters = _raise_floor(model, letters, seed, deadline)
+    letters = raise_floor(model, letters, seed, deadline)
     steps = min(_STEPS_PER_SLOT * len(model.slots), _MAX_STEPS)
     *_, fill = _native.improve(
         model.domains, model.spell(letters), thread_seed(seed), steps, deadline
@@ -41,7 +41,7 @@ def improve(model: Model, letters: Letters, seconds: float, seed: int, threads: 
     return model.decode(min(found)[-1])
 
 
-def _raise_floor(model: Model, letters: Letters, seed: int, deadline: _native.Deadline) -> Letters:
+def raise_floor(model: Model, letters: Letters, seed: int, deadline: _native.Deadline) -> Letters:
     """Bisect the merits above the fill's floor. A search that gives up counts as a failure."""
     floors, undecided = model.domains.floors_above(model.spell(letters)), 0
     while floors and undecided < _MAX_UNDECIDED_FLOORS and deadline.seconds_left:

@@ -1,0 +1,63 @@
+"""`wordlace crossword design`, and the manual's path from four entries to a PDF."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+import examples
+from wordlace.crossword import read_crossword
+
+RIVER = ["--style", "freeform", "otter", "beaver", "trout", "heron"]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_manuals_worked_example(cli):
+    for line in examples.commands("docs/design.md"):
+        if "clues apply" in line:
+            with open("weather.csv", encoding="utf-8-sig") as sheet:
+                heading, *rows = csv.reader(sheet)
+            clued = [[*row[:2], f"Hint number {at}", *row[3:]] for at, row in enumerate(rows)]
+            with open("weather.csv", "w", encoding="utf-8", newline="") as sheet:
+                csv.writer(sheet).writerows([heading, *clued])
+        examples.run(cli, line)
+    puzzle = read_crossword("clued.ipuz")
+    assert (puzzle.title, puzzle.author) == ("Wild Weather", "A. Setter")
+    assert "SNOWLEOPARD" in puzzle.entries.values()
+    assert puzzle.clues.keys() == puzzle.entries.keys()
+    for name in ("puzzle.pdf", "manuscript.pdf"):
+        assert Path(name).read_bytes().startswith(b"%PDF")
+
+
+def test_json_names_the_words_that_were_left_out(cli):
+    result = json.loads(cli("crossword", "design", *RIVER, "fizz", "--json").stdout)
+    assert result["status"] == "filled"
+    assert sorted(result["entries"].values()) == ["BEAVER", "HERON", "OTTER", "TROUT"]
+    assert result["unplaced"] == ["FIZZ"]
+    assert result["designs"][0]["grid"] == result["grid"]
+
+
+def test_several_designs_get_a_file_each_with_their_clues(cli, write):
+    table = write("pike: Toothy fish\n")
+    cli("crossword", "design", *RIVER, "--from", table, "--count", "2", "-o", "river.ipuz")
+    one, other = read_crossword("river-1.ipuz"), read_crossword("river-2.ipuz")
+    assert one.grid != other.grid
+    assert list(one.clues.values()) == ["Toothy fish"]
+
+
+def test_a_drawn_grid_is_not_replaced_unasked(cli, write):
+    grid = write("...\n...\n...\n")
+    assert "--force" in cli("crossword", "design", "--grid", grid, "-o", grid, status=2).stderr
+
+
+def test_statuses(cli, write):
+    refused = cli("crossword", "design", "abcdefghij", "--size", "15x14", status=1)
+    assert "no middle row" in refused.stderr
+    few = ["--words", write("cat"), "--size", "3", "--timeout", "0.05"]
+    assert json.loads(cli("crossword", "design", *few, "--json", status=3).stdout)["grid"] is None
+    assert "16x15" in cli("crossword", "design", "--size", "big", status=2).stderr
