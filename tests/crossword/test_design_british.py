@@ -126,6 +126,11 @@ def test_only_the_blocks_needed_are_changed():
     assert changes(best) == 2
 
 
+def test_a_stray_block_is_removed_or_mirrored():
+    assert checked_entries(first_design(grid=["#......", *LATTICE[1:]]))
+    assert checked_entries(first_design(grid=[*LATTICE[:2], "..#....", *LATTICE[3:]]))
+
+
 def test_a_list_that_fills_nothing_is_no_proof():
     assert design(words=WordList(["CAT"]), style="british", timeout=0.05).status == "timeout"
 

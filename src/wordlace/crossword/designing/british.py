@@ -137,6 +137,8 @@ class _Designer:
             if place := fixed.place_anywhere(entry, random):
                 placed[entry] = place
         before = plan.draft if plan else self._start.draft
+        pick = random.choice((min, max))  # A drawing may lack the symmetry, which moves keep.
+        before = [before[pick(pair)] for pair in enumerate(lattice.partners)]
         marks = [fixed.marks.get(i, BLOCK if x == BLOCK else OPEN) for i, x in enumerate(before)]
         heat = _WARM if plan else _HOT
         draft = self._layer.anneal(
@@ -179,7 +181,10 @@ class _Designer:
                 for cell, letter in zip(cells, entry, strict=True):
                     marks[cell] = letter
             problem = Problem.of(start.grid_of(marks))
-            model = Model(Task.of(problem, self._request.words), by_merit=True)
+            task = Task.of(problem, self._request.words)
+            if len(set(task.placed)) < len(task.placed):  # Drawn letters may spell an entry too.
+                break
+            model = Model(task, by_merit=True)
             letters = find_fill(
                 model,
                 deadline.seconds_left,

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from wordlace.crossword.designing.canvas import flood
 from wordlace.crossword.designing.symmetry import Symmetry, partner
 
 BLOCK, OPEN = "#", "."
@@ -71,6 +72,25 @@ class Lattice:
     def blocks(self) -> frozenset[int]:
         """The cells that are on no line."""
         return frozenset(cell for cell, lines in enumerate(self.lines_at) if not lines)
+
+    @cached_property
+    def bits(self) -> list[int]:
+        """Each cell's bit in a bitboard, which has a spare column so that rows do not touch."""
+        return [1 << cell + cell // self.width for cell in range(self.height * self.width)]
+
+    @cached_property
+    def crossing_bits(self) -> int:
+        """The bitboard of the cells where two lines meet."""
+        return sum(bit for bit, at in zip(self.bits, self.lines_at, strict=True) if len(at) == 2)
+
+    def white_bits(self, draft: list[str]) -> int:
+        """The bitboard of a draft's white cells."""
+        return sum(bit for bit, mark in zip(self.bits, draft, strict=True) if mark != BLOCK)
+
+    def is_connected(self, white: int) -> bool:
+        """Whether a bitboard's checked cells are all connected, and so all of its entries."""
+        checked = white & self.crossing_bits
+        return not checked & ~flood(checked & -checked, white, self.width + 1)
 
 
 def lattices(height: int, width: int, symmetry: Symmetry) -> Iterator[Lattice]:

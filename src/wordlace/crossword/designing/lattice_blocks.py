@@ -11,7 +11,6 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from wordlace.crossword.designing.canvas import flood
 from wordlace.crossword.designing.lattice import BLOCK, OPEN, SPECIAL, Lattice
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH, checking_fault, is_half_checked
 from wordlace.crossword.designing.match_counts import MatchCounts
@@ -80,7 +79,8 @@ class BlockLayer:
         choices = [(cells, index) for cells in free for index in range(len(cells))]
         judged = [self._line("".join(draft[line.cells]), line.checked) for line in lines]
         cost, faults, words = _summed(judged)
-        blocks = draft.count(BLOCK)
+        blocks, white = draft.count(BLOCK), lattice.white_bits(draft)
+        is_connected = lattice.is_connected(white)
         energy = self._energy(len(draft), cost, faults, words, blocks)
         best, least = None, math.inf
         moves = _MOVES_PER_CELL * len(choices)
@@ -107,7 +107,13 @@ class BlockLayer:
                 new_faults += new.faults - old.faults
                 new_words += new.words - old.words
             new_energy = self._energy(len(draft), new_cost, new_faults, new_words, new_blocks)
-            if new_energy <= energy + temperature * random.expovariate(1):
+            is_accepted = new_energy <= energy + temperature * random.expovariate(1)
+            if is_accepted:  # Connection is dear to check, so it comes last. Once had, it is kept.
+                new_white = white ^ sum(lattice.bits[cell] for cell in flipped)
+                stays_connected = lattice.is_connected(new_white)
+                is_accepted = stays_connected or not is_connected
+            if is_accepted:
+                white, is_connected = new_white, stays_connected
                 cost, faults, words, blocks = new_cost, new_faults, new_words, new_blocks
                 energy = new_energy
                 for index, new in changed.items():
@@ -169,16 +175,8 @@ def _some_neighbours(cells: list[int], index: int, random: Random) -> set[int]:
 
 def _cut_cells(lattice: Lattice, draft: list[str]) -> float:
     """How many checked cells would, as blocks, cut others off. Infinite if some already are."""
-    stride = lattice.width + 1
-    bits = {
-        cell: 1 << cell + cell // lattice.width for cell, mark in enumerate(draft) if mark != BLOCK
-    }
-    white = sum(bits.values())
-    if flood(white & -white, white, stride) != white:
+    white = lattice.white_bits(draft)
+    if not lattice.is_connected(white):
         return math.inf
-    crossings = [bit for cell, bit in bits.items() if len(lattice.lines_at[cell]) == 2]
-    checked, cuts = sum(crossings), 0
-    for bit in crossings:
-        others = checked ^ bit
-        cuts += bool(others & ~flood(others & -others, white ^ bit, stride))
-    return cuts
+    checked = (bit for bit in lattice.bits if bit & white & lattice.crossing_bits)
+    return sum(not lattice.is_connected(white ^ bit) for bit in checked)
