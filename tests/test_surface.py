@@ -152,11 +152,8 @@ JSON_RUNS = {
 }
 # The objects whose keys are data.
 MAPS = {
-    *(
-        ("crossword design", f"{at}{key}")
-        for at in ("", "designs[].")
-        for key in ("entries", "theme")
-    ),
+    ("crossword design", "entries"),
+    ("crossword design", "theme"),
     ("crossword check", "statistics.lengths"),
     ("crossword check", "statistics.letters"),
     ("count", "counts"),

@@ -1,6 +1,6 @@
 """`design`: checks a request, runs its style's search, and presents what that found.
 
-Each style is a module with `search(request, ranking, deadline)`. That offers filled grids to the
+Each style is a package with `search(request, ranking, deadline)`. That offers filled grids to the
 ranking until the deadline, or until it can do no better, and may raise ImpossibleError.
 """
 

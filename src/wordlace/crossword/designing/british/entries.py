@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from wordlace.crossword.designing.lattice import BLOCK, OPEN, SPECIAL, Lattice
+from wordlace.crossword.designing.british.lattice import BLOCK, OPEN, SPECIAL, Lattice
+from wordlace.crossword.designing.british.match_counts import MatchCounts
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH, checking_fault
-from wordlace.crossword.designing.match_counts import MatchCounts
 
 Cells = tuple[int, ...]
 

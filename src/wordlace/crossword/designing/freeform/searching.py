@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from wordlace import _native
-from wordlace.crossword.designing.canvas import Canvas, Placement, largest_group
+from wordlace.crossword.designing.freeform.canvas import Canvas, Placement, largest_group
 from wordlace.crossword.designing.ranking import Candidate, Ranking
 from wordlace.crossword.designing.request import ImpossibleError, Request
 from wordlace.crossword.grid import MAX_SIDE, Cell, Grid

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from wordlace.crossword.designing.canvas import flood
+from wordlace.crossword.designing.freeform.canvas import flood
 from wordlace.crossword.designing.symmetry import Symmetry, partner
 
 BLOCK, OPEN = "#", "."

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from wordlace.crossword.designing.canvas import flood
-from wordlace.crossword.designing.lattice import BLOCK, OPEN, SPECIAL, Lattice, lattices
-from wordlace.crossword.designing.lattice_entries import Cells, Commitments
+from wordlace.crossword.designing.british.entries import Cells, Commitments
+from wordlace.crossword.designing.british.lattice import BLOCK, OPEN, SPECIAL, Lattice, lattices
+from wordlace.crossword.designing.freeform.canvas import flood
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH, checking_fault
 from wordlace.crossword.designing.request import ImpossibleError, Request
 from wordlace.crossword.designing.symmetry import partner

@@ -11,9 +11,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from wordlace.crossword.designing.lattice import BLOCK, OPEN, SPECIAL, Lattice
+from wordlace.crossword.designing.british.lattice import BLOCK, OPEN, SPECIAL, Lattice
+from wordlace.crossword.designing.british.match_counts import MatchCounts
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH, checking_fault, is_half_checked
-from wordlace.crossword.designing.match_counts import MatchCounts
 
 # The costs of an entry. Editors want few short ones, and a fill has few good very long ones.
 _LENGTH_COSTS = {3: 2.0, 4: 0.4}

@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from wordlace import _native
-from wordlace.crossword.designing.lattice import BLOCK, OPEN, Lattice
-from wordlace.crossword.designing.lattice_blocks import BlockLayer
-from wordlace.crossword.designing.lattice_entries import Cells, Commitments, fit_in_slots
+from wordlace.crossword.designing.british.blocks import BlockLayer
+from wordlace.crossword.designing.british.entries import Cells, Commitments, fit_in_slots
+from wordlace.crossword.designing.british.lattice import BLOCK, OPEN, Lattice
+from wordlace.crossword.designing.british.match_counts import MatchCounts
+from wordlace.crossword.designing.british.start import Start
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH
-from wordlace.crossword.designing.lattice_start import Start
-from wordlace.crossword.designing.match_counts import MatchCounts
 from wordlace.crossword.designing.ranking import Candidate, Ranking
 from wordlace.crossword.designing.request import ImpossibleError, Request
 from wordlace.crossword.engines.native import quality
