@@ -6,7 +6,6 @@ import re
 import pytest
 
 from wordlace import InputError, WordList
-from wordlace.crossword.designing import freeform
 from wordlace.crossword.designing.designer import design
 from wordlace.crossword.designing.entry_table import parse_entries, read_entries
 
@@ -15,7 +14,7 @@ PLANETS = ["MERCURY", "VENUS", "EARTH", "MARS", "JUPITER", "SATURN", "URANUS", "
 
 @pytest.fixture(autouse=True)
 def _little_effort(monkeypatch):
-    monkeypatch.setattr(freeform, "_MAX_TRIES", 1500)
+    monkeypatch.setattr("wordlace.crossword.designing.freeform.searching._MAX_TRIES", 1500)
 
 
 def lay_out(entries, **options):
