@@ -55,10 +55,12 @@ class Morphology:
         self._derived, context = read_relatives(wordnet)
         self._context = {word: set(map(stem, near)) for word, near in context.items()}
         self._lemmas: dict[str, set[str]] = {}
+        self._irregular: dict[str, set[str]] = {}
         for part in PARTS_OF_SPEECH:
             for lemma, forms in read_irregular_forms(wordnet, part).items():
                 for form in forms if lemma in words else ():
                     self._lemmas.setdefault(form, set()).add(lemma)
+                    self._irregular.setdefault(form, set()).add(lemma)
         for root, *derived in families:
             for form in derived:
                 self._lemmas.setdefault(form, set()).add(root)
@@ -72,15 +74,30 @@ class Morphology:
         if word not in self._parts:
             self._parts[word] = set()  # WordNet's links can form a circle.
             direct = set(self._direct_parts(word))
-            self._parts[word] = direct.union(*(self.parts(part.upper()) for part in direct))
+            inherited = (part for each in direct for part in self._inherited(word, each.upper()))
+            self._parts[word] = direct.union(inherited)
         return self._parts[word]
+
+    def _inherited(self, word: str, part: str) -> set[str]:
+        """The parts of `part` that `word` has too.
+
+        An irregular form is not inflected again, so ROSES is from the flower, and not from RISE.
+        """
+        lemmas = self._irregular.get(part, set()) - self._derived.get(part, set()) - {part}
+        is_inflected = part in self._lemmas.get(word, ()) or part in regular_bases(word, {part})
+        if not is_inflected:
+            return self.parts(part)
+        unwanted = {each.lower() for each in lemmas}.union(*map(self.parts, lemmas))
+        return self.parts(part) - unwanted
 
     def _direct_parts(self, word: str) -> Iterator[str]:
         lemmas = self._lemmas.get(word, set()) - {word}
         if not lemmas:
             bases = list(regular_bases(word, self._words.keys()))
-            if word in self._context:  # SALES has a sense of its own, and so has CORNER.
-                bases = [base for base in bases if stem(base) == stem(word)]
+            same_stem = [base for base in bases if stem(base) == stem(word)]
+            # CANED is from CANE, and not from CAN. CORNER has a sense of its own.
+            if same_stem or word in self._context:
+                bases = same_stem
             lemmas = set(sorted(bases, key=lambda base: -self._words[base])[:1])
         yield from map(str.lower, lemmas)
         if lemmas and word not in self._context:
