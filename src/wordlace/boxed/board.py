@@ -73,6 +73,14 @@ class Board:
         """
         return self._fault(normalize(word, keep_accents=normalize(self.letters) != self.letters))
 
+    def _shape_remark(self) -> str | None:
+        """How an unusual shape was read. Any shape is valid, so a typo raises no error."""
+        sizes = {len(side) for side in self.sides}
+        if len(sizes) == 1 and sizes != {1}:
+            return None
+        question = " They differ in length. Is a letter missing or misplaced?" * (len(sizes) > 1)
+        return f"Read as {len(self.sides)} sides: {self}.{question}"
+
     def _successors(self, letter: str) -> str:
         return "".join(each for each in self.letters if not self._prefix_fault(letter + each))
 

@@ -16,7 +16,7 @@ from wordlace.files.downloading import RefusedError, download
 from wordlace.files.folders import cache_folder
 from wordlace.files.text import decode, read_text
 from wordlace.files.writing import make_folder, write_atomically
-from wordlace.timing import check_timeout
+from wordlace.timing import check_cancelled, check_timeout
 
 FIRST_DAY = datetime.date(2018, 12, 17)
 
@@ -87,7 +87,13 @@ def _is_complete(puzzle: Puzzle, date: datetime.date) -> bool:
 def _download(date: datetime.date, timeout: float) -> bytes:
     url = f"{(os.environ.get('WORDLACE_TIMES_URL') or _BASE_URL).rstrip('/')}/{date}.json"
     try:
-        return download(url, "the Times", max_bytes=_MAX_BYTES, timeout=timeout)
+        return download(
+            url,
+            "the Times",
+            max_bytes=_MAX_BYTES,
+            timeout=timeout,
+            report=lambda *_: check_cancelled(),
+        )
     except FetchError as error:
         raise FetchError(f"{_describe_error(error, date)} {_ADVICE}") from error
 

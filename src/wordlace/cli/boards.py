@@ -140,7 +140,8 @@ def _find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
             # A valid board takes precedence over a file of the same name, unless it is a path.
             puzzle = Puzzle(Board.parse(text, keep_accents=keep_accents))
             if not (os.sep in text and os.path.exists(text)):
-                _note_unusual_shape(puzzle.board)
+                if remark := puzzle.board._shape_remark():
+                    note(remark)
                 return puzzle
         except InputError:
             if not os.path.exists(text):
@@ -149,13 +150,6 @@ def _find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
     from wordlace.boxed.puzzle_files import read_puzzle
 
     return read_puzzle(text)
-
-
-def _note_unusual_shape(board: Board) -> None:
-    """Any shape is valid, so a typo gives a different board and no error. Show what was read."""
-    sizes = {len(side) for side in board.sides}
-    if len(sizes) > 1 or sizes == {1}:
-        note(f"Read as {len(board.sides)} sides: {board}.")
 
 
 def _answer_batch(

@@ -71,12 +71,18 @@ def hint(
     """
     if level is not None and level < 1:
         raise InputError("the levels of hints start at 1.")
-    excluded = normalize_words(exclude, game.words)
-    if clash := next((word for word in excluded if word in game.chain), None):
-        raise InputError(f"{clash} is both played and excluded.")
-    found = _find_hint(_Position(game, excluded, Tracker(timeout)), level, familiar)
-    unlisted = (word for word in dict.fromkeys(game.chain) if not game._accepts(word))
-    return replace(found, unlisted=tuple(unlisted))
+    found = _find_hint(_position(game, exclude, timeout), level, familiar)
+    return replace(found, unlisted=game.unlisted)
+
+
+def finish(
+    game: Game, *, familiar: bool = False, exclude: Iterable[str] = (), timeout: float | None = None
+) -> Chain:
+    """Return the words that `hint` leads to, given the same arguments, or () if it has none."""
+    position = _position(game, exclude, timeout)
+    if game.is_solved:
+        return ()
+    return (position.familiar_completion() if familiar else ()) or position.completion()
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,13 @@ class _Position:
 
     def familiar_completion(self) -> Chain:
         return next(filter(None, map(self.completion, _FAMILIAR_FLOORS)), ())
+
+
+def _position(game: Game, exclude: Iterable[str], timeout: float | None) -> _Position:
+    excluded = normalize_words(exclude, game.words)
+    if clash := next((word for word in excluded if word in game.chain), None):
+        raise InputError(f"{clash} is both played and excluded.")
+    return _Position(game, excluded, Tracker(timeout))
 
 
 def _find_hint(position: _Position, level: int | None, familiar: bool) -> Hint:

@@ -22,7 +22,7 @@ from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
 from wordlace.game.state import Game
 from wordlace.game.word_pool import WordPool, has_double, outward_from, word_pools
-from wordlace.timing import deadline_after
+from wordlace.timing import check_cancelled, deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
 
@@ -93,7 +93,7 @@ def daily(date: datetime.date | None = None, *, doubles: bool = False) -> Puzzle
 
 @dataclass(frozen=True, kw_only=True)
 class BoardSpec:
-    """The requirements for a new board. The fields are the arguments of `make`."""
+    """The requirements for a new board. The fields up to `attempts` are as for `make`."""
 
     words: WordList
     shape: Shape = CLASSIC
@@ -104,6 +104,8 @@ class BoardSpec:
     one_word: bool = False
     percentile: float | None = None
     attempts: int | None = None
+    used_companions: Chain = ()
+    """Companions to try only after the others, and in this order."""
 
     def __post_init__(self) -> None:
         if self.difficulty not in (None, *DIFFICULTIES):
@@ -135,6 +137,7 @@ class BoardSpec:
             deadline = deadline_after(timeout)
             for puzzle in islice(self._candidates(references, rng), MAX_TRIES):
                 if not deadline.seconds_left:
+                    check_cancelled()  # Which also ends a deadline that has no `timeout`.
                     raise NoBoardError(f"found no such board in {timeout:g} s.")
                 if puzzle and (key := frozenset(map(frozenset, puzzle.board.sides))) not in seen:
                     seen.add(key)
@@ -268,7 +271,9 @@ class BoardSpec:
     def _with_layouts(
         self, chain: Chain, companions: list[str], rng: RandomGenerator
     ) -> Iterator[Chain]:
-        for word in companions[: self._attempts]:
+        fresh = [word for word in companions if word not in self.used_companions]
+        used = [word for word in self.used_companions if word in companions]
+        for word in fresh[: self._attempts] + used:
             for _ in range(_LAYOUT_TRIES):
                 if not (board := self._lay_out((*chain, word), rng)):
                     break

@@ -97,6 +97,11 @@ class Game:
         """The sum of the played words' lengths."""
         return characters(self.chain)
 
+    @property
+    def unlisted(self) -> Chain:
+        """The played words that are neither in the word list nor in the reference."""
+        return tuple(word for word in dict.fromkeys(self.chain) if not self._accepts(word))
+
     def play(self, word: str, *, allow_unlisted: bool = False) -> Self:
         """Return the game after `word`, which with `allow_unlisted` need not be in the list.
 

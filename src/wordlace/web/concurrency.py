@@ -1,6 +1,7 @@
 """Admission control: limits how many searches run at once and for how long.
 
-Quick and long searches have separate limits (bulkheads), so a long fill never delays a hint.
+Quick searches, long ones and downloads have separate limits (bulkheads), so neither a long fill nor
+a slow site delays a hint.
 """
 
 import asyncio
@@ -66,6 +67,12 @@ class Limits:
     def __init__(self) -> None:
         self.quick = ConcurrencyLimit(running=4, waiting=200, seconds=15)
         self.long = ConcurrencyLimit(running=3, waiting=6, seconds=120)
+        self.download = ConcurrencyLimit(running=2, waiting=20, seconds=15)
+
+    def cancel_all(self) -> None:
+        """Cancel every request that is running or queued."""
+        for limit in (self.quick, self.long, self.download):
+            limit.cancel_all()
 
 
 class CancellableLock:
@@ -108,4 +115,4 @@ def _admission(name: str) -> Any:
 
 
 # For a route's `dependencies`. The route must be a plain function, so that it runs on a thread.
-QUICK, LONG = _admission("quick"), _admission("long")
+QUICK, LONG, DOWNLOAD = _admission("quick"), _admission("long"), _admission("download")

@@ -44,8 +44,7 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Cancel the searches, or the shutdown would wait for them."""
-        self.app.state.limits.quick.cancel_all()
-        self.app.state.limits.long.cancel_all()
+        self.app.state.limits.cancel_all()
         super().handle_exit(sig, frame)
 
 

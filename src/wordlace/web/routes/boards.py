@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 from wordlace.boxed.drawing import lay_out
+from wordlace.boxed.problem import normalize_words
 from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.boxed.puzzle_files import parse_puzzles
 from wordlace.boxed.times import fetch_puzzle
@@ -15,12 +16,13 @@ from wordlace.errors import InputError
 from wordlace.files.text import decode
 from wordlace.game import making
 from wordlace.game.difficulty import Difficulty, assess
-from wordlace.web.concurrency import QUICK
+from wordlace.game.shape import parse_shape
+from wordlace.web.concurrency import DOWNLOAD, QUICK
 from wordlace.web.guard import MAX_BODY_BYTES
 from wordlace.web.resources import Resources, ResourcesDep
 from wordlace.web.routes.schemas import BoardRequest, RequestModel, ResponseModel, Words
 
-router = APIRouter(prefix="/boards", tags=["Boards"], dependencies=[QUICK])
+router = APIRouter(prefix="/boards", tags=["Boards"])
 
 Point = tuple[float, float]
 
@@ -50,6 +52,8 @@ class BoardResponse(ResponseModel):
     par: int | None
     letters: list[Letter]
     edges: list[tuple[Point, Point]]
+    remark: str | None
+    """How the sides were read, if their shape is unusual and so may be a typo."""
 
     @classmethod
     def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
@@ -72,6 +76,7 @@ class BoardResponse(ResponseModel):
                 for letter, (at, out) in positions.items()
             ],
             edges=[(_xy(start), _xy(end)) for start, end in edges],
+            remark=board._shape_remark(),
         )
 
 
@@ -80,7 +85,7 @@ class ParseRequest(BoardRequest):
     """Let a letter follow itself, even if a code does not."""
 
 
-@router.post("/parse")
+@router.post("/parse", dependencies=[QUICK])
 def parse_board(body: ParseRequest, resources: ResourcesDep) -> BoardResponse:
     """Read a typed board or a code."""
     puzzle = body.puzzle(resources)
@@ -93,7 +98,7 @@ class ReadBoardRequest(RequestModel):
     """The file, in base64."""
 
 
-@router.post("/read")
+@router.post("/read", dependencies=[QUICK])
 def read_board(body: ReadBoardRequest, resources: ResourcesDep) -> BoardResponse:
     """Read a Times puzzle that was saved as JSON or as a web page."""
     # Parsing cannot be cancelled, so a gzipped file may not unpack to more than a body's limit.
@@ -108,9 +113,9 @@ class TimesRequest(RequestModel):
     """One of "today", "yesterday" or a date."""
 
 
-@router.post("/times")
+@router.post("/times", dependencies=[DOWNLOAD])
 def fetch_board(body: TimesRequest, resources: ResourcesDep) -> BoardResponse:
-    """Fetch a day's puzzle from The New York Times. No other route uses the network."""
+    """Fetch a day's puzzle from The New York Times."""
     return BoardResponse.of(fetch_puzzle(body.day), resources)
 
 
@@ -120,7 +125,7 @@ class DailyRequest(RequestModel):
     doubles: bool = False
 
 
-@router.post("/daily")
+@router.post("/daily", dependencies=[QUICK])
 def daily_board(body: DailyRequest, resources: ResourcesDep) -> BoardResponse:
     """Get wordlace's own board of a date."""
     return BoardResponse.of(making.daily(body.date, doubles=body.doubles), resources)
@@ -135,22 +140,34 @@ class MakeRequest(RequestModel):
     unique: bool = False
     """Require exactly one two-word solution."""
     seed: int | None = None
+    used_companions: Words = Field([])
+    """Second words that a first word has had. They recur, in this order, only if no other fits."""
 
 
 class MakeResponse(BoardResponse):
     """A new board, with the solution that it was made from."""
 
     reference: list[str]
+    unlisted: list[str]
+    """Its words that are not in the word list. The board's code makes them playable."""
 
 
-@router.post("/make")
+@router.post("/make", dependencies=[QUICK])
 def make_board(body: MakeRequest, resources: ResourcesDep) -> MakeResponse:
     """Make a board."""
-    puzzle = making.make(
-        *body.chain, words=resources.words, timeout=10, **body.model_dump(exclude={"chain"})
+    words = resources.words
+    spec = making.BoardSpec(
+        words=words,
+        shape=parse_shape(body.shape),
+        used_companions=normalize_words(body.used_companions, words),
+        **body.model_dump(include={"doubles", "difficulty", "unique"}),
     )
+    puzzle = next(spec.boards(body.chain, body.seed, timeout=10))
+    reference = list(puzzle.reference or ())
     return MakeResponse(
-        **dict(BoardResponse.of(puzzle, resources)), reference=list(puzzle.reference or ())
+        **dict(BoardResponse.of(puzzle, resources)),
+        reference=reference,
+        unlisted=[word for word in dict.fromkeys(reference) if word not in words],
     )
 
 

@@ -12,6 +12,7 @@ from wordlace.game.state import Game
 from wordlace.web.concurrency import QUICK, large_count_lock
 from wordlace.web.resources import Resources, ResourcesDep
 from wordlace.web.routes.schemas import BoardRequest, ResponseModel, Word, Words
+from wordlace.words.scores import is_rare
 
 router = APIRouter(prefix="/game", tags=["The game"], dependencies=[QUICK])
 
@@ -42,6 +43,8 @@ class PlayResponse(ResponseModel):
     next_letter: str | None
     characters: int
     is_solved: bool
+    unlisted: list[str]
+    """The played words that are not in the word list."""
     refusal: str | None = None
     """Why the word was not played."""
 
@@ -71,12 +74,15 @@ def check_draft(body: CheckRequest, resources: ResourcesDep) -> CheckResponse:
     return CheckResponse(fault=body.game(resources)._prefix_fault(body.draft))
 
 
-class HintRequest(GameRequest):
-    level: int = Field(1, ge=1, le=100)
+class FinishRequest(GameRequest):
     familiar: bool = False
     """Follow the shortest finish in familiar words, if there is one."""
     exclude: Words = Field([], examples=[[]])
     """Words that the finish must avoid."""
+
+
+class HintRequest(FinishRequest):
+    level: int = Field(1, ge=1, le=100)
 
 
 class HintResponse(ResponseModel):
@@ -103,6 +109,21 @@ def hint(body: HintRequest, resources: ResourcesDep) -> HintResponse:
     game = body.game(resources)
     found = hints.hint(game, body.level, familiar=body.familiar, exclude=body.exclude, timeout=10)
     return HintResponse.model_validate(found)
+
+
+class FinishResponse(ResponseModel):
+    finish: list[str]
+    """The words to play next. It is empty if the game is solved, or cannot be finished."""
+    rare: list[str]
+
+
+@router.post("/finish")
+def finish(body: FinishRequest, resources: ResourcesDep) -> FinishResponse:
+    """Get all the words that the hints lead to."""
+    game = body.game(resources)
+    rest = hints.finish(game, familiar=body.familiar, exclude=body.exclude, timeout=10)
+    rare = [word for word in rest if is_rare(game.words.score(word))]
+    return FinishResponse(finish=list(rest), rare=rare)
 
 
 class SolvedGameRequest(GameRequest):
