@@ -168,3 +168,41 @@ def test_a_checkpoint_resumes_on_the_entries_that_it_began_with(write, tmp_path)
     words = crossword.load_words(write("cat;50\nI no;50\nAT&T;50\nO, no;50\n"))
     assert crossword.count_fills("...", words).count == 4
     assert crossword.count_fills("...", words, checkpoint=checkpoint).count == 2
+
+
+@pytest.mark.parametrize("title", ["Animals", "Animals;", "My list\nby Ann", "MY LIST\n"])
+def test_a_title_above_scored_words_is_reported_and_is_no_word(title, write):
+    path = write(f"{title}\ncat;60\ndog;70\nemu;80\n")
+    assert words_in(path, crossword.load_words) == ({"CAT": 60, "DOG": 70, "EMU": 80}, [1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ice cream\ncat;60\ndog;70\nemu;80",
+        "ICE CREAM\n# pets\ncat;60\ndog;70\nemu;80",
+        "Ice cream\ncat;60\ndog;70\nemu;80\nelk",
+        "Ice cream\ncat;60",
+    ],
+)
+def test_a_first_word_with_no_score_is_still_a_word(text, write):
+    words, skipped = words_in(write(text), crossword.load_words)
+    assert (words["ICECREAM"], skipped) == (50, [])
+
+
+@pytest.mark.parametrize("text", [f"My boards\n{BOARD}", f"Weekly boards,,\n1,{BOARD},x"])
+def test_a_title_above_boards_is_reported_and_is_no_board(text, write):
+    warnings = []
+    assert read_lines(write(text), warnings.append) == [(2, BOARD)]
+    assert "line 1" in warnings[0]
+
+
+@pytest.mark.parametrize("first", ["Abc def ghi jkk", "ab cde fg", "Abc-de", "Ab - cd - ef"])
+def test_an_odd_or_mistyped_first_board_is_no_title(first, write):
+    assert read_lines(write(f"{first}\n{BOARD}"), pytest.fail) == [(1, first), (2, BOARD)]
+
+
+def test_a_title_above_clues_is_reported_and_is_no_clue():
+    rows, [warning] = clues_in("My clues,week one\nDOG,A pet\nEMU,Big bird\nEEL,A fish\nOX,A bull")
+    assert [answer for answer, _ in rows] == ["DOG", "EMU", "EEL", "OX"]
+    assert "line 1, for looking like a title" in warning

@@ -19,15 +19,17 @@ _TWELVE_LETTERS = re.compile(r"(?:\W*+[^\W\d_]{3}){4}\W*")
 def board_rows(text: str) -> tuple[list[tuple[int, str]], list[str]]:
     """Return each row's line number and its board, code or JSON object, and any warnings."""
     table = Table(text, _HEADINGS, has_prose=False, is_data=_has_board)
+    table.skip_titles(lambda row: not _is_phrase(row), min_rows=1)
     # Under a lone heading, each side may have its own cell.
     is_wide = table.header and sum(map(bool, table.header.cells)) > 1
     column = table.columns["board"] if is_wide else None
     rows = (row for row in table if not _EMPTY.fullmatch(row.text) and not _is_note(row, column))
     boards = [(row.line, _board_in(row, column)) for row in rows]
+    why = "is above the header, so" if table.header else "does not look like a board, so"
     titles = [
-        f"line {row.line}: {quoted(row.text)} is above the header, so was taken for a title"
+        f"line {row.line}: {quoted(row.text)} {why} was taken for a title"
         for row in table.titles
-        if _is_board(" ".join(row.cells))
+        if not table.header or _is_board(" ".join(row.cells))
     ]
     return boards, titles + table.warnings
 
@@ -53,6 +55,16 @@ def _is_note(row: Row, column: int | None) -> bool:
         return True
     is_label = not first.startswith(("# ", "// "))  # such as #12
     return not (row.cell(column) and (is_label or _has_board([row.cell(column)])))
+
+
+def _is_phrase(row: Row) -> bool:
+    """Whether a row is one cell of words, which are not four or more sides of one length."""
+    first, *others = filter(None, row.cells)
+    words = _COMMENT.split(first, maxsplit=1)[0].split()
+    if others or len(words) < 2 or _has_board([first]) or _DASHED_BOARD.search(first):
+        return False
+    lengths = [len(word) for word in words if any(map(str.isalnum, word))]
+    return len(set(lengths)) > 1 or (len(lengths) < 4 and not _is_board(first))
 
 
 def _has_board(cells: list[str]) -> bool:

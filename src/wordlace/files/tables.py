@@ -8,7 +8,7 @@ r"""Reads a table as people and spreadsheets save it: finds its separator, heade
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from wordlace.files.rows import Dialect, Row, lines_of, rank_separators, split_rows
@@ -20,6 +20,8 @@ COMMENT_MARKS = ("#", "//")
 MAX_HEADER_ROW = 10
 
 _SEPARATOR_SAMPLE_LINES = 300
+_TITLE_SAMPLE_ROWS = 300
+_MAX_TITLE_ROWS = 3
 _QUOTING_SAMPLE_LINES = 30_000
 _MAX_HEADING_LENGTH = 200
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=([\t;,|]).*')  # Excel's convention
@@ -43,7 +45,8 @@ class Table:
     such as "My score", if it has no exact one. Other columns are ignored.
 
     A line that starts with # or // is a comment, unless it is below a header and reaches every
-    required column. Blank rows are skipped. Without a header, every other row is data.
+    required column. Blank rows are skipped. Without a header, every other row is data, unless
+    `skip_titles` finds a title.
 
     `has_prose` says that cells hold free text, such as clues. Then a line that starts with # may
     be data even without a header, and the quotation marks in a TSV file may be part of the text.
@@ -55,7 +58,7 @@ class Table:
     columns: dict[str, int]
     """The index of each column that the header names. It is empty without a header."""
     titles: list[Row]
-    """The rows above the header."""
+    """The rows above the header, or those that `skip_titles` found."""
 
     def __init__(
         self,
@@ -102,8 +105,25 @@ class Table:
             is_data=self._is_data,
             report=lambda doubt, line: self._doubts.setdefault(doubt, set()).add(line),
         )
-        header = self.header
-        return dropwhile(lambda row: row.line <= header.line, rows) if header else rows
+        last = self.header or (self.titles[-1] if self.titles else None)
+        return dropwhile(lambda row: row.line <= last.line, rows) if last else rows
+
+    def skip_titles(self, is_typical: Callable[[Row], object], min_rows: int = 3) -> None:
+        """Without a header, take the first rows for titles if they alone are not typical of data.
+
+        There must be `min_rows` rows below them. They must also look like a title: either they
+        start with a capital and go on in lower case, or an empty line sets them apart.
+        """
+        if self.header:
+            return
+        sample = list(islice(self, _TITLE_SAMPLE_ROWS))
+        top = list(takewhile(lambda row: not is_typical(row), sample[:_MAX_TITLE_ROWS]))
+        rest = sample[len(top) :]
+        if top and len(rest) >= min_rows and all(map(is_typical, rest)):
+            text = next(filter(None, top[0].cells))
+            line_below = next(islice(lines_of(self._text), top[-1].line, None))
+            if (text[0].isupper() and not text.isupper()) or not line_below.strip(" \t;,|"):
+                self.titles = top
 
     def _is_comment(self, line: str) -> bool:
         if not _is_marked(line):

@@ -24,6 +24,7 @@ def merge(sources: Sequence[Source], keep_accents: bool | str) -> tuple[bytes, l
             keep_accents=keep_accents,
             is_table=source.is_table,
             has_phrases=source.has_phrases,
+            may_have_title=source.role == "list",
             first_edition=source.first_edition,
         )
         notes.append((parsed.skipped, warnings + parsed.warnings))

@@ -58,16 +58,20 @@ def parse(
     keep_accents: bool | str = False,
     is_table: bool = False,
     has_phrases: bool = False,
+    may_have_title: bool = False,
     first_edition: bool = False,
 ) -> Parsed:
     """Parse a word list. A word that appears twice keeps its higher score.
 
     `is_table` says that a lone "word" at the top is a heading, and not the word WORD.
+    `may_have_title` lets a line with no score, above lines that all have one, be a title.
     `first_edition` reads phrases as the first release did, for its checkpoints.
     Raises InputError for a Hunspell dictionary.
     """
     refuse_hunspell(text, name)
     table = _read_table(text, is_table)
+    if may_have_title and not first_edition:
+        table.skip_titles(lambda row: any(map(_NUMBER.fullmatch, _tidy(row.cells, {})[1:])))
     join = _join_as_first_edition if first_edition else join_phrase
     layout = _Layout(table.columns, keep_accents, join if has_phrases else str)
     scores: dict[str, int] = {}
@@ -78,7 +82,7 @@ def parse(
         skipped[reason] = previous._replace(lines=previous.lines + 1)
 
     for row in table.titles:
-        skip(row, "above the header")
+        skip(row, "above the header" if table.header else "with no score, taken for a title")
     word_column = table.columns.get("word", 0)
     score_column = table.columns.get("score") if table.header else 1
     width = len(table.header.cells) if table.header else 2

@@ -26,6 +26,7 @@ _REMEDY = 'Give a TSV or CSV file, with the headings "answer" and "clue".'
 _UNUSABLE = "for lacking a clue, or an answer in the letters A to Z"
 _TOO_WIDE = "for having too many fields. Put quotes around a clue that contains the separator"
 _ABOVE_HEADER = "for being above the header"
+_TITLE = "for looking like a title, as the other answers are in capitals"
 
 
 class _Layout(NamedTuple):
@@ -49,9 +50,10 @@ def read_table(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Re
         skipped[cause] += 1
         first_line.setdefault(cause, row.line)
 
+    table.skip_titles(lambda row: row.cell(layout.answer).isupper())
     for row in table.titles:
-        if _record(row, layout):
-            skip(row, _ABOVE_HEADER)
+        if not table.header or _record(row, layout):
+            skip(row, _ABOVE_HEADER if table.header else _TITLE)
     may_overflow = table.separator != "\t"
     for row in table:
         if may_overflow and any(row.cells[layout.width :]):
