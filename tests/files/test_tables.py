@@ -206,3 +206,15 @@ def test_a_title_above_clues_is_reported_and_is_no_clue():
     rows, [warning] = clues_in("My clues,week one\nDOG,A pet\nEMU,Big bird\nEEL,A fish\nOX,A bull")
     assert [answer for answer, _ in rows] == ["DOG", "EMU", "EEL", "OX"]
     assert "line 1, for looking like a title" in warning
+
+
+@pytest.mark.parametrize("cell", ["41824", "41824.5", "20140704", "2014-07-04"])
+def test_a_date_may_be_a_number_as_spreadsheets_save_it(cell):
+    [record] = read_table(f"answer,clue,date\nDOG,Fido,{cell}", "t", pytest.fail)
+    assert record.date == "2014-07-04"
+
+
+def test_a_date_that_cannot_be_read_is_reported():
+    rows, [warning] = clues_in("answer,clue,date\nOX,Bull,\nDOG,Fido,7/4/14\nCAT,Pet,99999")
+    assert len(rows) == 3
+    assert "kept 2 of its clues with no date, the first on line 3, as '7/4/14'" in warning

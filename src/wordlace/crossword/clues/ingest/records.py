@@ -2,7 +2,6 @@
 
 import re
 import time
-from functools import lru_cache
 from typing import NamedTuple
 
 from wordlace.words.spelling import MAX_WORD_LENGTH, join_phrase, normalize
@@ -38,7 +37,6 @@ def make_record(answer: str, clue: str, date: str) -> Record | None:
     return Record(answer, clue, date) if is_usable else None
 
 
-@lru_cache(64)  # Consecutive rows often share a date.
 def find_date(text: str) -> str:
     """The date in a text, or only its year if the day and month are ambiguous.
 

@@ -4,11 +4,13 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from wordlace.crossword.clues.ingest.records import Record, find_date, make_record
-from wordlace.errors import InputError
+from wordlace.errors import InputError, quoted
 from wordlace.files.rows import Row
 from wordlace.files.tables import COMMENT_MARKS, Table
 
@@ -25,6 +27,10 @@ _OPTIONAL = {"date": ("date", "puzzle date", "puzzledate", "year", "published")}
 _REMEDY = 'Give a TSV or CSV file, with the headings "answer" and "clue".'
 _UNUSABLE = "for lacking a clue, or an answer in the letters A to Z"
 _TOO_WIDE = "for having too many fields. Put quotes around a clue that contains the separator"
+# Excel counts days from here, for any date after February 1900. Five digits start in 1927.
+_SERIAL_EPOCH = date(1899, 12, 30)
+_SERIAL_DATE = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
+_COMPACT_DATE = re.compile(r"([0-9]{4})(0[1-9]|1[0-2])([0-3][0-9])")
 _ABOVE_HEADER = "for being above the header"
 _TITLE = "for looking like a title, as the other answers are in capitals"
 
@@ -54,16 +60,25 @@ def read_table(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Re
     for row in table.titles:
         if not table.header or _record(row, layout):
             skip(row, _ABOVE_HEADER if table.header else _TITLE)
+    undated, first_undated = 0, Row(0, [], "")
     may_overflow = table.separator != "\t"
     for row in table:
         if may_overflow and any(row.cells[layout.width :]):
             skip(row, _TOO_WIDE)
         elif record := _record(row, layout):
+            if not record.date and row.cell(layout.date):
+                undated, first_undated = undated + 1, first_undated if undated else row
             yield record
         else:
             skip(row, _UNUSABLE)
     for warning in table.warnings:
         warn(f"{name}, {warning}.")
+    if undated:
+        warn(
+            f"{name}: kept {undated:,} of its clues with no date, the first on line "
+            f"{first_undated.line}, as {quoted(first_undated.cell(layout.date))} is unclear or too "
+            "far ahead. Write dates as 2014-07-04."
+        )
     for cause, line in first_line.items():
         warn(f"{name}: skipped {skipped[cause]:,} of its rows, the first on line {line}, {cause}.")
 
@@ -71,7 +86,17 @@ def read_table(text: str, name: str, warn: Callable[[str], None]) -> Iterator[Re
 def _record(row: Row, layout: _Layout) -> Record | None:
     if (answer := row.cell(layout.answer)).startswith(COMMENT_MARKS):
         return None
-    return make_record(answer, row.cell(layout.clue), find_date(row.cell(layout.date)))
+    return make_record(answer, row.cell(layout.clue), _date_in(row.cell(layout.date)))
+
+
+@lru_cache(64)  # Consecutive rows often share a date.
+def _date_in(cell: str) -> str:
+    """As `find_date`, but a column of dates may also have 20140704, or Excel's 41824."""
+    if serial := _SERIAL_DATE.fullmatch(cell):
+        cell = str(_SERIAL_EPOCH + timedelta(days=int(serial[1])))
+    elif compact := _COMPACT_DATE.fullmatch(cell):
+        cell = "-".join(compact.groups())
+    return find_date(cell)
 
 
 def _detect_layout(table: Table) -> _Layout:
