@@ -87,3 +87,12 @@ def test_a_typed_letter_never_changes_silently(grid, pins, warning, cli, write):
 def test_a_board_keeps_the_named_letters(cli, write):
     given = ["aó-ñ", "--words", write("añó"), "--keep-accents-on=Ñ", "--json"]
     assert json.loads(cli("solve", *given).stdout)["solution"] == ["AÑO"]
+
+
+def test_a_letter_that_the_list_spells_as_two_is_not_a_choice_of_them():
+    words = ["aeon", "aon", "eon", "æon"]
+    with pytest.raises(InputError, match="1A has Æ, which the word list spells as AE"):
+        crossword.fill("Æ..", WordList(words))
+    assert crossword.fill("{AE}..", WordList(words)).fill.entries == {"1A": "AEON"}
+    assert crossword.fill("Æ..", WordList(words, keep_accents="Æ")).fill.entries == {"1A": "ÆON"}
+    assert crossword.fill("ÆON", WordList(words)).status == "filled"
