@@ -154,3 +154,14 @@ def test_an_unwritable_home_is_explained(base, monkeypatch):
     monkeypatch.setenv("WORDLACE_HOME", f"{base}/under-a-file")
     with pytest.raises(StorageError, match="WORDLACE_HOME"):
         add_words("cat")
+
+
+@pytest.mark.parametrize("verb", ["add", "ban", "forget"])
+def test_an_argument_with_no_word_is_bad_input(verb, cli):
+    assert "Give some words" in cli("words", verb, " ", ",", status=2).stderr
+
+
+@pytest.mark.parametrize("pattern", ["x-ra?", "x\u2013r[a-c]y!", "'x' r*"])
+def test_a_crossword_pattern_loses_its_punctuation_as_entries_do(pattern, cli, write):
+    result = cli("words", "search", pattern, "--crossword", "--words", write("X-ray\nxylem"))
+    assert result.stdout == "XRAY\t50\n"

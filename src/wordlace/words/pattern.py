@@ -5,12 +5,26 @@ import re
 from collections.abc import Callable
 
 from wordlace.errors import InputError, quoted
-from wordlace.words.spelling import is_letter, normalize
+from wordlace.words.spelling import is_letter, join_phrase, normalize
 
 MAX_PATTERN_LENGTH = 1000
 
 _TO_FNMATCH = str.maketrans("._^", "??!")
 _LETTER_SET = re.compile(r"\[!?(?:[^\W\d](?:-[^\W\d])?)+\]")
+_WILDCARD = re.compile(r"(\[[^][]*\]|[][?*._])")
+
+
+def join_pattern(pattern: str) -> str:
+    """Remove a pattern's spaces and punctuation, as from a crossword entry, but not its wildcards.
+
+    >>> join_pattern("x-ra? [a-m]'.")
+    'xra?[a-m].'
+    """
+    parts = _WILDCARD.split(pattern)  # Text is at the even places, and wildcards between.
+    return "".join(
+        re.sub("[ '\u2019]", "", part) if at % 2 else join_phrase(part)
+        for at, part in enumerate(parts)
+    )
 
 
 def compile_pattern(pattern: str, keep_accents: bool | str) -> Callable[[str], object]:

@@ -14,6 +14,7 @@ from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import InputError
 from wordlace.words import personal, sources
+from wordlace.words.pattern import join_pattern
 from wordlace.words.scores import MAX_SCORE
 from wordlace.words.spelling import MAX_WORD_LENGTH
 from wordlace.words.wordlist import WordList
@@ -32,9 +33,12 @@ _crossword = click.option(
 _keep_accents = options.keep_accents("Leave alone words that differ by accents, as É from E.")
 
 
-def _split_entries(_ctx: click.Context, _param: click.Parameter, given: Iterable[str]) -> list[str]:
+def _split_entries(_ctx: click.Context, _param: click.Parameter, given: Sequence[str]) -> list[str]:
     """A click callback that parses entries. A space does not end one, since it may be a phrase."""
-    return personal.parse_entries(filter(str.strip, re.split(r"[,\t\r\n]", ",".join(given))))
+    entries = personal.parse_entries(filter(str.strip, re.split(r"[,\t\r\n]", ",".join(given))))
+    if given and not entries:
+        raise click.UsageError("Give some words: there are only spaces or commas here.")
+    return entries
 
 
 class _SearchByDefault(click.Group):
@@ -94,7 +98,7 @@ def search(
         min_length, max_length = max(min_length, length), min(max_length or length, length)
     words = _chosen_list(crossword, word_options)
     if crossword:
-        pattern = re.sub("[ '\u2019]", "", pattern)  # Its phrases are joined.
+        pattern = join_pattern(pattern)
     found = words.search(pattern, min_length=min_length, max_length=max_length)
     found = [pair for pair in found if max_score is None or pair[1] <= max_score][:limit]
     if as_json:
