@@ -115,3 +115,13 @@ def test_cfp():
 def test_a_malformed_cfp(old, new, message):
     with pytest.raises(InputError, match=message):
         parse(CFP.replace(old, new).encode())
+
+
+@pytest.mark.parametrize("format", ["puz", "acrosslite", "cfp", "jpz"])
+@pytest.mark.parametrize(
+    ("clue", "is_lost"), [("", True), ("Scan (4)", True), ("Scan", False), ("Scan (1-3)", False)]
+)
+def test_an_enumeration_that_no_clue_shows_gets_a_warning(format, clue, is_lost):
+    crossword = Crossword("XRAY", {"1A": clue}, enumerations={"1A": "1-3"}, show_enumerations=True)
+    _, warnings = render_crossword(crossword, format)
+    assert ("enumerations" in " ".join(warnings)) == is_lost

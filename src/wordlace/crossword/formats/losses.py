@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection
 
+from wordlace.crossword.clue_list import clue_list
+from wordlace.crossword.enumerations import enumeration_at_end
 from wordlace.crossword.grid import Cell
 from wordlace.crossword.markup import loses_style, parse_markup
 from wordlace.crossword.puzzle import Crossword
@@ -17,7 +19,16 @@ def _has_styles(crossword: Crossword) -> bool:
 
 
 def _has_hidden_enumerations(crossword: Crossword) -> bool:
-    return bool(crossword.enumerations) and not crossword.show_enumerations
+    """Whether any is not printed. Even if they are shown, a clue may be missing or have its own."""
+    if not crossword.enumerations or not crossword.show_enumerations:
+        return bool(crossword.enumerations)
+    return any(
+        not stated.isdigit()
+        and not clue.text(True).endswith(f"({stated})")
+        and enumeration_at_end(clue.text(True)) != stated
+        for clue in clue_list(crossword)
+        if (stated := crossword.enumerations.get(clue.name))
+    )
 
 
 # For each feature: a test for it, and what replaces it in a format that lacks it.
