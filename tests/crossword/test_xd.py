@@ -1,6 +1,7 @@
 """The .xd format in both of its dialects."""
 
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,20 @@ def test_what_the_first_release_wrote():
     grid = Grid("C..\n.#{1/2}").with_cells({(0, 2): Cell(circled=True)})
     expected = Crossword(grid, {"1A": "Dog ~ PUP", "1D": "One\ntwo"}, notes="<!-- x -->\n## Grid")
     assert parse(text.encode()) == (expected, "xd", ())
+
+
+def test_every_small_grid_of_the_first_release_keeps_its_empty_cells():
+    """It wrote a line for every slot, with a dot in the answer for each empty cell."""
+    for marks in map("".join, product("A.#", repeat=6)):
+        expected = Crossword([marks[:3], marks[3:]])
+        clues = [f"{name[-1]}{name[:-1]}.  ~ {text}" for name, text in expected.entries.items()]
+        text = "\n".join(["Title: \n\n", marks[:3], marks[3:], "\n", *clues])
+        assert parse(text.encode()).crossword == expected
+
+
+def test_a_title_that_looks_like_a_placeholder_is_kept():
+    crossword = Crossword("A.", title="N/A")
+    assert parse(render_crossword(crossword, "xd")[0]).crossword == crossword
 
 
 def test_design_and_markup():

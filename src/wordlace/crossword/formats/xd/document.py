@@ -157,7 +157,7 @@ def _format_headers(
     if any("\n" in text for text in credits.values()):
         warnings.append(".xd cannot hold line breaks in the title or the credits")
     headers = {
-        name: format_xdown([Run(one_line(text))], "\\") if has_markup else one_line(text)
+        name: _as_markup(one_line(text)) if has_markup else one_line(text)
         for name, text in credits.items()
     } | {
         "Rebus": rebuses,
@@ -170,6 +170,11 @@ def _format_headers(
     }
     lines = [f"{name}: {text}" for name, text in headers.items() if text]
     return "\n".join(lines) or "Generator: wordlace"  # xdformat needs a header that is not empty.
+
+
+def _as_markup(text: str) -> str:
+    """A header's xdown. A title such as N/A is a literal, or it would pass for a placeholder."""
+    return f"{{\\{text}\\}}" if text in _PLACEHOLDERS else format_xdown([Run(text)], "\\")
 
 
 def _format_start(grid: Grid, rows: list[str]) -> str:
