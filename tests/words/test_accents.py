@@ -96,3 +96,9 @@ def test_a_letter_that_the_list_spells_as_two_is_not_a_choice_of_them():
     assert crossword.fill("{AE}..", WordList(words)).fill.entries == {"1A": "AEON"}
     assert crossword.fill("Æ..", WordList(words, keep_accents="Æ")).fill.entries == {"1A": "ÆON"}
     assert crossword.fill("ÆON", WordList(words)).status == "filled"
+
+
+@pytest.mark.parametrize("grid", ["[ÆO]..", "[ßT].."])
+def test_a_set_cannot_hold_a_letter_that_is_read_as_two(grid):
+    with pytest.raises(InputError, match="a set holds only single letters"):
+        crossword.parse_crossword(grid.encode())

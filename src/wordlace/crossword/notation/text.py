@@ -82,6 +82,12 @@ def _parse_cell(token: str, line: int, context: ParseContext) -> Cell:
         allowed = context.letters(token[1:-1].replace(",", ""), line)
         if not allowed or not all(map(is_letter, allowed)):
             raise context.error(f"{quoted(token)} is not a set. List its letters: [AEIOU].", line)
+        if wide := [char for char in token[1:-1] if len(context.letters(char, line)) > 1]:
+            raise context.error(
+                f"{wide[0]} is read as {context.letters(wide[0])}, and a set holds only single "
+                f"letters. Remove it from {quoted(token)}.",
+                line,
+            )
         return Cell(allowed="".join(dict.fromkeys(allowed)))
     if token[0] == "{" or is_letter(token[0]):
         letters = context.letters(token.removeprefix("{").removesuffix("}"), line)
