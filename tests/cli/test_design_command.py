@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -61,3 +62,12 @@ def test_statuses(cli, write):
     few = ["--words", write("cat"), "--size", "3", "--timeout", "0.05"]
     assert json.loads(cli("crossword", "design", *few, "--json", status=3).stdout)["grid"] is None
     assert "16x15" in cli("crossword", "design", "--size", "big", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["at", "--style british --size 2", "--style british --max-words 1", "--style freeform a"],
+)
+def test_a_reason_ends_in_one_full_stop(cli, arguments):
+    message = cli("crossword", "design", *arguments.split(), status=1).stderr
+    assert re.fullmatch(r"Impossible: .*\w\.\n", message)

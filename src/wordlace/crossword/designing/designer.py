@@ -54,7 +54,7 @@ class DesignResult:
     designs: tuple[Design, ...] = ()
     """The best first."""
     reason: str | None = None
-    """Why it is impossible, as a sentence."""
+    """Why it is impossible and what would help, without the last full stop."""
 
 
 def design(

@@ -30,4 +30,7 @@ class Request:
 
 
 class ImpossibleError(Exception):
-    """A proof that no design meets a request. Its message says why, and what would help."""
+    """A proof that no design meets a request.
+
+    Its message says why, and what would help. Like the reason of a fill, it has no last full stop.
+    """

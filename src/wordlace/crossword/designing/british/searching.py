@@ -57,7 +57,7 @@ class _Plan(NamedTuple):
 def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> None:
     """Offer designs until the deadline, or until a drawn grid has filled as it stands."""
     if request.max_words is not None and request.max_words < 2:
-        raise ImpossibleError("a lattice has at least 2 words. Raise the limit on words.")
+        raise ImpossibleError("a lattice has at least 2 words. Raise the limit on words")
     designer = _Designer(request, ranking)
     run_in_parallel(request.threads, deadline.seconds_left, designer.work)
 

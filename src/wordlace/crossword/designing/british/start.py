@@ -132,8 +132,8 @@ class Start:
 def _check_grid(grid: Grid) -> None:
     if min(grid.height, grid.width) < MIN_LENGTH:
         raise ImpossibleError(
-            f"entries of {MIN_LENGTH} or more letters cannot cross in {grid.height} by "
-            f"{grid.width} cells. Give at least {MIN_LENGTH} rows and columns."
+            f"entries of {MIN_LENGTH} or more letters cannot cross in a grid of "
+            f"{grid.width}x{grid.height}. Give at least {MIN_LENGTH} rows and columns"
         )
     if max(grid.height, grid.width) > MAX_SIDE:
         raise InputError(f"a British design has at most {MAX_SIDE} rows and columns.")

@@ -52,8 +52,8 @@ def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> No
     words = [entry for entry in request.entries if 2 <= len(entry) <= max(height, width)]
     if not words:
         raise ImpossibleError(
-            f"no entry fits in {height} by {width} cells: each needs 2 to {max(height, width)} "
-            "letters. Give other entries, or a larger size."
+            f"no entry has from 2 to {max(height, width)} letters, as the grid needs. "
+            f"Give other entries{', or a larger size' if request.size else ''}"
         )
     annealer = _Annealer(_largest_linked_set(words), height, width, request)
     for run in range(2 * ranking.count):  # Two runs may end in the same layout.
