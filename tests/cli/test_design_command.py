@@ -71,3 +71,14 @@ def test_statuses(cli, write):
 def test_a_reason_ends_in_one_full_stop(cli, arguments):
     message = cli("crossword", "design", *arguments.split(), status=1).stderr
     assert re.fullmatch(r"Impossible: .*\w\.\n", message)
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_the_search(cli):
+    refused = cli("crossword", "design", *RIVER, "-o", "missing/river.ipuz", status=2)
+    assert "its folder does not exist" in refused.stderr
+
+
+@pytest.mark.parametrize("extension", [".ipuz", ".ipuz.gz"])
+def test_a_design_is_numbered_just_before_its_extension(cli, extension):
+    cli("crossword", "design", *RIVER, "--count", "2", "-o", f"St. Ives{extension}")
+    assert Path(f"St. Ives-2{extension}").exists()

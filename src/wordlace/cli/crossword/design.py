@@ -143,10 +143,11 @@ def _numbered(target: Target, count: int) -> list[Target]:
         return [target] * count
     if target.output in (None, "-"):
         raise click.UsageError("Several designs need a file each. Give --output a name.")
-    stem, dot, extensions = os.path.basename(target.output).partition(".")
-    paths = (f"{stem}-{number}{dot}{extensions}" for number in range(1, count + 1))
-    folder = os.path.dirname(target.output)
-    return [replace(target, output=os.path.join(folder, path)) for path in paths]
+    stem, extension = os.path.splitext(target.output)
+    if extension.lower() == ".gz":
+        stem, inner = os.path.splitext(stem)
+        extension = inner + extension
+    return [replace(target, output=f"{stem}-{n}{extension}") for n in range(1, count + 1)]
 
 
 def _entries_with_clues(

@@ -44,8 +44,8 @@ def command(
       wordlace crossword export grid.txt --format sql --limit 5 -o fill.sql
       wordlace crossword export grid.txt --format dimacs -o fill.cnf
     """
-    for path in (given["grid"], *(given["paths"] or registered_paths())):
-        saving.check_target(path, output, format, force)
+    sources = (given["grid"], *(given["paths"] or registered_paths()))
+    saving.check_target(sources, output, format, force)
     problem, words, _ = inputs.read_problem(**given)
     text = export(problem, words, format=format, limit=limit, beam=beam)
     if output in (None, "-"):

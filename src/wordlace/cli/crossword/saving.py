@@ -90,8 +90,7 @@ class Target:
             raise click.UsageError(
                 "A title, an author and enumerations go in a file. Give --output or --format."
             )
-        for path in source_paths:
-            check_target(path, self.output, self.format, self.force)
+        check_target(source_paths, self.output, self.format, self.force)
         PrintOptions(self.layout, self.paper, self.contact).check(self._format())
 
     def save(self, crossword: Crossword) -> None:
@@ -115,7 +114,9 @@ class Target:
         return self.format or (format_of(str(self.output)) if is_file else "text")
 
 
-def check_target(source_path: str, output: str | None, format: str | None, force: bool) -> None:
+def check_target(
+    source_paths: Iterable[str], output: str | None, format: str | None, force: bool
+) -> None:
     """Refuse an output that cannot be written, or that would replace the input unasked."""
     if output is None or output == _STDIO:
         if format in _BINARY_FORMATS and in_terminal():
@@ -125,7 +126,7 @@ def check_target(source_path: str, output: str | None, format: str | None, force
         raise StorageError(f"cannot write {output}: it is a folder. Give the name of a file.")
     if not os.path.isdir(os.path.dirname(os.path.realpath(output))):
         raise StorageError(f"cannot write {output}: its folder does not exist. Check the path.")
-    if not force and _is_same_file(source_path, output):
+    if not force and any(_is_same_file(path, output) for path in source_paths):
         raise InputError(f"{output} is the input. Give another name, or --force to replace it.")
     if format is None:
         format_of(output)
