@@ -82,3 +82,13 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_search(cli):
 def test_a_design_is_numbered_just_before_its_extension(cli, extension):
     cli("crossword", "design", *RIVER, "--count", "2", "-o", f"St. Ives{extension}")
     assert Path(f"St. Ives-2{extension}").exists()
+
+
+def test_an_entry_that_is_given_again_is_used_once_with_its_clue(cli, write):
+    table = write("Fish\nTrout: Spotted fish\npike: Toothy fish\n")
+    result = cli("crossword", "design", *RIVER, "OTTER", "--from", table, "-o", "river.ipuz")
+    assert "line 1 is taken as a title, and not as a word.\n" in result.stderr
+    assert "OTTER is given twice" in result.stderr
+    puzzle = read_crossword("river.ipuz")
+    clues = {puzzle.entries[slot]: clue for slot, clue in puzzle.clues.items()}
+    assert clues == {"TROUT": "Spotted fish", "PIKE": "Toothy fish"}

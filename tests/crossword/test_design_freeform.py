@@ -152,6 +152,8 @@ def test_bare_lists_keep_words_that_could_be_headings(text):
     [
         ("Words\ncat\ndog", "line 1 is taken as a heading"),
         ("Our pets\ncat,Purrer\ndog,Barker", "line 1 is taken as a title"),
+        ("Pets\ncat,Purrer\ndog,Barker", "line 1 is taken as a title"),
+        ("Pets:\ncat: Purrer\ndog: Barker", "line 1 is taken as a title"),
         ("It likes to purr,cat\nIt likes to bark,dog", "clues seem to come first"),
         ("cat\nR2D2\ndog", "line 2 is skipped: 'R2D2' is not a word"),
         ("cat\ndog\nCAT", "line 3 is skipped: CAT is already on line 1"),

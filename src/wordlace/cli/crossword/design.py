@@ -15,7 +15,7 @@ from wordlace.cli.output import Exit, emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.designing.designer import DEFAULT_TIMEOUT, MAX_COUNT, Design, design
-from wordlace.crossword.designing.entry_table import read_entries
+from wordlace.crossword.designing.entry_table import EntryTable, read_entries
 from wordlace.crossword.designing.request import STYLES
 from wordlace.crossword.designing.symmetry import SYMMETRIES
 from wordlace.crossword.formats.files import read
@@ -153,11 +153,9 @@ def _numbered(target: Target, count: int) -> list[Target]:
 def _entries_with_clues(
     typed: tuple[str, ...], table: str | None, keep_accents: bool | str
 ) -> dict[str, str]:
-    clues = dict.fromkeys(typed, "")
-    if table:
-        listed, warnings = read_entries(table, keep_accents=keep_accents)
-        warn(warnings)
-        clues |= listed
+    listed = read_entries(table, keep_accents=keep_accents) if table else EntryTable({}, [])
+    clues, warnings = listed.after(typed, keep_accents=keep_accents)
+    warn(warnings)
     warn(respelling_warnings(" ".join(clues), keep_accents))
     return clues
 
@@ -165,7 +163,7 @@ def _entries_with_clues(
 def _shape(found: Design) -> str:
     grid = found.crossword.grid
     blocks = sum(cell.kind == "block" for _, cell in grid.items())
-    size = plural(blocks, "block") if found.fill.scores else f"{grid.width}x{grid.height}"
+    size = plural(blocks, "block") if blocks else f"{grid.width}x{grid.height}"
     return f"{plural(len(grid.slots), 'word')}, {size}"
 
 

@@ -5,7 +5,7 @@ r"""Reads the words of a puzzle, with any clues, from a table or a typed list.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,6 +41,18 @@ class EntryTable(NamedTuple):
     warnings: list[str]
     """What was skipped or guessed, each with the name of the file."""
 
+    def after(self, typed: Iterable[str], *, keep_accents: bool | str = False) -> "EntryTable":
+        """The table with `typed` entries first. One that it already has keeps its clue."""
+        texts, warnings = dict[str, str](), self.warnings.copy()
+        for text in typed:
+            if (entry := _spelled(text, keep_accents)) in texts:
+                warnings.append(f"{entry} is given twice, and is used once")
+            texts.setdefault(entry, text)
+        clues = dict.fromkeys(texts.values(), "")
+        for text, clue in self.clues.items():
+            clues[texts.get(_spelled(text, keep_accents), text)] = clue
+        return EntryTable(clues, warnings)
+
 
 def read_entries(path: AnyPath, *, keep_accents: bool | str = False) -> EntryTable:
     """Read a file, or standard input for "-", as `parse_entries` does."""
@@ -62,7 +74,7 @@ def parse_entries(data: bytes, name: str, *, keep_accents: bool | str = False) -
     clues, lines = {}, dict[str, int]()
     for line, text, clue in _words_and_clues(table, rows, notes):
         try:
-            entry = normalize(parse_entry(text), keep_accents)
+            entry = _spelled(text, keep_accents)
         except InputError:
             fault = f"{quoted(text)} is not a word of letters" if text else "it has no word"
             notes.append(f"line {line} is skipped: {fault}")
@@ -75,7 +87,11 @@ def parse_entries(data: bytes, name: str, *, keep_accents: bool | str = False) -
         raise InputError(f"{name} has more than {MAX_ENTRIES} entries, the limit. Split it.")
     if not clues:
         raise InputError(f"{name} has no words{f' ({notes[0]})' if notes else ''}. {_REMEDY}")
-    return EntryTable(clues, warnings + [f"{name}: {note}." for note in table.warnings + notes])
+    return EntryTable(clues, warnings + [f"{name}: {note}" for note in table.warnings + notes])
+
+
+def _spelled(text: str, keep_accents: bool | str) -> str:
+    return normalize(parse_entry(text), keep_accents)
 
 
 def _table_of(text: str) -> Table:
@@ -145,9 +161,9 @@ def _words_and_clues(
 
 
 def _without_title(rows: list[Row], notes: list[str]) -> list[Row]:
-    """The rows, less a first one that is a lone phrase above rows that all have clues."""
+    """The rows, less a first one that is alone above rows that all have clues."""
     counts = [sum(map(bool, row.cells)) for row in rows]
-    if len(rows) > 2 and counts[0] == 1 < min(counts[1:]) and _mean_words(rows[0].cells) > 1:
+    if len(rows) > 2 and counts[0] == 1 < min(counts[1:]):
         notes.append(f"line {rows[0].line} is taken as a title, and not as a word")
         return rows[1:]
     return rows
