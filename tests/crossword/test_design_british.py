@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from wordlace import InputError, WordList
+from wordlace import InputError, OutOfTimeError, WordList
 from wordlace.crossword import Grid, load_words
+from wordlace.crossword.designing.british.blocks import BlockLayer
+from wordlace.crossword.designing.british.lattice import lattices
+from wordlace.crossword.designing.british.match_counts import MatchCounts
 from wordlace.crossword.designing.designer import design
 from wordlace.crossword.designing.lattice_rules import checking_fault
-from wordlace.timing import Cancellation
+from wordlace.timing import Cancellation, deadline_after
 
 IMAGES = {
     "turn": lambda rows: [row[::-1] for row in rows[::-1]],
@@ -167,3 +171,22 @@ def test_what_a_lattice_cannot_honour(options, message):
 )
 def test_the_rules_on_checked_letters(marks, fault):
     assert checking_fault([mark == "c" for mark in marks]) == fault
+
+
+def test_a_drawn_grid_that_fills_is_the_first_of_several():
+    seen = []
+
+    def has_two(each):
+        seen.append(tuple(pattern_of(each)))
+        return len(set(seen)) == 2
+
+    assert pattern_of(first_design(grid=LATTICE, count=2, until=has_two)) == LATTICE
+    assert len(set(seen)) == 2
+
+
+def test_laying_blocks_stops_at_the_deadline():
+    lattice = next(lattices(7, 7, "turn"))
+    layer = BlockLayer(MatchCounts(WordList(["CAT"])), 99, 99, is_strict=True)
+    draft = list("".join(LATTICE))
+    with pytest.raises(OutOfTimeError):
+        layer.anneal(lattice, draft, lattice.blocks, {}, 1, Random(0), deadline_after(0))

@@ -11,9 +11,11 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from wordlace import _native
 from wordlace.crossword.designing.british.lattice import BLOCK, OPEN, SPECIAL, Lattice
 from wordlace.crossword.designing.british.match_counts import MatchCounts
 from wordlace.crossword.designing.lattice_rules import MIN_LENGTH, checking_fault, is_half_checked
+from wordlace.timing import check_deadline
 
 # The costs of an entry. Editors want few short ones, and a fill has few good very long ones.
 _LENGTH_COSTS = {3: 2.0, 4: 0.4}
@@ -69,10 +71,12 @@ class BlockLayer:
         block_costs: Mapping[int, float],
         temperature: float,
         random: Random,
+        deadline: _native.Deadline,
     ) -> list[str] | None:
         """The best draft met that breaks no rule of its lines, if any. It keeps the `fixed` cells.
 
         `block_costs` has the cost of a block in some cells, and is negative where one is wanted.
+        Raises OutOfTimeError at the deadline.
         """
         draft, lines, partners = draft.copy(), lattice.lines, lattice.partners
         free = [[cell for cell in cells if cell not in fixed] for cells in lattice.line_cells]
@@ -90,6 +94,7 @@ class BlockLayer:
                 best, least = draft.copy(), energy
             if move == moves:
                 break
+            check_deadline(deadline)
             temperature *= cooling
             flipped = _some_neighbours(*random.choice(choices), random)
             flipped |= {partners[cell] for cell in flipped}

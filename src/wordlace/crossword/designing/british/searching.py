@@ -55,7 +55,7 @@ class _Plan(NamedTuple):
 
 
 def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> None:
-    """Offer designs until the deadline, or until a drawn grid has filled as it stands."""
+    """Offer designs until the deadline, or until the one wanted is a drawn grid as it stands."""
     if request.max_words is not None and request.max_words < 2:
         raise ImpossibleError("a lattice has at least 2 words. Raise the limit on words")
     designer = _Designer(request, ranking)
@@ -99,7 +99,8 @@ class _Designer:
                 draft = self._start.draft
                 if plan := self._complete(None, draft, {}, 0, math.inf, random, deadline):
                     self._offer(plan, random, deadline)
-                    if not self._entries:  # No block needs to change, whatever the fill.
+                    wants_more = self._ranking.count > 1 and self._start.fixed
+                    if not self._entries and not wants_more:  # Any other design changes blocks.
                         return True
             if self._start.fixed:
                 self._climb(random, deadline)
@@ -142,7 +143,7 @@ class _Designer:
         marks = [fixed.marks.get(i, BLOCK if x == BLOCK else OPEN) for i, x in enumerate(before)]
         heat = _WARM if plan else _HOT
         draft = self._layer.anneal(
-            lattice, marks, fixed.marks.keys(), self._block_costs, heat, random
+            lattice, marks, fixed.marks.keys(), self._block_costs, heat, random, deadline
         )
         if not draft or (shape := self._layer.shape_cost(lattice, draft)) == math.inf:
             return None
