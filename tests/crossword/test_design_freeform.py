@@ -8,6 +8,8 @@ import pytest
 from wordlace import InputError, WordList
 from wordlace.crossword.designing.designer import design
 from wordlace.crossword.designing.entry_table import parse_entries, read_entries
+from wordlace.crossword.designing.freeform import searching
+from wordlace.timing import Cancellation
 
 PLANETS = ["MERCURY", "VENUS", "EARTH", "MARS", "JUPITER", "SATURN", "URANUS", "NEPTUNE"]
 
@@ -180,3 +182,19 @@ def test_unusable_files_are_refused(text, message, tmp_path):
     (path := tmp_path / "t.txt").write_text(text)
     with pytest.raises(InputError, match=message):
         read_entries(path)
+
+
+def test_a_short_list_gives_many_designs_without_a_run_for_each():
+    cancellation, seen = Cancellation(), []
+
+    def found(each):
+        seen.append(each)
+        if len(seen) == 10:
+            cancellation.cancel()
+
+    runs, words = [], ["otter", "beaver", "trout", "heron"]
+    run = searching._Annealer.run
+    with cancellation, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(searching._Annealer, "run", lambda *given: runs.append(1) or run(*given))
+        designs = design(words, style="freeform", count=100, timeout=600, found=found).designs
+    assert len({each.crossword.grid for each in designs}) >= 10 > len(runs)

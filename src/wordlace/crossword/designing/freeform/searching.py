@@ -56,14 +56,24 @@ def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> No
             f"Give other entries{', or a larger size' if request.size else ''}"
         )
     annealer = _Annealer(_largest_linked_set(words), height, width, request)
-    for run in range(2 * ranking.count):  # Two runs may end in the same layout.
-        layout = annealer.run(deadline, runs_left=max(1, ranking.count - run))
-        ranking.offer(Candidate(layout.cost, _grid_of(layout, height, width), {}))
-        if ranking.is_full or not deadline.seconds_left:
+    offered: set[frozenset[Placement]] = set()
+
+    def offer(layout: _Layout) -> bool:
+        placements = frozenset(layout.placements)
+        if placements in offered or (ranking.is_full and layout.cost >= ranking.best[-1].cost):
+            return False
+        offered.add(placements)
+        return ranking.offer(Candidate(layout.cost, _grid_of(layout, height, width), {}))
+
+    for runs_left in range(ranking.count, 0, -1):
+        is_new = offer(annealer.run(deadline, runs_left))
+        if not is_new and not ranking.is_full:  # A short list has one best, which every run finds.
+            for layout in annealer.recent:
+                offer(layout)
+            if ranking.is_full:
+                return
+        if not deadline.seconds_left:
             return
-    for layout in annealer.recent:  # A short list may have one clear best, which every run finds.
-        if not ranking.is_full or layout.cost < ranking.best[-1].cost:
-            ranking.offer(Candidate(layout.cost, _grid_of(layout, height, width), {}))
 
 
 def _check_options(request: Request) -> None:
