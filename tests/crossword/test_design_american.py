@@ -169,6 +169,7 @@ def test_a_drawn_grid_that_cannot_fill_gains_blocks_and_keeps_its_letters():
         (["A" * 9, "B" * 10, "C" * 12], {}, r"add entries of 10 and 12 letters \(A+ can take"),
         (["A" * 9, "B" * 11], {}, "With mirror symmetry"),
         (["A" * 10, "B" * 10], {"symmetry": "mirror"}, "Give it 9 or 11 letters"),
+        (["\u043a\u043e\u0442"], {}, "no word of the list has the \u041a of"),
         ([], {"grid": ["CAT#.", ".....", ".X..."]}, "opposite a letter"),
     ],
 )

@@ -19,6 +19,7 @@ from wordlace.crossword.grid import Cell, Grid
 from wordlace.crossword.slots import in_direction
 from wordlace.errors import InputError
 from wordlace.words.spelling import normalize
+from wordlace.words.wordlist import compiled
 
 DEFAULT_SIZE = (15, 15)
 # For each entry of eight or more letters that is wanted: 4 and 12 at 15 by 15.
@@ -56,6 +57,8 @@ class Brief:
                 raise
             self._pairing = "none"  # An entry's partner may be in the drawing already.
             self._groups = pair_up(self.entries, height, width, self._pairing)
+        if not request.grid:  # Only then must every down entry come from the list.
+            _check_letters(request)
         walls = [cell.is_wall for _, cell in self.drawn.items()]
         self.is_repair = sum(walls) > limits.max_blocks(height, width) / 2
         """Whether the user drew a whole pattern, and not just the start of one."""
@@ -116,3 +119,15 @@ class Brief:
             longest_across=width if self.is_repair else shortest,
             long_entries=0 if self.is_repair else height * width // per_long,
         )
+
+
+def _check_letters(request: Request) -> None:
+    """Raise ImpossibleError for an entry with a letter that no listed word could cross."""
+    listed = compiled(request.words).table.text() if request.entries else ""
+    for entry in request.entries:
+        for letter in entry:
+            if letter not in listed:
+                raise ImpossibleError(
+                    f"no word of the list has the {letter} of {entry}, so nothing can cross it. "
+                    "Use a word list in that language, or the freeform style"
+                )
