@@ -25,6 +25,15 @@ def test_fill(run):
     assert (answer["status"], answer["grid"]) == ("filled", ["COW", "A#I", "TEN"])
 
 
+def test_fill_says_when_time_cut_its_quality_pass_short(run, monkeypatch):
+    assert json.loads(run("fill", RING, "--json").stdout)["cut_short"] is False
+    monkeypatch.setattr(
+        "wordlace.crossword.engines.native.quality.polish",
+        lambda _model, letters, _seed, deadline: deadline.cancel() or letters,
+    )
+    assert "Raise --timeout for a better one" in run("fill", RING).stderr
+
+
 def test_only_takes_one_name_as_it_takes_several():
     assert Problem.of(RING, only="1-across") == Problem.of(RING, only=["1A"])
 

@@ -133,7 +133,9 @@ def test_running_out_of_time_while_polishing_keeps_the_fill(monkeypatch):
 
     monkeypatch.setattr(quality, "polish", out_of_time)
     words = crossword.load_words()
-    assert oracle.obeys(DAILY, letters_of(fill(DAILY, words).fill, DAILY), words)
+    result = fill(DAILY, words)
+    assert oracle.obeys(DAILY, letters_of(result.fill, DAILY), words)
+    assert result.cut_short
 
 
 def test_a_thread_that_had_no_time_does_not_undo_the_work_of_another(monkeypatch):

@@ -73,6 +73,8 @@ class FillResult:
     """Slots that cannot be filled together, even without the others."""
     reason: str | None = None
     """That conflict, as a sentence."""
+    cut_short: bool = False
+    """Whether the time limit stopped the work on the fill's quality, so that more may help."""
 
 
 def fill(
@@ -114,7 +116,8 @@ def fill(
             return FillResult(status="timeout")
         if letters is None:
             return _unfillable(problem, search, search.conflict(deadline))
-    return FillResult(status="filled", fill=fill_of(problem, words, letters))
+    found = fill_of(problem, words, letters)
+    return FillResult(status="filled", fill=found, cut_short=search.was_cut_short)
 
 
 def list_fills(

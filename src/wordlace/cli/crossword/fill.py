@@ -137,10 +137,13 @@ def command(
                 "related": found and found.related,
                 "conflict": result.conflict,
                 "reason": result.reason,
+                "cut_short": result.cut_short,
             }
         )
     else:
         note(_summary(result))
+        if result.cut_short:
+            note("Time ran out while it was improving this fill. Raise --timeout for a better one.")
         if found and not fast and engine == "native":
             note_related(found, " See --no-related.")
         if found:

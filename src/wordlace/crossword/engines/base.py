@@ -12,6 +12,9 @@ from wordlace.crossword.engines.task import Letters
 class Engine(ABC):
     """Answers questions about one problem. Use it in a `with` block."""
 
+    was_cut_short = False
+    """Whether the deadline came while `find` was making its first fill better."""
+
     @abstractmethod
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
         """Every fill once, or OutOfTimeError. The caller will take no more than `limit`."""

@@ -68,13 +68,15 @@ class NativeEngine(Engine):
             return None
         fast, improve = self._options.fast, self._options.improve
         entries, letters = _place_preferred(model, letters, self._options, seed, deadline)
-        if not improve and (fast or not deadline.seconds_left):
+        self.was_cut_short = bool(self._options.prefer or not fast) and not deadline.seconds_left
+        if not improve and (fast or self.was_cut_short):
             return letters
         model = Model(model.task, by_merit=True)
         for slot, word in entries.items():
             model = model.assuming_entry(slot, word)
         if not fast:
             letters = quality.polish(model, letters, seed, deadline)
+            self.was_cut_short = not deadline.seconds_left
         return quality.improve(model, letters, improve, seed, threads) if improve else letters
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
