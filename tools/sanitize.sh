@@ -20,5 +20,6 @@ check() {
 }
 
 check address,undefined asan tests/crossword/test_{filling,backjumping,checkpoint,quality}.py \
+  tests/crossword/test_design_american.py \
   tests/words/test_cache.py tests/boxed/test_{solving,listing,counting}.py
-check thread tsan tests/crossword/test_{filling,checkpoint,quality}.py
+check thread tsan tests/crossword/test_{filling,checkpoint,quality,design_american}.py
