@@ -149,6 +149,15 @@ def test_a_drawn_grid_that_fills_is_kept_with_its_clues_and_marks():
     assert design.crossword.grid[0, 2] == Cell(letters="P", circled=True)
 
 
+def test_several_designs_of_a_drawn_grid_that_fills_all_keep_its_pattern():
+    designs = crossword.design(grid=SMALL, count=2, threads=1, timeout=100).designs
+    patterns = [[re.sub("[A-Z]", ".", row) for row in rows_of(design)] for design in designs]
+    assert patterns == [SMALL, SMALL]
+    finished = designs[0].crossword
+    [same] = crossword.design(grid=finished, count=2, timeout=600).designs  # It stops by itself.
+    assert same.crossword == finished
+
+
 def test_a_drawn_grid_that_cannot_fill_gains_blocks_and_keeps_its_letters():
     drawn = ["CAT#...", "...#...", ".......", "#.....#", ".......", "...#...", "...#..."]
     words = WordList({w: s for w, s in crossword.load_words().items() if len(w) != 5})

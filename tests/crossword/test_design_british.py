@@ -173,15 +173,11 @@ def test_the_rules_on_checked_letters(marks, fault):
     assert checking_fault([mark == "c" for mark in marks]) == fault
 
 
-def test_a_drawn_grid_that_fills_is_the_first_of_several():
-    seen = []
-
-    def has_two(each):
-        seen.append(tuple(pattern_of(each)))
-        return len(set(seen)) == 2
-
-    assert pattern_of(first_design(grid=LATTICE, count=2, until=has_two)) == LATTICE
-    assert len(set(seen)) == 2
+def test_a_drawn_grid_that_fills_gives_several_fills_of_its_own_pattern():
+    lines = [".....#.....", "...#.......", ".....#.....", ".....#.....", ".......#..."]
+    drawn = [row for line in lines for row in (line, ".#.#.#.#.#.")] + [lines[0]]
+    designs = design(grid=drawn, style="british", count=2, threads=1, timeout=30).designs
+    assert [pattern_of(each) for each in designs] == [drawn, drawn]
 
 
 def test_laying_blocks_stops_at_the_deadline():

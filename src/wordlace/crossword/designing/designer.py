@@ -102,6 +102,8 @@ def design(
         seed=seed,
         threads=cores() if threads is None else check_threads(threads),
     )
+    if start and not any("." in entry for entry in start.entries.values()):
+        count = 1  # A finished grid has no other design.
     clues = entries if isinstance(entries, Mapping) else {}
 
     def present(candidate: Candidate) -> Design:
@@ -109,7 +111,7 @@ def design(
         shows = design.crossword.show_enumerations or style != "american"
         return replace(design, crossword=replace(design.crossword, show_enumerations=shows))
 
-    ranking = Ranking(count, lambda candidate: found(present(candidate)) if found else None)
+    ranking = Ranking(count, request.grid, lambda each: found(present(each)) if found else None)
     try:
         with suppress(OutOfTimeError):
             import_module(f"{__package__}.{style}").search(

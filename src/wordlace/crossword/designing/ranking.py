@@ -21,10 +21,16 @@ class Candidate(NamedTuple):
 
 
 class Ranking:
-    """The best `count` candidates so far. `on_entry` is told of each one that gets in."""
+    """The best `count` candidates so far. `on_entry` is told of each one that gets in.
 
-    def __init__(self, count: int, on_entry: Callable[[Candidate], None]) -> None:
+    No two have the same pattern, unless it is a mini's or that of the user's `drawn` grid.
+    """
+
+    def __init__(
+        self, count: int, drawn: Grid | None, on_entry: Callable[[Candidate], None]
+    ) -> None:
         self.count = count
+        self._drawn_slots = drawn.slots if drawn else None
         self.best: tuple[Candidate, ...] = ()
         self._on_entry = on_entry
         self._lock = threading.Lock()
@@ -37,7 +43,7 @@ class Ranking:
     def offer(self, candidate: Candidate) -> bool:
         """Keep a candidate if it is among the best, and beats all that are like it."""
         with self._lock:
-            alike = [other for other in self.best if _are_alike(candidate, other)]
+            alike = [other for other in self.best if self._are_alike(candidate, other)]
             rivals = alike or (self.best[-1:] if self.is_full else ())
             if any(other.cost <= candidate.cost for other in rivals):
                 return False
@@ -46,13 +52,14 @@ class Ranking:
             self._on_entry(candidate)
             return True
 
-
-def _are_alike(one: Candidate, other: Candidate) -> bool:
-    """Whether two share their pattern, or most of the entries that came from the list."""
-    if one.grid.slots == other.grid.slots and len(one.grid.slots) > _MAX_MINI_SLOTS:
-        return True
-    shared = _chosen(one) & _chosen(other)
-    return one.grid == other.grid or 2 * len(shared) > len(one.scores)
+    def _are_alike(self, one: Candidate, other: Candidate) -> bool:
+        """Whether two share their pattern, or most of the entries that came from the list."""
+        slots = one.grid.slots
+        may_recur = len(slots) <= _MAX_MINI_SLOTS or slots == self._drawn_slots
+        if slots == other.grid.slots and not may_recur:
+            return True
+        shared = _chosen(one) & _chosen(other)
+        return one.grid == other.grid or 2 * len(shared) > len(one.scores)
 
 
 def _chosen(candidate: Candidate) -> set[str]:

@@ -37,7 +37,7 @@ _MAX_HANDICAP = 40
 
 
 def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> None:
-    """Offer designs until the deadline, or until a drawn grid has filled as it stands."""
+    """Offer designs until the deadline, or until a drawn grid has enough fills as it stands."""
     pool = _Pool(Brief(request), ranking)
     seconds = deadline.seconds_left
 
@@ -97,8 +97,9 @@ class _Worker:
     def run(self) -> bool:
         """Search on one thread. True means that no thread need go on."""
         pool = self._pool
-        if self._fills_as_drawn() and pool.ranking.is_full:
-            return True
+        while self._deadline.seconds_left and self._fills_as_drawn():
+            if pool.ranking.is_full:
+                return True
         while self._deadline.seconds_left:
             if pool.results and self._share_used() > 1 - _IMPROVING_SHARE:
                 trial, letters, *_ = self._random.choice(pool.results)

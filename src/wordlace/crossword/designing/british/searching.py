@@ -55,7 +55,7 @@ class _Plan(NamedTuple):
 
 
 def search(request: Request, ranking: Ranking, deadline: _native.Deadline) -> None:
-    """Offer designs until the deadline, or until the one wanted is a drawn grid as it stands."""
+    """Offer designs until the deadline, or until a drawn grid has enough fills as it stands."""
     if request.max_words is not None and request.max_words < 2:
         raise ImpossibleError("a lattice has at least 2 words. Raise the limit on words")
     designer = _Designer(request, ranking)
@@ -99,9 +99,10 @@ class _Designer:
                 draft = self._start.draft
                 if plan := self._complete(None, draft, {}, 0, math.inf, random, deadline):
                     self._offer(plan, random, deadline)
-                    wants_more = self._ranking.count > 1 and self._start.fixed
-                    if not self._entries and not wants_more:  # Any other design changes blocks.
-                        return True
+                    if not self._entries:  # No block needs to change, whatever the fill.
+                        if self._ranking.is_full:
+                            return True
+                        continue
             if self._start.fixed:
                 self._climb(random, deadline)
         return False
