@@ -6,6 +6,7 @@ import pytest
 
 from wordlace.crossword import Cell
 from wordlace.crossword.checking.flaws import find_flaws
+from wordlace.crossword.designing.limits import max_words
 from wordlace.crossword.designing.patterns import PATTERNS
 from wordlace.crossword.designing.symmetry import SYMMETRIES, partner
 from wordlace.crossword.formats.text import parse_grid
@@ -62,6 +63,12 @@ def test_a_void_pairs_with_a_block():
 def test_starter_patterns_are_symmetric_and_flawless(name):
     assert "turn" in symmetries_of(grid(*PATTERNS[name]))
     assert find_flaws(grid(*PATTERNS[name])) == []
+
+
+@pytest.mark.parametrize("name", PATTERNS)
+def test_starter_patterns_keep_to_the_usual_limit_on_words(name):
+    pattern = grid(*PATTERNS[name])
+    assert len(pattern.slots) <= max_words(pattern.height, pattern.width, name == "Themeless")
 
 
 @pytest.mark.parametrize(
