@@ -218,3 +218,7 @@ def test_a_date_that_cannot_be_read_is_reported():
     rows, [warning] = clues_in("answer,clue,date\nOX,Bull,\nDOG,Fido,7/4/14\nCAT,Pet,99999")
     assert len(rows) == 3
     assert "kept 2 of its clues with no date, the first on line 3, as '7/4/14'" in warning
+
+
+def test_a_markdown_fence_is_no_word(write):
+    assert words_in(write("```txt\ncat\n```\n"), crossword.load_words) == ({"CAT": 50}, [])

@@ -25,6 +25,7 @@ _MAX_TITLE_ROWS = 3
 _QUOTING_SAMPLE_LINES = 30_000
 _MAX_HEADING_LENGTH = 200
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=([\t;,|]).*')  # Excel's convention
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Text that was pasted from Markdown has it.
 _HEADING_NOTE = re.compile(r"\(.*|\s(?:#|//).*|[:*]$")
 _QUOTED_TSV_CELL = re.compile(r'(?<![^\t\n]) *("[^"]*(?:""[^"]*)*") *(?![^\t\n])')
 
@@ -70,6 +71,8 @@ class Table:
         is_data: Callable[[list[str]], object] = lambda cells: False,
         may_be_header: Callable[[int, list[str]], object] = lambda position, cells: True,
     ) -> None:
+        if "```" in text:
+            text = _CODE_FENCE.sub("", text)
         declared = _DECLARED_SEPARATOR.match(text)
         if declared:  # Blank the line, so that the others keep their numbers.
             text = "\n" * declared[0].count("\n") + text[declared.end() :]
