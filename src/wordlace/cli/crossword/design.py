@@ -54,7 +54,10 @@ def _parse_size(
     help="A fully checked grid, a lattice, or your words alone.",
 )
 @click.option(
-    "--size", metavar="N|WxH", callback=_parse_size, help="5 gives a mini.  [default: 15]"
+    "--size",
+    metavar="N|WxH",
+    callback=_parse_size,
+    help="5 gives a mini. For freeform, the largest allowed.  [default: 15, or any for freeform]",
 )
 @click.option(
     "--grid", type=options.FILE, metavar="FILE", help="Complete or mend this partly drawn grid."
