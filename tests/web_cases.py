@@ -23,6 +23,6 @@ EVERYTHING = Crossword(
     publisher="The Paper",
     date="2026-01-05",
     links={"1A": ["2A"]},
-    enumerations={"1A": "3,5"},
+    enumerations={"1A": "3,5", "1D": "3"},
     show_enumerations=True,
 ).with_markup({"1A": "{/Trouble/} <b>on tap"})

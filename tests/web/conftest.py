@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import wordlace
+from clue_cases import TABLE
 from programs import find, lacking
 from wordlace import crossword
 from wordlace.web.resources import Resources
@@ -35,6 +36,7 @@ def server(tmp_path_factory, shared_cache):
             words=wordlace.load_words(),
             crossword_words=crossword.load_words(),
             library=crossword.ClueLibrary(),
+            load_crossword_words=crossword.load_words,
         )
     server = Server(resources, "127.0.0.1", 0)
     thread = threading.Thread(target=server.serve_forever)
@@ -42,6 +44,22 @@ def server(tmp_path_factory, shared_cache):
     yield server
     server.should_exit = True
     thread.join()
+
+
+@pytest.fixture
+def editable_list(server, monkeypatch):
+    """The server gets its list back after a test that changes it."""
+    resources = server.app.state.resources
+    monkeypatch.setattr(resources, "crossword_words", resources.crossword_words)
+
+
+@pytest.fixture
+def clue_library(server, few_listed, tmp_path, monkeypatch):
+    """The server's clue library, which is empty until the test calls this."""
+    library = server.app.state.resources.library
+    monkeypatch.setattr(library, "path", str(tmp_path / "clues.sqlite"))
+    (tmp_path / "past.tsv").write_text(TABLE, encoding="utf-8")
+    return lambda: library.add(tmp_path / "past.tsv")
 
 
 @pytest.fixture
@@ -106,15 +124,15 @@ def page(tabs, server, size):
     """A page with empty storage. A console error or a request to another host fails the test.
 
     The browser logs each status of 400 or more, so a test lists those it means to cause in
-    `page.expected_statuses`.
+    `page.expected_statuses`. One that cuts connections sets `page.expected_failures`.
     """
     page, errors = tabs(size), []
-    page.expected_statuses = []
+    page.expected_statuses, page.expected_failures = [], False
 
     def on_console(message):
         is_expected = any(
             f"status of {status} " in message.text for status in page.expected_statuses
-        )
+        ) or (page.expected_failures and "net::ERR_" in message.text)
         is_ours = not message.location["url"].endswith("favicon.ico")  # IDLE names no icon.
         if message.type in ("error", "warning") and is_ours and not is_expected:
             errors.append(message.text)
@@ -136,6 +154,7 @@ def page(tabs, server, size):
     yield page
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
+    page.unroute_all(behavior="ignoreErrors")
     for other in page.context.pages[1:]:
         other.close()
     page.goto(IDLE)

@@ -6,6 +6,7 @@ import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -251,3 +252,43 @@ def test_accents_stay_unless_asked_and_the_lists_spelling_is_named(api):
         read = api("crossword/read", {"content": content} | options)
         assert drawn(read["crossword"]["grid"]) == [row]
     assert api("crossword/slots", {"grid": cells("AÑO")})["respellings"] == {"Ñ": "N"}
+
+
+def test_a_check_is_the_librarys(api):
+    sent = {"grid": cells(*ROWS), "clues": CLUES | {"1A": "Royal Mail"}, "style": "american"}
+    answer = api("crossword/check", sent)
+    assert (answer["findings"][0]["kind"], answer["findings"][0]["slots"]) == ("giveaway", ["1A"])
+    assert answer["statistics"]["lengths"] == {"4": 4, "5": 6}
+
+
+def test_past_clues_need_a_library_and_definitions_do_not(api, clue_library):
+    without = api("crossword/clues", {"answer": "mail"})
+    assert (without["clues"], without["has_library"]) == ([], False)
+    assert without["definitions"][0]["word"] == "mail"
+    clue_library()
+    assert len(api("crossword/clues", {"answer": "mail"})["clues"]) == 2
+
+
+def streamed(server, body):
+    """A connection that has asked for designs line by line, and its response."""
+    connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
+    headers = {"Content-Type": "application/json", "Accept": "application/x-ndjson"}
+    connection.request("POST", "/api/v1/crossword/design", json.dumps(body), headers)
+    return closing(connection), connection.getresponse()
+
+
+def test_designs_stream_until_their_client_disconnects(server):
+    connection, lines = streamed(server, {"size": 4, "count": 12, "timeout": 90})
+    with connection:
+        first = json.loads(lines.readline())
+        lines.close()
+    assert first["status"] == "searching"
+    assert "." not in "".join(drawn(first["designs"][0]["crossword"]["grid"]))
+    wait_until(lambda: not server.app.state.limits.long.admitted)
+
+
+def test_a_bad_design_request_names_its_cause_in_either_form(api, server):
+    error = api("crossword/design", {"entries": ["r2d2"]}, status=400)
+    connection, lines = streamed(server, {"entries": ["r2d2"]})
+    with connection:
+        assert [json.loads(line) for line in lines] == [error]

@@ -27,7 +27,8 @@ def test_each_routes_example_works(api, times):
             sent = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
             fields = document["components"]["schemas"][sent["$ref"].split("/")[-1]]["properties"]
             body = {name: own["examples"][0] for name, own in fields.items() if "examples" in own}
-        if path != "/api/v1/crossword/solve":  # It needs a clue library.
+        # These need a clue library, and a stand-in for the list's server.
+        if not path.endswith(("crossword/solve", "words/download")):
             assert api(path.removeprefix("/api/v1/"), body)
 
 

@@ -101,7 +101,7 @@ def download_words(
     name = name.lower()
     if not (published := LISTS.get(name)):
         raise InputError(f"there is no list called {quoted(name)}. Choose {' or '.join(LISTS)}.")
-    path = os.path.abspath(personal_path(f"{name}.dict"))
+    path = _path_of(name)
     check_writable(path, _FORMAT_VERSION)
 
     def report(text: str, share: float | None = None) -> None:
@@ -137,6 +137,15 @@ def download_words(
         skipped=skipped,
         replaced=replaced,
     )
+
+
+def is_default(name: str) -> bool:
+    """Whether the downloaded list called `name` is among the default lists."""
+    return _path_of(name) in registered_paths()
+
+
+def _path_of(name: str) -> str:
+    return os.path.abspath(personal_path(f"{name}.dict"))
 
 
 def _read_entries(data: bytes, published: PublishedList) -> tuple[dict[str, int], int]:

@@ -20,7 +20,7 @@ def create_app(resources: Resources, host_names: Collection[str] = ()) -> FastAP
     app = FastAPI(
         title="wordlace",
         version=__version__,
-        description="Send and receive JSON. The server keeps no state between requests. "
+        description="Send and receive JSON. The server keeps no state, apart from word lists. "
         "A failure has a status of 400 or more, and a message in `error`. "
         "Routes under `/api/v1` will keep working, and their responses may gain keys.",
         openapi_url="/api/v1/openapi.json",

@@ -18,6 +18,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MAX_BODY_BYTES = 4 * 2**20
 BODY_TIMEOUT_SECONDS = 10.0
 
+# How the names of the headers that proxies add begin.
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip", "cf-connecting-ip")
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -74,6 +76,24 @@ class RequestGuard:
         origin = f"http://{host}"
         if headers.get("origin", origin).lower() != origin or (is_api and is_foreign):
             raise _RefusedError(HTTPStatus.FORBIDDEN, "other sites may not use this server.")
+
+
+def is_from_this_machine(scope: Scope) -> bool:
+    """Whether a request came straight from the server's own machine.
+
+    A proxy or a tunnel on this machine would pass for a local client. So no header may be a
+    proxy's, and the Host must be this machine too. Such headers never vouch for a client.
+    """
+    headers = Headers(scope=scope)
+    if not scope.get("client") or any(name.startswith(_PROXY_HEADERS) for name in headers):
+        return False
+    host = re.sub(r":\d+$", "", headers.get("host", "").lower()).strip("[]")
+
+    def is_own(name: str) -> bool:
+        is_loopback = _is_ip_address(name) and ipaddress.ip_address(name).is_loopback
+        return is_loopback or name in ("localhost", scope["server"][0])
+
+    return is_own(scope["client"][0]) and is_own(host)
 
 
 def _is_ip_address(name: str) -> bool:

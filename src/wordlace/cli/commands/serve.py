@@ -12,6 +12,7 @@ from wordlace.cli.output import emit, note
 from wordlace.cli.word_choice import WordChoice
 from wordlace.crossword.clues.library import ClueLibrary
 from wordlace.crossword.wordlists import load_words
+from wordlace.words.wordlist import WordList
 
 # Browsers keep saved games by port, so this must never change.
 _PORT = 8642
@@ -54,10 +55,16 @@ def command(
     from wordlace.web.server import Server
 
     for_crosswords: dict[str, Any] = word_options | {"paths": crossword_words, "load": load_words}
+
+    def load_for_crosswords() -> WordList:
+        return WordChoice(**for_crosswords).words
+
     resources = Resources(
         words=WordChoice(**word_options).words,
-        crossword_words=WordChoice(**for_crosswords).words,
+        crossword_words=load_for_crosswords(),
         library=ClueLibrary(library),
+        load_crossword_words=None if word_options["no_personal"] else load_for_crosswords,
+        uses_default_list=not crossword_words,
     )
     server = Server(resources, host, port)
     emit(server.url)

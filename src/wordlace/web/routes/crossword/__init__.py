@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from wordlace.web.routes.crossword import clues, files, fills, grids
+from wordlace.web.routes.crossword import checks, clues, designs, files, fills, grids, words
 
 router = APIRouter(prefix="/crossword", tags=["Crosswords"])
-for module in (grids, files, fills, clues):
+for module in (grids, files, fills, designs, checks, clues, words):
     router.include_router(module.router)

@@ -1,13 +1,16 @@
-"""Routes that solve a crossword from its clues."""
+"""Routes that look up past clues, and that solve a crossword from its clues."""
 
 from fastapi import APIRouter
+from pydantic import Field
 
+from wordlace.crossword.clues.definitions import define
+from wordlace.crossword.clues.library import NoLibraryError
 from wordlace.crossword.pins import pins_of
 from wordlace.errors import InputError
 from wordlace.web.concurrency import LONG, QUICK, CancellableLock
 from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.crossword.schemas import CrosswordModel, Rows, rows_of
-from wordlace.web.routes.schemas import ResponseModel
+from wordlace.web.routes.schemas import RequestModel, ResponseModel, Word
 
 router = APIRouter()
 
@@ -26,6 +29,43 @@ class LibraryResponse(ResponseModel):
 def clue_library(resources: ResourcesDep) -> LibraryResponse:
     """See whether there is a clue library."""
     return LibraryResponse(total=len(resources.library))
+
+
+class CluesRequest(RequestModel):
+    answer: Word = Field(examples=["lace"])
+    limit: int = Field(30, ge=1, le=1000)
+    """The most clues, and the most definitions, to give."""
+
+
+class PastClue(ResponseModel):
+    clue: str
+    uses: int
+    dates: list[str]
+    """Those that are known, the latest first."""
+
+
+class Definition(ResponseModel):
+    word: str
+    part_of_speech: str
+    text: str
+
+
+class CluesResponse(ResponseModel):
+    clues: list[PastClue]
+    """The most used first."""
+    definitions: list[Definition]
+    has_library: bool
+
+
+@router.post("/clues", dependencies=[QUICK])
+def past_clues(body: CluesRequest, resources: ResourcesDep) -> CluesResponse:
+    """Look up an answer's past clues, if there is a clue library, and its definitions."""
+    try:
+        clues, has_library = resources.library.clues_for(body.answer), True
+    except NoLibraryError:
+        clues, has_library = [], False
+    found = {"clues": clues[: body.limit], "definitions": define(body.answer)[: body.limit]}
+    return CluesResponse.model_validate(found | {"has_library": has_library})
 
 
 class ClueSolveResponse(ResponseModel):

@@ -7,6 +7,8 @@ from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 from wordlace.crossword.formats.files import FORMATS, parse, render_crossword
+from wordlace.crossword.formats.print_options import Layout
+from wordlace.graphics.paper import PaperName
 from wordlace.web.concurrency import QUICK
 from wordlace.web.playable import Playable, playable_of
 from wordlace.web.resources import ResourcesDep
@@ -48,7 +50,11 @@ def read_crossword(body: ReadCrosswordRequest, resources: ResourcesDep) -> ReadC
 
 class WriteRequest(CrosswordModel):
     format: str = Field("puz", max_length=20, examples=["ipuz"])
-    """`puz`, `ipuz`, `xd`, `jpz`, `cfp`, `svg`, `acrosslite` or `text`."""
+    """`puz`, `ipuz`, `xd`, `jpz`, `cfp`, `svg`, `pdf`, `acrosslite` or `text`."""
+    layout: Layout | None = None
+    """What a PDF shows."""
+    paper: PaperName | None = None
+    """The size of a PDF's pages."""
 
 
 class WriteResponse(ResponseModel):
@@ -62,7 +68,9 @@ class WriteResponse(ResponseModel):
 @router.post("/write")
 def write_crossword(body: WriteRequest) -> WriteResponse:
     """Write a crossword in a file format."""
-    data, warnings = render_crossword(body.as_crossword(), body.format)
+    data, warnings = render_crossword(
+        body.as_crossword(), body.format, layout=body.layout, paper=body.paper
+    )
     extension, *_ = FORMATS[body.format].extensions or (".txt",)
     return WriteResponse(
         content=b64encode(data).decode(), extension=extension, warnings=list(warnings)
