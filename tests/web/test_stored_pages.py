@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "stored" / "1" / "browser.json").read_bytes())
+from crossword_page import exported, wait_for_message
+from web_cases import EVERYTHING
+
+FOLDER = Path(__file__).parents[1] / "stored"
+SAMPLE, SHELF = (json.loads((FOLDER / name / "browser.json").read_bytes()) for name in "12")
 LINKS, STORED = SAMPLE["links"], SAMPLE["storage"]
 pytestmark = pytest.mark.parametrize("size", ["laptop"])
 
@@ -53,29 +57,53 @@ def test_the_board_that_was_being_solved(page, storage):
     expect(page.locator("#message")).to_contain_text("own words")
 
 
-def test_a_crossword_and_the_one_that_it_replaced(page, storage):
+def test_the_first_releases_crossword_and_the_one_that_it_replaced(page, storage):
     before = STORED["wordlace:crossword"] | {"addedLater": True}
     storage({"wordlace:crossword": before})
     page.goto("/crossword")
+    page.get_by_text("Small hours").click()
     expect(page.locator("#clue")).to_have_value("Five and five")
     expect(page.get_by_label("Clue for 1A")).to_have_value("Pet that purrs")
-    cells = page.locator("[role=gridcell]")
+    cells = page.locator("[role=gridcell]:visible")
     assert "/".join(cells.all_text_contents()) == "C/[AO]///A////T///////HEART"
     kinds = (".block", ".pencil.chosen", ".circled")
     assert [page.locator(f"#grid {kind}").count() for kind in kinds] == [7, 2, 1]
     assert values(page, "title", "author") == ["Small hours", "A. Setter"]
     assert values(page, "copyright", "notes") == ["© 2026", "A draft"]
     assert values(page, "symmetry", "minScore", "improve") == ["mirror", "40", "0"]
-    page.select_option("#improve", "0")  # It stores everything anew.
+    page.keyboard.type("x")
     assert storage()["wordlace:crossword"] == before
-    page.click("#undo")
-    expect(page.get_by_label("Clue for 2D")).to_have_value("Toward")
-    page.click("#reveal")
-    expect(cells).to_have_text(list("ATNO"))
+    page.go_back()
+    page.get_by_text("Hidden").click()
+    expect(page.locator(".clue-lists")).to_contain_text("Toward")
+    expect(cells).to_have_text([""] * 4)
+    page.keyboard.type("atno")
+    wait_for_message(page, "Solved")
+
+
+def test_a_shelf_with_its_history_and_progress(page, storage):
+    storage(SHELF["storage"])
+    page.goto(SHELF["links"]["construct"])
+    assert exported(page, "ipuz") == EVERYTHING
+    assert values(page, "symmetry") == ["none"]
+    page.click("#redo")
+    expect(page.locator("#cell-1")).to_have_text("U")
+    page.goto(SHELF["links"]["solve"])
+    expect(page.locator(".solve h1")).to_have_text("For the train")
+    expect(page.locator(".grid .wrong")).to_have_text(["X"])
+    expect(page.locator(".grid .revealed")).to_have_text(["I"])
+    page.goto("/crossword#")
+    expect(page.locator("#deleted")).to_contain_text("For the train (copy)")
+
+
+def test_a_backup(page):
+    page.goto("/crossword")
+    page.set_input_files("#file", FOLDER / "2" / "backup.json")
+    expect(page.locator("#puzzles b")).to_have_text(["For the train", "All sorts"])
 
 
 def test_a_later_releases_values_are_left_alone(page, storage, day):
-    later = storage({key: {"version": 2, "unknown": key} for key in STORED})
+    later = storage({key: {"version": 2, "unknown": key} for key in STORED | SHELF["storage"]})
     page.goto("/solve")
     content = json.dumps(day).encode()
     page.set_input_files("#file", {"name": "day", "mimeType": "text/plain", "buffer": content})
@@ -86,6 +114,5 @@ def test_a_later_releases_values_are_left_alone(page, storage, day):
     page.check("#free-chain")
     expect(page.locator("#about")).to_contain_text("free chain")
     page.goto("/crossword")
-    expect(page.locator("#message")).to_contain_text("later wordlace")
-    page.keyboard.type("a")
+    expect(page.locator("#shelf-message")).to_contain_text("later wordlace")
     assert storage() == later

@@ -1,39 +1,50 @@
-/** The Crossword page. Each module observes the shared state, and draws its own part. */
+/** The Crossword page. Its address names the shelf, `#construct=ID` or `#solve=ID`. */
 
-import { setUpDialogs } from "../common/dom.js";
-import { setUpCandidates } from "./candidates.js";
-import { setUpClues } from "./clues.js";
-import { setUpControls } from "./controls.js";
-import { setUpEditing } from "./editing.js";
-import { setUpFiles, showFirstGrid } from "./files.js";
-import { setUpFilling } from "./filling.js";
-import { grid, setUpGrid } from "./grid.js";
-import { setUpKeys } from "./keys.js";
-import { setUpPointer } from "./pointer.js";
-import { setUpSearching } from "./searching.js";
-import { setUpSlots } from "./slots.js";
-import { setUpSolving } from "./solving.js";
-import { setUpState, storedWorks, update, warnOfNewerVersion, watch } from "./state.js";
-import { loadPartners } from "./symmetry.js";
+import { el, say, setUpDialogs } from "../common/dom.js";
+import { setUpConstruct, showConstruct } from "./construct/view.js";
+import { icon } from "./parts/icons.js";
+import { setUpBackups } from "./shelf/safekeeping.js";
+import { setUpDesigning } from "./shelf/designing.js";
+import { setUpExporting } from "./shelf/exporting.js";
+import { shelf } from "./shelf/instance.js";
+import { adoptReleasedWork } from "./shelf/migration.js";
+import { nameOf } from "./shelf/shelf.js";
+import { setUpStarting } from "./shelf/starting.js";
+import { showShelf } from "./shelf/view.js";
+import { showSolve } from "./solving.js";
 
-await Promise.allSettled(storedWorks().map((work) => loadPartners(work)));
+/** Aborted when the current view is left. */
+let visit = new AbortController();
+
+function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [, asked, id] = location.hash.match(/^#(construct|solve)=(.+)/) ?? [];
+  const puzzle = id ? shelf.get(id) : null;
+  const view = puzzle ? /** @type {"construct" | "solve"} */ (asked) : "shelf";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const name of ["shelf", "construct", "solve"]) el(name).hidden = name !== view;
+  document.body.dataset.view = view;
+  document.title = `${puzzle ? nameOf(puzzle) : "Crossword"} · wordlace`;
+  if (!puzzle || view === "shelf") {
+    showShelf(signal);
+    if (id) say(el("shelf-message"), "that address names no puzzle in this browser.", true);
+    return;
+  }
+  if (puzzle.view !== view || puzzle.deleted) shelf.update(id, { view, deleted: false });
+  (view === "solve" ? showSolve : showConstruct)(puzzle, signal);
+}
+
+for (const each of document.querySelectorAll("[data-icon]"))
+  each.prepend(icon(each.getAttribute("data-icon") ?? ""));
 setUpDialogs();
-setUpSlots();
-setUpEditing();
-setUpSearching();
-setUpControls();
-setUpGrid();
-setUpPointer();
-setUpKeys();
-setUpClues();
-setUpCandidates();
-setUpFilling();
-setUpSolving();
-setUpFiles();
-
-// A button that has just disabled itself would take the focus with it.
-watch(() => document.activeElement?.matches(":disabled") && grid.focus());
-
-if (!setUpState() && !(await showFirstGrid())) update();
-warnOfNewerVersion();
-grid.focus({ preventScroll: true });
+setUpBackups();
+setUpStarting();
+setUpDesigning();
+setUpExporting();
+setUpConstruct();
+adoptReleasedWork(shelf);
+addEventListener("hashchange", route);
+// A page that comes back from the browser's cache has missed what other tabs stored.
+addEventListener("pageshow", ({ persisted }) => persisted && route());
+route();

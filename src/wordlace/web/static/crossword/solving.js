@@ -1,53 +1,120 @@
-/** Solves from the clues, and checks or reveals an opened puzzle's hidden solution. */
+/** Plugs the shelf and the server's clue solver into the Solve view. */
 
-import { api } from "../common/api.js";
-import { button, dialog, el, plural, say } from "../common/dom.js";
-import { grid, SURE } from "./grid.js";
-import { pencilIn, search, stop } from "./searching.js";
-import { editCells, message, state, update, watch } from "./state.js";
-import { crosswordOf, hidesSolution, isEmpty, withLetters, withoutPencil } from "./work.js";
+import { api, LatestTask } from "../common/api.js";
+import { dialog, el, html, plural, say } from "../common/dom.js";
+import { offer } from "./parts/dialogs.js";
+import { icon } from "./parts/icons.js";
+import { fetchCrossword, fetchSlots } from "./server.js";
+import { offerFormats } from "./shelf/exporting.js";
+import { go, onChanged, shelf } from "./shelf/instance.js";
+import { isSameWork } from "./shelf/patches.js";
+import { nameOf, PROGRESS, PUZZLE } from "./shelf/shelf.js";
+import { SURE } from "./solve/board.js";
+import { ownLetters } from "./solve/game.js";
+import { showSolveView } from "./solve/view.js";
+import { crosswordOf } from "./wire.js";
+import { withLetters } from "./work.js";
 
-export function setUpSolving() {
-  button("solve").addEventListener("click", () => {
-    if (state.search === "solve") stop();
-    else search("solve", "Solving… The first time can take a minute.", solve);
+/** @import { Shelved } from "./shelf/shelf.js" */
+/** @import { Solver } from "./solve/solver.js" */
+/** @import { Work } from "./work.js" */
+
+const reopen = () => dispatchEvent(new Event("hashchange"));
+
+/** @type {(puzzle: Shelved, signal: AbortSignal) => Promise<void>} */
+export async function showSolve(puzzle, signal) {
+  const { id, work } = puzzle;
+  const back = html("a", { class: "button quiet", href: "#", "aria-label": "Shelf" }, icon("back"));
+  const message = html("p", { class: "message", role: "status" });
+  el("solve").replaceChildren(html("div", { class: "bar" }, back, message));
+  const loading = new LatestTask(message);
+  signal.addEventListener("abort", () => loading.cancel());
+  const isShown = await loading.run(async (request) => {
+    const playable = await api("crossword/playable", await fetchCrossword(work, request), request);
+    const solver = showSolveView(el("solve"), playable, {
+      keeper: { load: () => shelf.load(PROGRESS + id), save: (part) => keepProgress(id, part) },
+      name: nameOf(puzzle),
+      back,
+      hints: hintsFor(work, signal),
+      actions: [
+        { label: "Export…", run: () => offerFormats(puzzle, "solve") },
+        { label: "Edit (shows the answers)", run: () => go("construct", id) },
+      ],
+      signal,
+    });
+    onChanged(signal, (key) => {
+      if (key === PROGRESS + id) solver.follow();
+      else if (key === PUZZLE + id && !isSameWork(shelf.get(id)?.work ?? work, work)) reopen();
+    });
   });
-  button("check").addEventListener("click", check);
-  button("reveal").addEventListener("click", () => {
-    editCells((cell) => ({
-      ...withLetters(cell, cell.solution ?? cell.letters),
-      solution: undefined,
-    }));
-    grid.focus();
-  });
-  watch(() => {
-    button("solve").textContent = state.search === "solve" ? "Stop solving" : "Solve from clues";
-    el("hidden").hidden = !hidesSolution(state.work);
-  });
+  if (!isShown && !signal.aborted)
+    offer(message, message.textContent ?? "", { label: "Try again", run: reopen }, true);
 }
 
-/** @param {AbortSignal} signal */
-async function solve(signal) {
+/** @type {(id: string, fields: object) => void} */
+function keepProgress(id, fields) {
+  if (!shelf.keys().includes(PUZZLE + id)) return; // Another tab has deleted it for good.
+  shelf.save(PROGRESS + id, fields);
+  if ("cells" in fields) shelf.update(id, { touched: Date.now() });
+}
+
+/** The items of the Hints menu. @type {(work: Work, left: AbortSignal) => (solver: Solver) => any} */
+function hintsFor(work, left) {
+  /** @type {LatestTask | undefined} */
+  let task;
+  left.addEventListener("abort", () => task?.cancel());
+  return (solver) => {
+    const searching = (task ??= new LatestTask(solver.message));
+    const stop = () => {
+      searching.cancel();
+      say(solver.message, "Stopped.");
+    };
+    /** @param {"word" | "grid"} scope */
+    const start = (scope) => {
+      offer(solver.message, "Thinking… The first time can take a minute.", {
+        label: "Stop",
+        run: stop,
+      });
+      searching.run((signal) => solveFromClues(work, solver, scope, signal));
+    };
+    const erase = () => solver.play(solver.game.withoutHints(solver.progress));
+    return [
+      { label: "Hint for this clue", run: () => start("word") },
+      { label: "Solve from clues", run: () => start("grid") },
+      { label: "Erase the hints", run: erase },
+    ];
+  };
+}
+
+/**
+ * The server gets the solver's own letters, and never the solution.
+ * @type {(work: Work, solver: Solver, scope: "word" | "grid", signal: AbortSignal) => Promise<void>}
+ */
+async function solveFromClues(work, solver, scope, signal) {
+  const { game, message, progress: asked } = solver;
   if (!(await api("crossword/library", undefined, signal)).total) {
     say(message, "");
     return dialog("no-library").showModal();
   }
-  const { work, slots } = state;
-  const cells = work.cells.map(withoutPencil);
-  if (!slots.some(({ key }) => work.clues[key]))
-    return say(message, "there are no clues to solve from. Open a puzzle that has some.", true);
-  if (!cells.some(isEmpty)) return say(message, "there is nothing to solve: the grid is full.");
-  const answer = await api("crossword/solve", crosswordOf({ ...work, cells }, slots), signal);
-  pencilIn(cells, answer.grid, answer.confidence);
-  const unsure = state.work.cells.filter(({ confidence = 1 }) => confidence < SURE);
-  say(message, `solved, with ${plural(unsure.length, "letter")} in doubt.`);
-}
-
-function check() {
-  const tried = [...state.work.cells.entries()].filter(([, cell]) => cell.letters && cell.solution);
-  const wrong = tried.filter(([, cell]) => cell.letters !== cell.solution).map(([at]) => at);
-  const tally = `${tried.length - wrong.length} of ${plural(tried.length, "letter")} right.`;
-  update({ marked: new Set(wrong) });
-  if (!tried.length) say(message, "there are no letters to check yet.");
-  else say(message, wrong.length ? `${tally} The others are marked.` : tally);
+  const cells = work.cells.map((cell, at) => ({
+    ...withLetters(cell, ownLetters(asked.cells[at])),
+    alternatives: undefined,
+  }));
+  const request = crosswordOf({ ...work, cells }, await fetchSlots(work, signal));
+  const { grid, confidence } = await api("crossword/solve", request, signal);
+  const [found, probabilities] = [grid.flat(), confidence.flat()];
+  const hints = cells.map((_, at) => ({
+    letters: found[at].letters,
+    confidence: probabilities[at],
+  }));
+  const place = { cursor: asked.cursor, direction: asked.direction };
+  solver.play(game.hint({ ...solver.progress, ...place }, scope, hints));
+  if (solver.isSolved) return;
+  const given = game
+    .cellsIn(asked, scope)
+    .flatMap((at) => solver.progress.cells[at].confidence ?? []);
+  const unsure = given.filter((probability) => probability < SURE).length;
+  const doubt = unsure ? `The ${unsure} dotted or striped are in doubt.` : "None is in doubt.";
+  if (!given.length) say(message, "Your own letters stay, so erase some to get a hint.");
+  else say(message, `${plural(given.length, "letter")} in pencil. ${doubt}`);
 }

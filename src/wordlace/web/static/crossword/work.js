@@ -1,36 +1,51 @@
-/** The crossword being edited (the Work). It is immutable, so undo just keeps earlier values. */
+/** A crossword as the shelf keeps it and Construct edits it (a Work). It is immutable. */
 
 /**
+ * @import { Direction } from "./parts/geometry.js"
+ *
  * @typedef {object} Cell
  * @property {"block" | "void"} [kind] Absent if the cell is open.
  * @property {string} [letters]
  * @property {string} [allowed] The letters from which it must be filled.
- * @property {boolean} [circled]
  * @property {boolean} [pencil] Whether wordlace put the letters in, and so may change them.
- * @property {number} [confidence] The clue solver's probability that the letter is right.
- * @property {string} [solution] An opened puzzle's letters, hidden until they are revealed.
+ * @property {boolean} [given] Whether the solver sees the letters from the start.
+ * @property {string[]} [alternatives] Further right answers.
+ * @property {boolean} [circled]
+ * @property {boolean} [shaded]
+ * @property {string} [bars] The directions, A and D, in which a bar follows it.
  *
- * @typedef {object} Work
+ * @typedef {object} Clue
+ * @property {string} text In the library's markup.
+ * @property {string} [answer] The entry that it was written for, with a dot for an empty cell.
+ * @property {string} [enumeration]
+ * @property {string[]} [links] The keys of the slots that its answer runs on into.
+ *
+ * @typedef {object} Layout
  * @property {number} width
  * @property {Cell[]} cells In reading order.
- * @property {Record<string, string>} clues By the slot's key.
- * @property {string} title
- * @property {string} author
- * @property {string} copyright
- * @property {string} notes
+ * @property {Record<string, Clue>} clues By the slot's key.
+ * @property {boolean} [showEnumerations]
+ * @property {boolean} [rightToLeft]
  *
- * @typedef {"A" | "D"} Direction
+ * @typedef {Layout & Partial<Record<typeof TEXTS[number], string>>} Work
+ *
  * @typedef {object} Slot
  * @property {string} name
  * @property {string} key Its direction and first cell, which survive renumbering.
  * @property {Direction} direction
  * @property {number[]} cells
  * @property {number | null} score
- *
- * @typedef {[number, number]} Position A row and a column, as the API has them.
  */
 
-export const CREDITS = /** @type {const} */ (["title", "author", "copyright", "notes"]);
+export const TEXTS = /** @type {const} */ ([
+  "title",
+  "author",
+  "editor",
+  "publisher",
+  "date",
+  "copyright",
+  "notes",
+]);
 
 /**
  * @param {string[]} rows With # for a block.
@@ -39,75 +54,65 @@ export const CREDITS = /** @type {const} */ (["title", "author", "copyright", "n
 export function blank(rows) {
   /** @type {Cell[]} */
   const cells = [...rows.join("")].map((mark) => (mark === "#" ? { kind: "block" } : {}));
-  const credits = { title: "", author: "", copyright: "", notes: "" };
-  return { width: rows[0].length, cells, clues: {}, ...credits };
+  return { width: rows[0].length, cells, clues: {} };
 }
 
 /**
- * The cell with other letters, or none.
+ * The cell with other letters, or none, in ink.
  * @param {Cell} cell
  * @param {string} [letters]
  * @returns {Cell}
  */
-export function withLetters({ kind, allowed, circled, solution }, letters) {
-  return { kind, allowed, circled, solution, letters: letters || undefined };
+export function withLetters(cell, letters) {
+  if ((letters || undefined) === cell.letters) return { ...cell, pencil: undefined };
+  const { kind, allowed, circled, shaded, bars } = cell;
+  const given = letters ? cell.given : undefined;
+  return { kind, allowed, circled, shaded, bars, given, letters: letters || undefined };
 }
 
 /** @param {Cell} cell */
 export const withoutPencil = (cell) => (cell.pencil ? withLetters(cell) : cell);
 /** @param {Cell} cell */
 export const isEmpty = (cell) => !cell.kind && !cell.letters;
+/** @param {Cell} cell */
+export const hasInk = (cell) => Boolean(cell.letters && !cell.pencil);
 /** @param {Work} work */
-export const hidesSolution = (work) => work.cells.some((cell) => cell.solution);
+export const sizeOf = ({ width, cells }) => `${width} × ${cells.length / width}`;
 
 /**
- * A slot's letters, with a dot for each that it lacks.
- * @param {Cell[]} cells
- * @param {Slot} slot
+ * The letters of some cells, with a dot for each that is empty.
+ * @type {(cells: Cell[], indices: number[]) => string}
  */
-export const patternOf = (cells, slot) => slot.cells.map((at) => cells[at].letters ?? "·").join("");
+export const patternOf = (cells, indices) => indices.map((at) => cells[at].letters ?? ".").join("");
 
-/**
- * A grid as the API takes it.
- * @param {Cell[]} cells
- * @param {number} width
- */
-export function rowsOf(cells, width) {
-  const squares = cells.map(({ kind, letters, allowed, circled }) => {
-    return { kind, letters, allowed, circled };
-  });
-  return Array.from({ length: cells.length / width }, (_, row) =>
-    squares.slice(row * width, (row + 1) * width),
+/** The markup for plain text. Most text is its own markup. @param {string} text */
+export const asMarkup = (text) =>
+  /\\[\\{}]|\{[*/^~]/.test(text) ? text.replace(/[\\{}]/g, "\\$&") : text;
+
+/** Whether a value from storage or a backup can be used as a Work. @param {any} work */
+export function isWork(work) {
+  /** @type {(...values: unknown[]) => boolean} */
+  const areTexts = (...values) => values.every((each) => typeof (each ?? "") === "string");
+  /** @param {unknown} list */
+  const isTextList = (list = []) => Array.isArray(list) && areTexts(...list);
+  /** @param {any} cell */
+  const isCell = (cell) =>
+    cell instanceof Object &&
+    areTexts(cell.kind, cell.letters, cell.allowed, cell.bars) &&
+    isTextList(cell.alternatives);
+  /** @param {any} clue */
+  const isClue = (clue) =>
+    typeof clue?.text === "string" &&
+    areTexts(clue.answer, clue.enumeration) &&
+    isTextList(clue.links);
+  return (
+    Array.isArray(work?.cells) &&
+    Number.isInteger(work.width) &&
+    work.cells.length / work.width >= 1 &&
+    work.cells.length % work.width === 0 &&
+    work.cells.every(isCell) &&
+    work.clues instanceof Object &&
+    Object.values(work.clues).every(isClue) &&
+    areTexts(...TEXTS.map((name) => work[name]))
   );
-}
-
-/**
- * A crossword as the API takes it.
- * @param {Work} work
- * @param {Slot[]} slots
- */
-export function crosswordOf({ width, cells, clues, title, author, copyright, notes }, slots) {
-  const named = slots.filter(({ key }) => clues[key]).map(({ name, key }) => [name, clues[key]]);
-  const credits = { title, author, copyright, notes };
-  return { grid: rowsOf(cells, width), clues: Object.fromEntries(named), ...credits };
-}
-
-/**
- * @param {Position[]} positions
- * @param {number} width
- */
-export const indicesOf = (positions, width) =>
-  positions.map(([row, column]) => row * width + column);
-
-/**
- * The slots that the API gave.
- * @param {{name: string, cells: Position[], score: number | null}[]} given
- * @param {number} width
- * @returns {Slot[]}
- */
-export function slotsOf(given, width) {
-  return given.map(({ name, cells: positions, score }) => {
-    const [direction, cells] = [name.endsWith("A") ? "A" : "D", indicesOf(positions, width)];
-    return /** @type {Slot} */ ({ name, key: direction + cells[0], direction, cells, score });
-  });
 }

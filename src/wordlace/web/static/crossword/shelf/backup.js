@@ -1,0 +1,75 @@
+/** One file that holds all that the browser keeps: puzzles, progress, games and settings. */
+
+import { UserError } from "../../common/api.js";
+import { VERSION } from "../../common/store.js";
+import { isWork } from "../work.js";
+import { adoptReleasedWork } from "./migration.js";
+import { isSameWork } from "./patches.js";
+import { nameOf, PROGRESS, PUZZLE } from "./shelf.js";
+
+/** @import { Shelf } from "./shelf.js" */
+
+const [FORMAT, BACKUP_VERSION] = ["wordlace backup", 1];
+
+/** @param {Shelf} shelf */
+export const backupOf = (shelf) =>
+  JSON.stringify({ format: FORMAT, version: BACKUP_VERSION, values: shelf.everything() });
+
+/** Whether a file's first characters are those of a backup. @param {string} start */
+export const isBackup = (start) => start.includes(`"${FORMAT}"`);
+
+/**
+ * Add a backup's values to the browser's. No puzzle is replaced: one that differs becomes a copy.
+ * Any other value that both have stays, unless the backup's was played later.
+ * @param {Shelf} shelf
+ * @param {string} text
+ * @returns {{puzzles: number, others: number, unreadable: number}} How many of each it had.
+ */
+export function restoreBackup(shelf, text) {
+  const [values, own] = [valuesIn(text), shelf.everything()];
+  const counts = { puzzles: 0, others: 0, unreadable: 0 };
+  for (const [key, value] of Object.entries(values)) {
+    if (value?.version !== VERSION || (key.startsWith(PUZZLE) && !isWork(value.work))) {
+      counts.unreadable += 1;
+    } else if (key.startsWith(PUZZLE)) {
+      const id = key.slice(PUZZLE.length);
+      if (restorePuzzle(shelf, id, value, values[PROGRESS + id])) counts.puzzles += 1;
+    } else if (!key.startsWith(PROGRESS) && (!own[key] || value.touched > own[key].touched)) {
+      shelf.save(key, value);
+      counts.others += 1;
+    }
+  }
+  adoptReleasedWork(shelf);
+  return counts;
+}
+
+/** @type {(shelf: Shelf, id: string, puzzle: any, progress: any) => boolean} Whether it was new. */
+function restorePuzzle(shelf, id, puzzle, progress) {
+  const isTaken = shelf.keys().includes(PUZZLE + id);
+  const name = `${nameOf(puzzle)} (from backup)`;
+  const copies = shelf.list().filter((each) => each.id === id || each.name === name);
+  const same = isTaken && copies.find((each) => isSameWork(each.work, puzzle.work));
+  const isBack = same && same.deleted && !puzzle.deleted;
+  if (isBack) shelf.update(same.id, { deleted: false });
+  const fields = isTaken ? { id: undefined, name } : { id };
+  const keptAs = same ? same.id : shelf.add(puzzle.work, { ...puzzle, ...fields });
+  const secondsHere = shelf.load(PROGRESS + keptAs)?.seconds ?? -1;
+  if (progress?.version === VERSION && (progress.seconds ?? 0) > secondsHere)
+    shelf.save(PROGRESS + keptAs, progress);
+  return !same || Boolean(isBack);
+}
+
+/** @type {(text: string) => Record<string, any>} */
+function valuesIn(text) {
+  let backup;
+  try {
+    backup = JSON.parse(text);
+  } catch {
+    throw new UserError("that file is not a whole backup. Choose one that Back up saved.");
+  }
+  if (backup?.format === FORMAT && backup.version > BACKUP_VERSION)
+    throw new UserError("a later wordlace made that backup. Upgrade to restore it.");
+  if (backup?.format !== FORMAT || !(backup.values instanceof Object))
+    throw new UserError("that file is not a backup. Choose one that Back up saved.");
+  return backup.values;
+}
