@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from wordlace.game.state import Game
     from wordlace.game.surveying import SurveyRow, survey
     from wordlace.progress import Progress
+    from wordlace.web.publishing.publisher import Publication, publish
     from wordlace.words.loading import load_words
     from wordlace.words.personal import add_words, ban_words, forget_words
     from wordlace.words.wordlist import WordList
@@ -62,6 +63,7 @@ __all__ = [
     "NoBoardError",
     "OutOfTimeError",
     "Progress",
+    "Publication",
     "Puzzle",
     "Rating",
     "Review",
@@ -85,6 +87,7 @@ __all__ = [
     "list_solutions",
     "load_words",
     "make",
+    "publish",
     "rate",
     "read_puzzle",
     "read_puzzles",
@@ -113,6 +116,7 @@ _EXPORTS = {
     "game.state": ["Game"],
     "game.surveying": ["SurveyRow", "survey"],
     "progress": ["Progress"],
+    "web.publishing.publisher": ["Publication", "publish"],
     "words.loading": ["load_words"],
     "words.personal": ["add_words", "ban_words", "forget_words"],
     "words.wordlist": ["WordList"],

@@ -23,6 +23,7 @@ _COMMANDS = (
     "survey",
     "crossword",
     "serve",
+    "publish",
     "words",
     "completion",
 )
@@ -76,6 +77,7 @@ def app() -> None:
       wordlace hint mrf-sna-opu-gci       a small hint
       wordlace play                       the daily board
       wordlace make gear reproduction     a board of your own
+      wordlace publish gift.html daily    a file that friends can play
       wordlace crossword fill grid.txt    a crossword, filled
       wordlace words 'c?r'                the words that fit a pattern
 

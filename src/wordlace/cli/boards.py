@@ -74,7 +74,7 @@ def answer_each(
         return Job(puzzle, choice.for_puzzle(puzzle), as_json, batch is not None, given)
 
     if batch is None:
-        return answer(job_for(_find_puzzle(" ".join(board), choice.keep_accents, doubles)))
+        return answer(job_for(find_puzzle(" ".join(board), choice.keep_accents, doubles)))
     return _answer_batch(batch, lambda puzzle: answer(job_for(puzzle)), choice, as_json)
 
 
@@ -93,7 +93,7 @@ def start_game(
     from wordlace.game.state import Game
 
     choice = WordChoice(**word_options)
-    puzzle = _find_puzzle(board, choice.keep_accents, doubles)
+    puzzle = find_puzzle(board, choice.keep_accents, doubles)
     puzzle = with_rule_options(puzzle, doubles, min_length)
     return Game.start(
         puzzle,
@@ -123,7 +123,8 @@ def is_day(text: str) -> bool:
     return text[:1].isdigit() and re.fullmatch(r"\d+([-/.]\d+){2}", text) is not None
 
 
-def _find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
+def find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
+    """The puzzle that a BOARD argument names."""
     if codes.is_code(text) and not os.path.exists(text):
         return Puzzle.from_code(text)
     if text.lower() == "daily":

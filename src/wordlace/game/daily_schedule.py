@@ -24,6 +24,11 @@ def scheduled_daily(day: datetime.date, doubles: bool) -> Puzzle:
     return Puzzle(Board(tuple(sides.split("-")), doubles), reference=tuple(reference), date=day)
 
 
+def schedule_length() -> int:
+    """The number of days after which the schedule starts again."""
+    return len(_schedule())
+
+
 @functools.cache
 def _schedule() -> list[str]:
     return read_text(SCHEDULE_FILE, encoding="utf-8").splitlines()

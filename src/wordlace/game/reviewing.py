@@ -1,7 +1,7 @@
 """Reviews a solve: counts the solutions with as many words, and finds the best of them."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -42,10 +42,9 @@ def review(game: Game, *, timeout: float | None = 5) -> Review:
     solutions = shortest = most_familiar = None
     if length <= MAX_WORDS:
         graph = problem.graph()
-        by_familiarity = map(graph.at_least, reversed(problem.familiarity_levels(graph)))
         solutions = _count(problem, graph, length, bridges, timeout)
         shortest = _shortest([graph], length, bridges, timeout)
-        most_familiar = _shortest(by_familiarity, length, bridges, timeout)
+        most_familiar = _shortest(_by_familiarity(problem, graph), length, bridges, timeout)
     return Review(
         length=length,
         bridges=bridges,
@@ -54,6 +53,33 @@ def review(game: Game, *, timeout: float | None = 5) -> Review:
         most_familiar=most_familiar,
         reference=game.puzzle.reference,
     )
+
+
+def reviews_in_advance(game: Game, max_counted: int, max_searched: int) -> Iterator[Review]:
+    """The review of every solve of up to `max_counted` words, with bridges and without.
+
+    Those of more than `max_searched` words name no solutions.
+    """
+    problem = game._problem()
+    graph = problem.graph()
+    familiar = list(_by_familiarity(problem, graph))
+    for bridges in (False, True):
+        counts = islice(counts_by_length(graph, bridges, deadline_after(None)), max_counted)
+        for length, count in enumerate(counts, start=1):
+            is_searched = count > 0 and length <= max_searched
+            yield Review(
+                length=length,
+                bridges=bridges,
+                solutions=count,
+                shortest=_shortest([graph], length, bridges, None) if is_searched else None,
+                most_familiar=_shortest(familiar, length, bridges, None) if is_searched else None,
+                reference=game.puzzle.reference,
+            )
+
+
+def _by_familiarity(problem: Problem, graph: _native.Graph) -> Iterator[_native.Graph]:
+    """Subgraphs that grow from the most familiar words to all of them."""
+    return map(graph.at_least, reversed(problem.familiarity_levels(graph)))
 
 
 def _count(

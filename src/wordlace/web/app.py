@@ -12,7 +12,7 @@ from wordlace.web.concurrency import Limits
 from wordlace.web.errors import ErrorResponse, add_error_handlers
 from wordlace.web.guard import RequestGuard
 from wordlace.web.resources import Resources
-from wordlace.web.routes import boards, crossword, game, solutions
+from wordlace.web.routes import boards, crossword, game, publishing, solutions
 
 
 def create_app(resources: Resources, host_names: Collection[str] = ()) -> FastAPI:
@@ -30,7 +30,7 @@ def create_app(resources: Resources, host_names: Collection[str] = ()) -> FastAP
     )
     app.state.resources, app.state.limits = resources, Limits()
     api = APIRouter(prefix="/api/v1", responses={"default": {"model": ErrorResponse}})
-    for module in (boards, solutions, game, crossword):
+    for module in (boards, solutions, game, crossword, publishing):
         api.include_router(module.router)
     app.include_router(api)
     app.include_router(pages.router)

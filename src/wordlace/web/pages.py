@@ -24,9 +24,9 @@ async def page(request: Request) -> HTMLResponse:
     """Serve the page that the path names. The root is the game."""
     name = request.scope["route"].path.removeprefix("/") or "play"
     menu = "".join(_link(each, is_current=each == name) for each in _TITLES)
-    main = _template(name).substitute(rare_below=RARE_BELOW)
+    main = template(name).substitute(rare_below=RARE_BELOW)
     return HTMLResponse(
-        _template("frame").substitute(name=name, title=_TITLES[name], menu=menu, main=main)
+        template("frame").substitute(name=name, title=_TITLES[name], menu=menu, main=main)
     )
 
 
@@ -39,5 +39,5 @@ def _link(name: str, is_current: bool) -> str:
     return f'<a href="/{name}"{mark}>{_TITLES[name]}</a>'
 
 
-def _template(name: str) -> Template:
+def template(name: str) -> Template:
     return Template(files("wordlace.web").joinpath("html", f"{name}.html").read_text("utf-8"))

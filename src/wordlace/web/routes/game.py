@@ -8,6 +8,7 @@ from pydantic import Field
 
 from wordlace.errors import InputError
 from wordlace.game import hints, rating, reviewing
+from wordlace.game.daily_dates import date_of_daily
 from wordlace.game.state import Game
 from wordlace.web.concurrency import QUICK, large_count_lock
 from wordlace.web.resources import Resources, ResourcesDep
@@ -170,3 +171,22 @@ def review(body: SolvedGameRequest, resources: ResourcesDep) -> ReviewResponse:
         found = reviewing.review(game, timeout=4)
     count = None if found.solutions is None else str(found.solutions)
     return ReviewResponse.model_validate(vars(found) | {"solutions": count})
+
+
+class DayRequest(BoardRequest):
+    today: datetime.date | None = Field(
+        None, ge=datetime.date(1900, 1, 1), le=datetime.date(9000, 1, 1)
+    )
+    """The player's date. By default it is the server's."""
+
+
+class DayResponse(ResponseModel):
+    date: datetime.date | None
+    """Null if it is not a daily board. One from before 2027 is known only within a day of it."""
+
+
+@router.post("/day")
+def find_day(body: DayRequest, resources: ResourcesDep) -> DayResponse:
+    """Find the day on which a board is the daily board."""
+    today = body.today or datetime.date.today()
+    return DayResponse(date=date_of_daily(body.puzzle(resources).board, today))

@@ -25,6 +25,16 @@ const UNFADED_WORDS = 3;
 /** @param {number} index The word's position in its chain. */
 export const wordClass = (index) => `word-${index % STYLES}`;
 
+/**
+ * The circle in which a press means a letter. It holds both the dot and the printed letter.
+ * @param {Letter} letter
+ * @param {number} letters How many the board has.
+ * @returns {{centre: Point, radius: number}}
+ */
+export function targetOf({ at: [x, y], outward: [dx, dy] }, letters) {
+  return { centre: [x + 16 * dx, y + 16 * dy], radius: letters > 16 ? 20 : 36 };
+}
+
 export class BoardView {
   /** @type {Map<string, Letter & {node: SVGGElement}>} */
   letters = new Map();
@@ -36,14 +46,14 @@ export class BoardView {
    * @param {boolean} isPlayable Whether its letters are buttons.
    */
   constructor(container, board, isPlayable = false) {
-    const hitRadius = board.letters.length > 16 ? 20 : 36;
     for (const each of board.letters) {
       const [x, y] = each.at;
       const [dx, dy] = each.outward;
+      const { centre, radius } = targetOf(each, board.letters.length);
       const node = svg(
         "g",
         { role: isPlayable && "button", tabindex: isPlayable && -1, "data-letter": each.letter },
-        svg("circle", { class: "target", cx: x + 16 * dx, cy: y + 16 * dy, r: hitRadius }),
+        svg("circle", { class: "target", cx: centre[0], cy: centre[1], r: radius }),
         svg("circle", { class: "ring", cx: x, cy: y, r: 14.5 }),
         svg("circle", { class: "dot", cx: x, cy: y, r: 8 }),
         svg("text", { x: x + 35 * dx, y: y + 35 * dy }, each.letter),
@@ -93,7 +103,7 @@ export class BoardView {
   }
 
   /**
-   * The letters of a draft, up to the first that the server said cannot follow.
+   * The letters of a draft, up to the first that cannot follow.
    * @param {string} draft
    */
   #legalPrefix(draft) {

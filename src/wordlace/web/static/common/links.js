@@ -7,23 +7,50 @@ import { timesPuzzle } from "./times.js";
  * @typedef {object} BoardRef
  * @property {string} [daily] The date of a daily board.
  * @property {string} [board] Or else a code, or sides.
- * @property {boolean} [doubles]
+ * @property {string} [times] Or else the date of a Times puzzle.
+ * @property {boolean} [doubles] With none of those, it chooses between today's two boards.
  */
 
+const LINK = /#((?:\S*&)?(?:board|daily)=\S+)/;
+// What a sentence may put straight after a link.
+const PUNCTUATION = /[^\p{L}\p{N}]+$/u;
+const CODE = /\bwl\d[0-9a-z]{10,}/i;
+// The last line of a Times puzzle's share text. A paste into one line may have lost its breaks.
+const TIMES_COMMAND = /wordlace play (\d{4}-\d\d-\d\d)/;
+
 /**
- * @param {string} link
+ * @param {string} text A link, which may be part of a sentence.
  * @returns {BoardRef | null} Null if it names no board.
  */
-export function parseLink(link) {
-  const fields = new URLSearchParams(link.trim().split("#")[1]);
+export function parseLink(text) {
+  const fields = new URLSearchParams(text.match(LINK)?.[1].replace(PUNCTUATION, ""));
   const [board, daily] = [fields.get("board"), fields.get("daily")];
   if (board) return { board };
   return daily ? { daily, doubles: fields.has("doubles") } : null;
 }
 
+/**
+ * The board in whatever a friend sent: a link, a share text, a code or the sides.
+ * @param {string} text
+ * @param {boolean} doubles The rule for bare sides.
+ * @returns {BoardRef}
+ */
+export function findBoard(text, doubles) {
+  const linked = parseLink(text);
+  if (linked) return linked;
+  // Mail may break a long code with spaces, which the server ignores.
+  if (/^\s*wl\d[0-9a-z\s\p{Cf}]*$/iu.test(text) && !/\s[a-z]+(\s|$)/i.test(text))
+    return { board: text.trim() };
+  const [code, times] = [text.match(CODE)?.[0], text.match(TIMES_COMMAND)?.[1]];
+  if (code) return { board: code };
+  return times ? { times } : { board: text.trim(), doubles };
+}
+
 /** @param {BoardRef} choice */
-export const hashOf = ({ daily, board, doubles }) =>
-  board ? `#${new URLSearchParams({ board })}` : `#daily=${daily}${doubles ? "&doubles" : ""}`;
+export function hashOf({ daily, board, doubles }) {
+  if (board) return `#${new URLSearchParams({ board })}`;
+  return `#${[daily && `daily=${daily}`, doubles && "doubles"].filter(Boolean).join("&")}`;
+}
 
 /**
  * The address at which a board can be played.

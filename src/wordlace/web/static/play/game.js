@@ -1,34 +1,26 @@
-/** One game's view and moves. The server validates each move, and input is queued meanwhile. */
+/** One game's view and moves. The backend validates each move, and input is queued meanwhile. */
 
-import { api, LatestTask, UserError } from "../common/api.js";
-import { BoardView, difficultyOf, wordClass } from "../common/board.js";
-import { button, el, html, input, plural, say } from "../common/dom.js";
-import { WordInput } from "./word-input.js";
-import { showResult } from "./result.js";
-import { dayBefore, loadGame, nameOfDay, saveGame } from "./saved.js";
+import { LatestTask } from "../common/api.js";
+import { BoardView } from "../common/board.js";
+import { button, el, input, plural, say } from "../common/dom.js";
 import { setUpGestures } from "./gestures.js";
+import { goalOf, hintText, showAbout, showChain, showRarity } from "./labels.js";
+import { showResult } from "./result.js";
+import { recordSolve, restoreGame, saveGame } from "./saved.js";
+import { WordInput } from "./word-input.js";
 
 /**
  * @import { Board } from "../common/board.js"
+ * @import { Backend, State } from "./backend.js"
  * @import { SavedGame } from "./saved.js"
- * @typedef {object} State
- * @property {string[]} chain
- * @property {string} missing
- * @property {string | null} next_letter
- * @property {number} characters
- * @property {boolean} is_solved
- * @property {string | null} refusal
  */
 
-const BAD_REQUEST = 400;
 const field = input("word");
 const message = el("message");
 const checks = new LatestTask(message);
 const moves = new LatestTask(message);
 
-/** @type {Game | null} */
-export let current = null;
-export const entry = new WordInput(field, () => current?.onDraftChanged());
+export const entry = new WordInput(field, () => Game.current?.onDraftChanged());
 
 const REFUSED =
   "Your saved game has a word that this list lacks. It is kept until you play another.";
@@ -38,37 +30,9 @@ export function focusWord() {
   if (!matchMedia("(pointer: coarse)").matches) field.focus();
 }
 
-/**
- * Say if a hint's finish needs a rare word, and offer the hints of the other finish.
- * @param {{note: string | null, words_left: number | null, familiar_words_left: number | null} | null} hint
- * @param {boolean} [familiar] Whether a familiar finish was asked for.
- */
-function showRarity(hint, familiar = false) {
-  const isFamiliar = familiar && Boolean(hint?.words_left) && !hint?.note;
-  say(el("rarity-note"), isFamiliar ? "These hints use familiar words." : (hint?.note ?? ""));
-  button("familiar").hidden = !isFamiliar && !hint?.familiar_words_left;
-  button("familiar").textContent = isFamiliar ? "Shortest finish" : "Familiar finish";
-}
-
-/**
- * Load a board's saved game. If the server now refuses its words, the game starts afresh.
- * @param {Board} board
- * @param {boolean} freeChain
- * @param {AbortSignal} signal
- * @returns {Promise<[SavedGame, State]>}
- */
-async function restoreGame(board, freeChain, signal) {
-  const saved = loadGame(board, freeChain);
-  const body = { board: board.code, accepted: board.accepted, free_chain: freeChain };
-  try {
-    return [saved, await api("game/play", { ...body, played: saved.chain }, signal)];
-  } catch (error) {
-    if (!(error instanceof UserError && error.cause === BAD_REQUEST)) throw error;
-    return [saved, await api("game/play", body, signal)];
-  }
-}
-
 export class Game {
+  /** @type {Game | null} */
+  static current = null;
   /** @type {number | null} The index of the word that is highlighted on the board. */
   #highlighted = null;
   #hint = "";
@@ -83,23 +47,32 @@ export class Game {
 
   /**
    * Show a board, and resume its saved game.
+   * @param {Backend} backend
    * @param {Board} board
    * @param {boolean} freeChain
    * @param {AbortSignal} signal
    */
-  static async open(board, freeChain, signal) {
-    const [saved, state] = await restoreGame(board, freeChain, signal);
+  static async open(backend, board, freeChain, signal) {
+    const [saved, state] = await restoreGame(backend, board, freeChain, signal);
+    Game.close();
+    Game.current = new Game(backend, board, saved, state);
+    Game.current.#resume(saved, state);
+  }
+
+  static close() {
     moves.cancel();
-    current = new Game(board, saved, state);
-    current.#resume(saved, state);
+    checks.cancel();
+    Game.current = null;
   }
 
   /**
+   * @param {Backend} backend
    * @param {Board} board
    * @param {SavedGame} saved
    * @param {State} state
    */
-  constructor(board, saved, state) {
+  constructor(backend, board, saved, state) {
+    this.backend = backend;
     this.board = board;
     this.saved = saved;
     this.state = state;
@@ -109,17 +82,7 @@ export class Game {
       () => [...entry.text].at(-1),
       (letter) => this.add(letter),
     );
-    const date = board.date ?? saved.date;
-    const day = date && nameOfDay(date, { month: "short", day: "numeric" });
-    const about = [
-      board.accepted.length && "Times",
-      day,
-      difficultyOf(board),
-      saved.freeChain && "free chain",
-    ];
-    el("about").textContent = about.filter(Boolean).join(" · ");
-    button("classic").ariaPressed = String(!board.doubles);
-    button("doubles").ariaPressed = String(board.doubles);
+    showAbout(board, saved);
   }
 
   /** The fields that every request about this game has. */
@@ -137,7 +100,12 @@ export class Game {
   reload() {
     this.#enqueue(() =>
       this.#move(async (signal) => {
-        const [saved, state] = await restoreGame(this.board, this.saved.freeChain, signal);
+        const [saved, state] = await restoreGame(
+          this.backend,
+          this.board,
+          this.saved.freeChain,
+          signal,
+        );
         this.#stored = JSON.stringify(Object.assign(this.saved, saved));
         this.#resume(saved, state);
       }),
@@ -171,10 +139,9 @@ export class Game {
       // With doubles, ERIE after a given E may have meant EERIE.
       const doubled = this.board.doubles && entry.isRetyped && this.state.next_letter + word;
       this.#move(async (signal) => {
-        /** @type {State} */
-        let state = await api("game/play", { ...this.request, word }, signal);
+        let state = await this.backend.play({ ...this.request, word }, signal);
         if (state.refusal && doubled) {
-          const second = await api("game/play", { ...this.request, word: doubled }, signal);
+          const second = await this.backend.play({ ...this.request, word: doubled }, signal);
           if (!second.refusal) state = second;
         }
         if (state.refusal) {
@@ -182,9 +149,9 @@ export class Game {
           return this.#showError(state.refusal);
         }
         this.saved.level = 0;
+        if (state.is_solved) recordSolve(this.saved, state.chain.length);
         this.#setState(state);
-        if (!state.is_solved)
-          return say(message, `${plural([...state.missing].length, "letter")} to go.`);
+        if (!state.is_solved) return;
         button("open-result").focus(); // For the dialog to give the focus back to.
         showResult(this);
       });
@@ -208,10 +175,10 @@ export class Game {
     checks.run(async (signal) => {
       const { fault } = entry.isEmpty
         ? { fault: null }
-        : await api("game/check", { ...this.request, draft: entry.text }, signal);
+        : await this.backend.check({ ...this.request, draft: entry.text }, signal);
       if (fault) return this.#showError(fault);
       field.ariaInvalid = "false";
-      say(message, this.#hint);
+      say(message, this.#hint || (entry.isEmpty ? goalOf(this.board, this.state) : ""));
     });
   }
 
@@ -222,13 +189,12 @@ export class Game {
   #showHint(familiar, taken) {
     this.#move(async (signal) => {
       const level = taken && !this.#hasMoreHints ? taken : taken + 1;
-      const hint = await api("game/hint", { ...this.request, level, familiar }, signal);
+      const hint = await this.backend.hint({ ...this.request, level, familiar }, signal);
       if (hint.level > taken) this.saved.hints += 1;
       this.#hasMoreHints = !hint.is_last;
       this.saved.level = hint.level;
       this.saved.familiar = familiar;
-      const what = hint.outline ? "ends and lengths are " : hint.prefix ? "next is " : "";
-      this.#hint = `Hint ${hint.level}: ${what}${hint.text.replaceAll("_", " _")}`;
+      this.#hint = hintText(hint);
       this.#show();
       field.ariaInvalid = "false";
       say(message, this.#hint);
@@ -259,8 +225,7 @@ export class Game {
     const { chain } = this.state;
     if (!chain.length) return;
     this.#move(async (signal) => {
-      const state = await api(
-        "game/play",
+      const state = await this.backend.play(
         { ...this.request, played: chain.slice(0, -words) },
         signal,
       );
@@ -279,22 +244,17 @@ export class Game {
     this.#hint = "";
     this.#hasMoreHints = false;
     showRarity(null);
-    if (state.is_solved) {
-      this.saved.solvedOn ??= dayBefore(0);
-      this.saved.fewest = Math.min(this.saved.fewest ?? Infinity, state.chain.length);
-    }
     entry.start(state.is_solved ? "" : (state.next_letter ?? ""), draft);
-    el("chain").replaceChildren(...state.chain.map((word, index) => this.#item(word, index)));
-    el("chain").scrollTop = el("chain").scrollHeight;
-    el("entry").hidden = el("moves").hidden = state.is_solved;
-    el("solved").hidden = el("after").hidden = !state.is_solved;
-    el("solved").textContent = `Solved in ${plural(state.chain.length, "word")}`;
+    showChain(state, (index) => {
+      this.#highlighted = this.#highlighted === index ? null : index;
+      this.#show();
+    });
     this.onDraftChanged();
   }
 
   /**
    * @param {SavedGame} saved
-   * @param {State} state The server's state after the saved words.
+   * @param {State} state The backend's state after the saved words.
    */
   #resume(saved, state) {
     this.#isRefused = saved.chain.length > state.chain.length;
@@ -302,19 +262,6 @@ export class Game {
     if (!this.#isRefused) return;
     this.#hint = REFUSED;
     say(message, this.#hint);
-  }
-
-  /**
-   * @param {string} word
-   * @param {number} index
-   */
-  #item(word, index) {
-    const click = () => {
-      this.#highlighted = this.#highlighted === index ? null : index;
-      this.#show();
-    };
-    const number = html("small", {}, `${index + 1} `);
-    return html("li", { class: wordClass(index) }, html("button", { click }, number, word));
   }
 
   #show() {

@@ -1,6 +1,10 @@
 /** Stores games in the browser, and computes streaks and statistics from them. */
 
+import { UserError } from "../common/api.js";
 import { load, loadAll, save } from "../common/store.js";
+import { dayBefore, isDay } from "./days.js";
+
+const BAD_REQUEST = 400;
 
 /**
  * Stored under "game:CODE" or "game:CODE:free".
@@ -24,7 +28,7 @@ import { load, loadAll, save } from "../common/store.js";
 export const keyOf = ({ code, freeChain }) => `game:${code}${freeChain ? ":free" : ""}`;
 
 /** @param {any} value */
-const validDay = (value) => (/^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : null);
+const validDay = (value) => (isDay(value) ? value : null);
 /** @param {any} value */
 const validCount = (value) => (Number.isInteger(value) && value > 0 ? value : 0);
 
@@ -51,7 +55,7 @@ const sanitized = (stored) => ({
  * @param {boolean} freeChain
  * @returns {SavedGame}
  */
-export function loadGame({ code, board, doubles, date, accepted }, freeChain) {
+function loadGame({ code, board, doubles, date, accepted }, freeChain) {
   const stored = sanitized(load(keyOf({ code, freeChain })));
   const daily = accepted.length ? null : date; // A Times puzzle's day is no part of a streak.
   return { ...stored, code, board, doubles, freeChain, date: daily ?? stored.date };
@@ -61,40 +65,52 @@ export function loadGame({ code, board, doubles, date, accepted }, freeChain) {
 export const saveGame = (game) => save(keyOf(game), { ...game, touched: Date.now() });
 
 /**
- * The latest first.
- * @param {boolean} doubles
- * @returns {SavedGame[]}
+ * Load a board's saved game. If the backend now refuses its words, the game starts afresh.
+ * @param {import("./backend.js").Backend} backend
+ * @param {import("../common/board.js").Board} board
+ * @param {boolean} freeChain
+ * @param {AbortSignal} signal
+ * @returns {Promise<[SavedGame, import("./backend.js").State]>}
  */
-export const gamesOf = (doubles) =>
-  loadAll("game:")
-    .filter((game) => game.doubles === doubles)
-    .map(sanitized)
-    .sort((a, b) => b.touched - a.touched);
-
-/**
- * A day of the player's own calendar, as YYYY-MM-DD.
- * @param {number} back How many days before `from`.
- * @param {string} [from] By default today.
- */
-export function dayBefore(back, from) {
-  const now = new Date();
-  const start = from
-    ? Date.parse(from)
-    : Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
-  return new Date(start - back * 86_400_000).toISOString().slice(0, 10);
+export async function restoreGame(backend, board, freeChain, signal) {
+  const saved = loadGame(board, freeChain);
+  const request = { board: board.code, accepted: board.accepted, free_chain: freeChain };
+  try {
+    return [saved, await backend.play({ ...request, played: saved.chain }, signal)];
+  } catch (error) {
+    if (!(error instanceof UserError && error.cause === BAD_REQUEST)) throw error;
+    return [saved, await backend.play({ ...request, played: [] }, signal)];
+  }
 }
 
 /**
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} parts
+ * Credit a solve, unless it is of a daily board whose day has not come.
+ * @param {SavedGame} game
+ * @param {number} words
  */
-export const nameOfDay = (day, parts) =>
-  new Date(day).toLocaleDateString("en", { ...parts, timeZone: "UTC" });
+export function recordSolve(game, words) {
+  if (game.date && game.date > dayBefore(0)) return;
+  game.solvedOn ??= dayBefore(0);
+  game.fewest = Math.min(game.fewest ?? Infinity, words);
+}
+
+/** The games that were more than looked at, the latest first. @returns {SavedGame[]} */
+export const playedGames = () =>
+  loadAll("game:")
+    .map(sanitized)
+    .filter((game) => game.chain.length || game.solvedOn || game.hints)
+    .sort((a, b) => b.touched - a.touched);
 
 /** @param {boolean} doubles */
 export function statistics(doubles) {
-  const games = gamesOf(doubles).filter((game) => game.chain.length || game.solvedOn);
-  // A link from a friend in another time zone may bring a daily board a day early.
+  const games = playedGames().filter((game) => game.doubles === doubles);
+  /** The best solve of each board, under either rule for chains. @type {Map<string, number>} */
+  const boards = new Map();
+  for (const { date, board, code, fewest } of games) {
+    const key = date ?? board ?? code;
+    boards.set(key, Math.min(boards.get(key) ?? Infinity, fewest ?? Infinity));
+  }
+  // The first release also credited a board that was solved early, and those streaks stand.
   const onTime = new Set(
     games.flatMap(({ date, solvedOn }) => (date && solvedOn && solvedOn <= date ? [date] : [])),
   );
@@ -106,8 +122,8 @@ export function statistics(doubles) {
   };
   const ends = [...onTime].filter((day) => !onTime.has(dayBefore(-1, day)));
   return {
-    played: games.length,
-    solves: games.flatMap((game) => game.fewest ?? []),
+    played: boards.size,
+    solves: [...boards.values()].filter(Number.isFinite),
     streak: streakEndingOn(dayBefore(0)) || streakEndingOn(dayBefore(1)),
     longest: Math.max(0, ...ends.map(streakEndingOn)),
   };

@@ -41,6 +41,7 @@ export class WordInput {
 
   /** @param {string} letter */
   add(letter) {
+    if (this.#field.value.length >= this.#field.maxLength) return;
     const wasEmpty = this.isEmpty;
     this.#field.value += letter;
     this.#afterEdit(wasEmpty);

@@ -1,0 +1,50 @@
+"""Turns a board or a crossword into its catalogue entry and its packed data."""
+
+from typing import Any, NamedTuple
+
+from wordlace.boxed.problem import AnyBoard, as_puzzle
+from wordlace.boxed.puzzle import Puzzle
+from wordlace.game.making import daily
+from wordlace.web.publishing.boards import board_data
+from wordlace.web.publishing.catalogue import Entry
+from wordlace.web.publishing.packing import digest, pack
+from wordlace.words.wordlist import WordList
+
+
+class Item(NamedTuple):
+    """A puzzle that is ready to be written."""
+
+    entry: Entry
+    packed: str
+    warnings: tuple[str, ...] = ()
+
+
+def board_item(given: AnyBoard, words: WordList) -> Item:
+    """Prepare a board. Of a Times puzzle, only the sides and the rules are kept."""
+    puzzle, warnings = as_puzzle(given, words), []
+    if puzzle.accepted:
+        puzzle = Puzzle(puzzle.board)
+        warnings.append(
+            f"{puzzle.board}: the Times' own words and answer are not published, so it is played "
+            "with your word list."
+        )
+    elif puzzle.date and puzzle != daily(puzzle.date, doubles=puzzle.board.doubles):
+        puzzle = Puzzle(puzzle.board, reference=puzzle.reference, par=puzzle.par)
+    return prepared_board(puzzle, words)._replace(warnings=tuple(warnings))
+
+
+def prepared_board(puzzle: Puzzle, words: WordList) -> Item:
+    """Prepare a puzzle that has no words of its own, and a date only if it is a daily board."""
+    data: dict[str, Any] = board_data(puzzle, words)
+    shown, doubles = data["board"], puzzle.board.doubles
+    daily_id = f"{puzzle.date}{'-doubles' * doubles}"
+    entry = Entry(
+        kind="board",
+        id=daily_id if puzzle.date else digest(puzzle.code.encode()),
+        name=str(puzzle.board),
+        about=f"{shown['difficulty'].capitalize()} · par {shown['par']}{' · doubles' * doubles}",
+        code=puzzle.code,
+        doubles=doubles,
+        date=puzzle.date,
+    )
+    return Item(entry, pack(data))
