@@ -74,7 +74,7 @@ def test_the_daily_board_by_keyboard_alone(page, audit, storage):
     today = datetime.date.today()
     kept = {"version": 1, "doubles": False, "chain": ["OLD"], "fewest": 3}
     yesterday = str(today - datetime.timedelta(1))
-    early = str(today - datetime.timedelta(2))  # From a friend's link, which keeps the streak.
+    early = str(today - datetime.timedelta(2))  # The first release gave credit for this.
     storage({"wordlace:game:x": kept | {"date": yesterday, "solvedOn": early, "code": "x"}})
     open_board(page, "")
     page.keyboard.type("".join(f"{word.lower()}\n" for word in wordlace.daily(today).reference))
@@ -172,7 +172,7 @@ def test_a_hint_is_counted_once_and_the_last_offers_no_more(page, storage):
 
 @on_a_laptop
 def test_the_oldest_game_can_be_reached_and_opens_under_its_own_rule(page, storage):
-    game = {"version": 1, "board": "LATER", "doubles": False, "freeChain": False, "touched": 2}
+    game = {"version": 1, "board": "LATER", "doubles": False, "chain": ["ONE"], "touched": 2}
     oldest = {"code": CODE, "board": "OLDEST", "freeChain": True, "chain": ["ELF"], "touched": 1}
     storage({f"wordlace:game:{number}": game for number in range(20)})
     storage({f"wordlace:game:{CODE}:free": game | oldest})

@@ -44,7 +44,7 @@ def test_games_and_links(page, storage):
     page.goto(LINKS["daily"])
     expect(chain).to_have_text(["1 RELEARN", "2 NIGHTSTICK"])
     page.click("#open-stats")
-    expect(page.locator("#figures dd")).to_have_text(["4", "2", "0", "0"])
+    expect(page.locator("#figures dd")).to_have_text(["3", "2", "0", "0"])
     page.goto(LINKS["daily doubles"])
     expect(page.locator("#board text")).to_have_text(list("NLBAOEGMITCS"))
 

@@ -15,7 +15,6 @@ from wordlace.errors import quoted
 
 if TYPE_CHECKING:
     from wordlace.boxed.puzzle import Puzzle
-    from wordlace.crossword.puzzle import Crossword
 
 
 def _parse_days(

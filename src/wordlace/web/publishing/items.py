@@ -21,16 +21,15 @@ class Item(NamedTuple):
 
 def board_item(given: AnyBoard, words: WordList) -> Item:
     """Prepare a board. Of a Times puzzle, only the sides and the rules are kept."""
-    puzzle, warnings = as_puzzle(given, words), []
-    if puzzle.accepted:
-        puzzle = Puzzle(puzzle.board)
-        warnings.append(
-            f"{puzzle.board}: the Times' own words and answer are not published, so it is played "
-            "with your word list."
-        )
-    elif puzzle.date and puzzle != daily(puzzle.date, doubles=puzzle.board.doubles):
-        puzzle = Puzzle(puzzle.board, reference=puzzle.reference, par=puzzle.par)
-    return prepared_board(puzzle, words)._replace(warnings=tuple(warnings))
+    puzzle = as_puzzle(given, words)
+    is_daily = puzzle.date and puzzle == daily(puzzle.date, doubles=puzzle.board.doubles)
+    if is_daily or not (puzzle.accepted or puzzle.date):
+        return prepared_board(puzzle, words)
+    warning = (
+        f"{puzzle.board}: the Times' own words and answer are not published, so it is played with "
+        "your word list."
+    )
+    return prepared_board(Puzzle(puzzle.board), words)._replace(warnings=(warning,))
 
 
 def prepared_board(puzzle: Puzzle, words: WordList) -> Item:

@@ -7,7 +7,6 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
-from wordlace.boxed.drawing import lay_out
 from wordlace.boxed.problem import normalize_words
 from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.boxed.puzzle_files import parse_puzzles
@@ -18,6 +17,7 @@ from wordlace.game import making
 from wordlace.game.difficulty import Difficulty, assess
 from wordlace.game.shape import parse_shape
 from wordlace.web.concurrency import DOWNLOAD, QUICK
+from wordlace.web.geometry import geometry_of
 from wordlace.web.guard import MAX_BODY_BYTES
 from wordlace.web.resources import Resources, ResourcesDep
 from wordlace.web.routes.schemas import BoardRequest, RequestModel, ResponseModel, Words
@@ -59,7 +59,6 @@ class BoardResponse(ResponseModel):
     def of(cls, puzzle: Puzzle, resources: Resources) -> Self:
         board = puzzle.board
         assessment = assess(puzzle, words_for(puzzle, lambda: resources.words))
-        edges, positions = lay_out(board)
         return cls(
             board=str(board),
             sides=list(board.sides),
@@ -69,13 +68,7 @@ class BoardResponse(ResponseModel):
             accepted=list(puzzle.accepted),
             difficulty=assessment.difficulty,
             par=puzzle.par or assessment.par,
-            letters=[
-                Letter(
-                    letter=letter, at=_xy(at), outward=_xy(out), followers=board._successors(letter)
-                )
-                for letter, (at, out) in positions.items()
-            ],
-            edges=[(_xy(start), _xy(end)) for start, end in edges],
+            **geometry_of(board),
             remark=board._shape_remark(),
         )
 
@@ -169,7 +162,3 @@ def make_board(body: MakeRequest, resources: ResourcesDep) -> MakeResponse:
         reference=reference,
         unlisted=[word for word in dict.fromkeys(reference) if word not in words],
     )
-
-
-def _xy(point: complex) -> Point:
-    return round(point.real, 2), round(point.imag, 2)
