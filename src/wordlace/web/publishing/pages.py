@@ -19,7 +19,6 @@ _POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; "
 _FOLDER_POLICY = _POLICY + "; ".join(
     f"{kind}-src 'self'" for kind in ("script", "style", "img", "manifest", "worker")
 )
-_MAIN = {"play": lambda: template("play").substitute(), "crossword": lambda: ""}
 
 
 def single_file(item: Item, title: str = "") -> str:
@@ -84,8 +83,9 @@ def _folder_page(name: str, title: str, data: str) -> str:
 def _page(name: str, title: str, blocks: Mapping[str, str], **parts: str) -> str:
     data = (f'<script id="{id}" type="text/plain">{text}</script>' for id, text in blocks.items())
     printable = "".join(char if char.isprintable() else " " for char in title)
+    main = template("play").substitute() if name == "play" else ""  # The Solve view builds itself.
     return template("published").substitute(
-        parts, name=name, title=escape(printable), main=_MAIN[name](), data="\n    ".join(data)
+        parts, name=name, title=escape(printable), main=main, data="\n    ".join(data)
     )
 
 
