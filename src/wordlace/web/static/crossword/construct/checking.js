@@ -27,6 +27,14 @@ export function setUpChecking() {
     checked = subject;
     checking.run(check);
   });
+  /** @type {unknown} */
+  let shownFor;
+  watch(() => {
+    if (shownFor === state.editor) return;
+    shownFor = state.editor;
+    for (const id of ["findings", "finding-count", "statistics", "lengths"])
+      el(id).replaceChildren();
+  });
   watch(mentionRespellings);
 }
 

@@ -36,7 +36,7 @@ export function describeList() {
 /** @param {{total: number, refusal: string | null, can_download: boolean}} list */
 function showList(list) {
   refusal = list.refusal ?? "";
-  el("list-size").textContent = `Your list has ${plural(list.total, "word")}.`;
+  el("list-size").textContent = plural(list.total, "word");
   button("get-nexus").hidden = !list.can_download;
 }
 
