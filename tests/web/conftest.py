@@ -37,6 +37,7 @@ def server(tmp_path_factory, shared_cache):
             crossword_words=crossword.load_words(),
             library=crossword.ClueLibrary(),
             load_crossword_words=crossword.load_words,
+            load_words=wordlace.load_words,
         )
     server = Server(resources, "127.0.0.1", 0)
     thread = threading.Thread(target=server.serve_forever)
@@ -48,9 +49,10 @@ def server(tmp_path_factory, shared_cache):
 
 @pytest.fixture
 def editable_list(server, monkeypatch):
-    """The server gets its list back after a test that changes it."""
+    """The server gets its lists back after a test that changes them."""
     resources = server.app.state.resources
     monkeypatch.setattr(resources, "crossword_words", resources.crossword_words)
+    monkeypatch.setattr(resources, "words", resources.words)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from crossword_page import exported, wait_for_message
+from crossword_page import downloaded, exported, give_file, wait_for_message
 from web_cases import EVERYTHING
 
 FOLDER = Path(__file__).parents[1] / "stored"
@@ -53,8 +53,29 @@ def test_the_board_that_was_being_solved(page, storage):
     storage(STORED)
     page.goto("/solve")
     page.click("#reveal")
-    expect(page.locator("#refused")).to_have_text("Allow EQUITY again")
+    expect(page.locator("#verdict")).to_contain_text("There is none")
+    expect(page.locator("#refused .chain")).to_have_text("EQUITY")
     expect(page.locator("#message")).to_contain_text("own words")
+    page.reload()
+    expect(page.locator("#refused .chain")).to_have_text("EQUITY")
+
+
+def test_played_and_refused_words_and_made_boards_outlive_a_backup(page, storage):
+    kept = storage(json.loads((FOLDER / "2" / "solve-and-make.json").read_bytes()))
+    page.goto("/crossword#")
+    backup = downloaded(page, "#back-up").read_bytes()
+    page.evaluate("localStorage.clear()")
+    give_file(page, backup)
+    wait_for_message(page, "Restored")
+    assert storage().items() >= kept.items()
+    page.goto("/solve")
+    expect(page.locator("#played")).to_have_value("birthday")
+    expect(page.locator("#hints .clue")).to_contain_text("Y - ")
+    expect(page.locator("#counts")).to_contain_text("In 2 words")
+    expect(page.locator("#refusals .chain")).to_have_text(["HYBRID", "FORUMSbanned"])
+    page.goto("/make")
+    page.get_by_role("button", name="BIRTHDAY YUONG").click()
+    expect(page.locator("#warning")).to_contain_text("YUONG")
 
 
 def test_the_first_releases_crossword_and_the_one_that_it_replaced(page, storage):

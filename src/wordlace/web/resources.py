@@ -23,13 +23,17 @@ class Resources:
     library: ClueLibrary
     load_crossword_words: Callable[[], WordList] | None = None
     """Loads that list as it is stored now. It is None if the user's own words do not apply."""
+    load_words: Callable[[], WordList] | None = None
+    """The same for `words`, the list for Letter Boxed."""
     uses_default_list: bool = True
     """Whether that list is the user's default, and not files that were named at the start."""
 
-    def reload_crossword_words(self) -> None:
+    def reload_words(self) -> None:
         """Take up a change to the stored lists. Running searches keep the list that they have."""
-        if self.load_crossword_words:
-            with _RELOAD_LOCK:
+        with _RELOAD_LOCK:
+            if self.load_words:
+                self.words = self.load_words()
+            if self.load_crossword_words:
                 self.crossword_words = self.load_crossword_words()
 
 

@@ -1,5 +1,6 @@
 """`wordlace serve`: starts the web app and opens it in a browser."""
 
+import os
 import threading
 import webbrowser
 from typing import Any
@@ -56,14 +57,20 @@ def command(
 
     for_crosswords: dict[str, Any] = word_options | {"paths": crossword_words, "load": load_words}
 
+    def load_for_boards() -> WordList:
+        return WordChoice(**word_options).words
+
     def load_for_crosswords() -> WordList:
         return WordChoice(**for_crosswords).words
 
+    # A pipe cannot be read again.
+    may_reload = not word_options["no_personal"] and all(map(os.path.isfile, word_options["paths"]))
     resources = Resources(
-        words=WordChoice(**word_options).words,
+        words=load_for_boards(),
         crossword_words=load_for_crosswords(),
         library=ClueLibrary(library),
         load_crossword_words=None if word_options["no_personal"] else load_for_crosswords,
+        load_words=load_for_boards if may_reload else None,
         uses_default_list=not crossword_words,
     )
     server = Server(resources, host, port)

@@ -74,7 +74,7 @@ def edit_word(body: EditRequest, request: Request, resources: ResourcesDep) -> E
         ban_words(body.word)
     else:
         forget_words(body.word, keep_accents=keep_accents)
-    resources.reload_crossword_words()
+    resources.reload_words()
     return EditResponse(
         **dict(describe_list(request, resources)), **dict(score_word(body, resources))
     )
@@ -98,7 +98,7 @@ def download_list(
     if not resources.uses_default_list:
         raise InputError("the server was started with --crossword-words, so has no default list.")
     terms = download_words(body.name).terms
-    resources.reload_crossword_words()
+    resources.reload_words()
     return DownloadResponse(**dict(describe_list(request, resources)), terms=terms)
 
 

@@ -16,6 +16,7 @@ import { html, svg } from "./dom.js";
  * @property {number | null} par
  * @property {Letter[]} letters
  * @property {[Point, Point][]} edges
+ * @property {string | null} [remark]
  */
 
 const STYLES = 6;

@@ -2,6 +2,9 @@
 
 /** @typedef {Record<string, string | number | boolean | null | EventListener>} Attributes */
 
+// The longest gap of a double click, by default, on Windows and macOS.
+const DOUBLE_TAP_MS = 500;
+
 /**
  * The element with an id, which must be of that class.
  * @template {Element} T
@@ -85,6 +88,13 @@ export function onSubmit(id, action) {
     event.preventDefault();
     action();
   });
+}
+
+/** Ignore taps for a moment, so that a double tap does not also press what appears under it. */
+export function pauseTaps() {
+  const { style } = document.body;
+  style.pointerEvents = "none";
+  setTimeout(() => style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
 }
 
 /** Put a Close button beside each dialog's heading. */

@@ -2,7 +2,10 @@
 
 import { load, save } from "./store.js";
 
-/** @typedef {Pick<import("./board.js").Board, "code" | "accepted" | "date" | "par">} TimesPuzzle */
+/**
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {Pick<Board, "code" | "accepted" | "date" | "par"> & {sides?: string}} TimesPuzzle
+ */
 
 // A puzzle's words take as much room as 30 games, and a browser has 5 MB for everything.
 const MAX_PUZZLES = 30;
@@ -14,11 +17,29 @@ const puzzles = () => [load("times")?.puzzles].flat().filter((each) => each?.acc
 export const timesPuzzle = (code) => puzzles().find((each) => each.code === code);
 
 /**
- * @param {TimesPuzzle} puzzle
+ * What is the same for a board, in whatever order its sides and their letters are typed.
+ * @param {Board} board
+ */
+export const sidesKey = ({ sides }) =>
+  sides
+    .map((side) => [...side].sort().join(""))
+    .sort()
+    .join("-");
+
+/**
+ * The puzzle that has a board's sides, under the Times' own rules.
+ * @param {Board} board
+ */
+export const timesPuzzleOn = (board) => puzzles().find((each) => each.sides === sidesKey(board));
+
+/**
+ * @param {Board} board
  * @returns {boolean} Whether it was stored.
  */
-export function saveTimesPuzzle({ code, accepted, date, par }) {
+export function saveTimesPuzzle(board) {
+  const { code, accepted, date, par } = board;
+  const sides = board.doubles ? undefined : sidesKey(board);
   const others = puzzles().filter((each) => each.code !== code);
-  const latest = { ...timesPuzzle(code), code, accepted, date, par };
+  const latest = { ...timesPuzzle(code), code, accepted, date, par, sides };
   return save("times", { puzzles: [latest, ...others].slice(0, MAX_PUZZLES) });
 }

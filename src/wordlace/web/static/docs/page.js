@@ -1,7 +1,7 @@
 /** The API page: each route of the OpenAPI document, with a form to try it. */
 
-import { api, LatestTask } from "../common/api.js";
-import { el, html } from "../common/dom.js";
+import { api, LatestTask, UserError } from "../common/api.js";
+import { el, html, say } from "../common/dom.js";
 
 /** @typedef {Record<string, any>} Schema */
 
@@ -76,16 +76,23 @@ function tryItForm(method, path, body) {
   });
   request.value = JSON.stringify(Object.fromEntries(examples));
   const output = html("pre", { tabindex: 0, role: "status", hidden: true });
-  const click = async () => {
-    const sent = body && { body: request.value, headers: { "Content-Type": "application/json" } };
-    output.hidden = false;
-    try {
-      const response = await fetch(path, { method, ...sent });
-      output.textContent = `${response.status}\n${JSON.stringify(await response.json(), null, 2)}`;
-    } catch {
-      output.textContent = "There was no answer in JSON.";
-    }
-  };
+  const sending = new LatestTask(output);
+  const click = () =>
+    sending.run(async (signal) => {
+      const sent = body && { body: request.value, headers: { "Content-Type": "application/json" } };
+      output.hidden = false;
+      say(output, "Waiting for the answer…");
+      try {
+        const response = await fetch(path, { method, signal, ...sent });
+        say(output, `${response.status}\n${JSON.stringify(await response.json(), null, 2)}`);
+      } catch {
+        throw new UserError("there was no answer in JSON. Is wordlace still running?");
+      }
+    });
+  request.addEventListener("input", () => {
+    sending.cancel();
+    output.hidden = true;
+  });
   return [request, html("button", { click }, "Send"), output];
 }
 

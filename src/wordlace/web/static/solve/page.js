@@ -1,116 +1,141 @@
-/** The Solve page: takes a board, counts its solutions and, on request, shows them. */
+/** The Solve page: opens a board, and hands it to the parts that help with it. */
 
-import { api, LatestTask, readBase64 } from "../common/api.js";
+import { api, LatestTask, readBase64, UserError } from "../common/api.js";
 import { BoardView, difficultyOf } from "../common/board.js";
-import { button, byId, el, html, input, onFile, onSubmit, plural, say } from "../common/dom.js";
+import { button, byId, el, input, onFile, onSubmit, say } from "../common/dom.js";
 import { fetchBoard, parseLink, playLink } from "../common/links.js";
 import { load, save } from "../common/store.js";
-import { saveTimesPuzzle } from "../common/times.js";
-import { hideAnswers, showAnswers } from "./answers.js";
+import { saveTimesPuzzle, sidesKey, timesPuzzleOn } from "../common/times.js";
+import { openAnswers } from "./answers.js";
+import { openCounts } from "./counts.js";
+import { openPosition } from "./position.js";
+import { openRefusals } from "./refusals.js";
 
-const LENGTHS_SHOWN = 4;
-const message = el("message");
+/**
+ * @typedef {import("../common/board.js").Board} Board
+ * @typedef {{board: Board, view: BoardView}} OpenBoard
+ * @typedef {{origin: Board, doubles: boolean}} Choice A puzzle, and whether to add doubles to it.
+ */
+
+const DAY = /^(today$|yesterday$|\d)/i;
+const [message, blank] = [el("message"), el("blank")];
 const opening = new LatestTask(message);
-const counting = new LatestTask(message);
+
+/** The last puzzle that was opened, as it was before Doubles was ticked. @type {Board | null} */
+let latest = null;
+/** The day that the Times is being asked for. @type {string | null} */
+let awaitedDay = null;
 
 /**
- * @typedef {object} OpenBoard
- * @property {import("../common/board.js").Board} board
- * @property {BoardView} view
- * @property {{board: string, accepted: string[], exclude: string[]}} request
- * @property {(words: string[]) => void} setRefused
+ * @param {string} status What to say meanwhile.
+ * @param {(signal: AbortSignal) => Promise<Choice>} choose
  */
-
-/** @type {OpenBoard | null} */
-let current = null;
-
-/**
- * @param {string} status
- * @param {(signal: AbortSignal) => Promise<import("../common/board.js").Board>} fetcher
- */
-function open(status, fetcher) {
+function open(status, choose) {
+  awaitedDay = null;
   say(message, status);
-  opening.run(async (signal) => {
-    const board = await fetcher(signal);
-    const stored = load("solve");
-    const exclude =
-      stored?.code === board.code && Array.isArray(stored.refused) ? stored.refused : [];
-    const request = { board: board.code, accepted: board.accepted, exclude };
-    current = { board, view: new BoardView(el("board"), board), request, setRefused };
-    input("sides").value = board.board;
-    input("doubles").checked = board.doubles;
-    byId("play-it", HTMLAnchorElement).href = playLink(board.code);
-    el("about").textContent = difficultyOf(board);
-    el("found").hidden = false;
-    showCounts({});
-    if (!board.accepted.length) say(message, "");
-    else if (saveTimesPuzzle(board)) say(message, "Using this puzzle's own words.");
-    else say(message, "Using this puzzle's own words, which this browser cannot keep for play.");
-    reveal(false);
-    await setRefused(exclude);
-    el("counts").closest("section")?.scrollIntoView({ block: "nearest" });
+  return opening.run(async (signal) => {
+    const { origin, doubles } = await choose(signal);
+    let board = origin;
+    if (doubles && !origin.doubles) {
+      const { code, accepted, date } = origin;
+      board = { ...(await api("boards/parse", { board: code, accepted, doubles }, signal)), date };
+    }
+    latest = origin;
+    save("solve", { code: origin.code, doubles });
+    show(board);
   });
 }
 
-/** @param {string[]} refused */
-function setRefused(refused) {
-  if (!current) return;
-  const { board, request } = current;
-  request.exclude = refused;
-  save("solve", { code: board.code, refused });
-  if (!el("answers").hidden) showAnswers(current);
-  return counting.run(async (signal) => {
-    const note = el("counted");
-    say(note, el("counts").hasChildNodes() ? "" : "Counting…");
-    const { status, counts } = await api("count", request, signal).finally(
-      () => signal.aborted || say(note, ""),
-    );
-    showCounts(counts);
-    if (status !== "complete") say(note, "Time ran out before longer chains were counted.");
+/** @param {Board} board */
+function show(board) {
+  input("sides").value = board.board;
+  input("doubles").checked = board.doubles;
+  byId("play-it", HTMLAnchorElement).href = playLink(board.code);
+  const about = [board.accepted.length && "The Times", dateOf(board), difficultyOf(board)];
+  el("about").textContent = about.filter(Boolean).join(" · ");
+  if (!board.accepted.length) say(message, board.remark ?? "");
+  else if (saveTimesPuzzle(board)) say(message, "Using this puzzle's own words.");
+  else say(message, "Using this puzzle's own words, which this browser cannot keep for play.");
+  handOut({ board, view: new BoardView(el("board"), board) });
+  if (!board.remark) el("position").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {OpenBoard | null} opened */
+function handOut(opened) {
+  el("found").hidden = !opened;
+  for (const part of [openRefusals, openAnswers, openPosition, openCounts]) part(opened);
+}
+
+function close() {
+  opening.cancel();
+  awaitedDay = null;
+  say(message, "");
+  el("board").replaceChildren(blank);
+  handOut(null);
+}
+
+/** @param {Board} board */
+function dateOf({ date }) {
+  return date && new Date(date).toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
+}
+
+/** @param {Board} origin */
+const asItIs = (origin) => ({ origin, doubles: false });
+
+/** @param {string} day "today", "yesterday" or a date. */
+function openDay(day) {
+  if (day === awaitedDay) return;
+  open("Asking the Times…", async (signal) => {
+    awaitedDay = day;
+    try {
+      return asItIs(await api("boards/times", { day }, signal));
+    } finally {
+      if (!signal.aborted) awaitedDay = null;
+    }
   });
 }
 
-/** @param {Record<string, string>} counts */
-function showCounts(counts) {
-  const rows = Object.entries(counts).map(([length, count]) => [
-    html("dt", {}, `In ${plural(Number(length), "word")}`),
-    html("dd", {}, BigInt(count).toLocaleString("en")),
-  ]);
-  const shortest = Object.values(counts).findIndex((count) => count !== "0") + 1;
-  const shown = Math.max(LENGTHS_SHOWN, shortest);
-  el("counts").replaceChildren(...rows.slice(0, shown).flat());
-  el("long-counts").replaceChildren(...rows.slice(shown).flat());
-  el("longer").hidden = rows.length <= shown;
-}
-
-/** @param {boolean} isShown */
-function reveal(isShown) {
-  button("reveal").ariaExpanded = String(isShown);
-  button("reveal").textContent = `${isShown ? "Hide" : "Reveal"} the answers`;
-  el("answers").hidden = !isShown;
-  if (!current) return;
-  if (isShown) showAnswers(current, true);
-  else hideAnswers(current);
-}
-
-/** Open the typed board. Unchanged sides reopen the current one by its code, keeping its words. */
 function openTyped() {
-  const [typed, doubles] = [input("sides").value, input("doubles").checked];
-  const shown = current?.board;
-  const board = typed === shown?.board && doubles === shown.doubles ? shown.code : typed;
-  open("", (signal) => fetchBoard(parseLink(typed) ?? { board, doubles }, signal));
+  const [typed, doubles] = [input("sides").value.trim(), input("doubles").checked];
+  if (DAY.test(typed) && !parseLink(typed)) return openDay(typed);
+  close();
+  open("", async (signal) => {
+    if (!typed) throw new UserError("type the board's sides, like abc-def-ghi-jkl.");
+    const link = parseLink(typed);
+    const board = await fetchBoard(link ?? { board: typed }, signal);
+    const isCode = /\d/.test(typed);
+    if (link || isCode) return asItIs(board);
+    return { origin: (await knownPuzzle(board, doubles, signal)) ?? board, doubles };
+  });
+}
+
+/**
+ * The puzzle that these sides were opened as before. It has the words and answer that sides lack.
+ * @param {Board} typed
+ * @param {boolean} doubles
+ * @param {AbortSignal} signal
+ */
+async function knownPuzzle(typed, doubles, signal) {
+  if (latest && sidesKey(latest) === sidesKey(typed) && (doubles || !latest.doubles)) return latest;
+  const times = timesPuzzleOn(typed);
+  return times && fetchBoard({ board: times.code }, signal);
 }
 
 onSubmit("typed", openTyped);
+input("sides").addEventListener("input", close);
 input("doubles").addEventListener("change", () => input("sides").value && openTyped());
-button("today").addEventListener("click", () =>
-  open("Asking the Times…", (signal) => api("boards/times", {}, signal)),
-);
+for (const day of ["today", "yesterday"]) button(day).addEventListener("click", () => openDay(day));
 button("choose").addEventListener("click", () => input("file").click());
 onFile(input("file"), (file) =>
-  open("", async (signal) => api("boards/read", { content: await readBase64(file) }, signal)),
+  open("", async (signal) =>
+    asItIs(await api("boards/read", { content: await readBase64(file) }, signal)),
+  ),
 );
-button("reveal").addEventListener("click", () => reveal(Boolean(el("answers").hidden)));
 
 const stored = load("solve");
-if (stored) open("", (signal) => fetchBoard({ board: stored.code }, signal));
+if (stored?.code) {
+  open("", async (signal) => ({
+    origin: await fetchBoard({ board: stored.code }, signal),
+    doubles: stored.doubles === true,
+  }));
+}
