@@ -158,6 +158,8 @@ def test_a_times_puzzle_keeps_its_words_however_it_is_reopened(page, times, stor
     open_board(page, BOARD)
     open_board(page, "ulx vyq fig ote")
     expect_its_own_words()
+    open_board(page, "Solved in 2 words wordlace play 2024-03-09")
+    expect_its_own_words()
     open_board(page, "Yesterday")
     assert times.requests == [
         "/2024-03-09.json",

@@ -3,7 +3,7 @@
 import { api, LatestTask, readBase64, UserError } from "../common/api.js";
 import { BoardView, difficultyOf } from "../common/board.js";
 import { button, byId, el, input, onFile, onSubmit, say } from "../common/dom.js";
-import { fetchBoard, parseLink, playLink } from "../common/links.js";
+import { fetchBoard, findBoard, playLink } from "../common/links.js";
 import { load, save } from "../common/store.js";
 import { saveTimesPuzzle, sidesKey, timesPuzzleOn } from "../common/times.js";
 import { openAnswers } from "./answers.js";
@@ -97,14 +97,15 @@ function openDay(day) {
 
 function openTyped() {
   const [typed, doubles] = [input("sides").value.trim(), input("doubles").checked];
-  if (DAY.test(typed) && !parseLink(typed)) return openDay(typed);
+  const named = findBoard(typed, false);
+  if (named.times) return openDay(named.times);
+  if (named.board && DAY.test(named.board)) return openDay(typed);
   close();
   open("", async (signal) => {
     if (!typed) throw new UserError("type the board's sides, like abc-def-ghi-jkl.");
-    const link = parseLink(typed);
-    const board = await fetchBoard(link ?? { board: typed }, signal);
-    const isCode = /\d/.test(typed);
-    if (link || isCode) return asItIs(board);
+    const board = await fetchBoard(named, signal);
+    // A code or a daily's link has digits, and carries its own rules.
+    if (/\d/.test(typed)) return asItIs(board);
     return { origin: (await knownPuzzle(board, doubles, signal)) ?? board, doubles };
   });
 }
