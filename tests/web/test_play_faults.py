@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 import wordlace
+from published import MADE
 from scripts import run_script
 from wordlace.game.daily_dates import date_of_daily
 from wordlace.web.geometry import geometry_of
 
 DAY = datetime.date(2027, 3, 9)
 TODAYS = wordlace.daily(DAY)
-MADE = wordlace.Puzzle(wordlace.Board.parse("vyq-fig-ote-xlu"), reference=("FOXGLOVE", "EQUITY"))
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def moves(rng, game):
         yield ask("hint", shown, level=level, familiar=familiar)
         if game.is_solved:
             break
-        if hint.words_left is None and (turn > 8 or rng.random() < 0.6):
+        if hint.words_left is None and (turn >= 8 or rng.random() < 0.6):
             game = game.undo()
             continue
         word = attempt(rng, game, playable) if turn < 8 else wordlace.hint(game, None).word

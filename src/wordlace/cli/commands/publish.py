@@ -12,9 +12,11 @@ from wordlace.cli.output import emit, emit_json, note
 from wordlace.cli.progress import progress_bar
 from wordlace.cli.word_choice import WordChoice
 from wordlace.errors import quoted
+from wordlace.files.reading import STANDARD_INPUT
 
 if TYPE_CHECKING:
     from wordlace.boxed.puzzle import Puzzle
+    from wordlace.crossword.puzzle import Crossword
 
 
 def _parse_days(
@@ -70,6 +72,7 @@ def command(
     \b
     Examples:
       wordlace publish board.html mrf-sna-opu-gci
+      wordlace publish gift.html puzzle.puz
       wordlace publish site --daily 2027-01-01..2027-01-03 --title "Our daily"
     """
     from wordlace.boxed.puzzle import Puzzle
@@ -99,10 +102,13 @@ def command(
         note("Open the first in a browser to try it. To share it, put the folder on a static host.")
 
 
-def _find(text: str, keep_accents: bool | str, doubles: bool) -> "list[Puzzle]":
-    """The puzzles that an argument names."""
-    from wordlace.boxed.puzzle_files import read_puzzles
+def _find(text: str, keep_accents: bool | str, doubles: bool) -> "list[Puzzle | Crossword]":
+    """The puzzles that an argument names. No typed board has a dot, so that makes it a path."""
+    from wordlace.web.publishing.inputs import read_publishable
 
-    if os.path.isfile(text):
-        return read_puzzles(text)
-    return [find_puzzle(text, keep_accents, doubles)]
+    if not (text == STANDARD_INPUT or "." in text or os.path.isfile(text)):
+        return [find_puzzle(text, keep_accents, doubles)]
+    puzzles, warnings = read_publishable(text, keep_accents)
+    for warning in warnings:
+        note(f"Warning: {warning}")
+    return puzzles

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard
+from wordlace.crossword.puzzle import Crossword
 from wordlace.errors import InputError
 from wordlace.files.reading import AnyPath, read_bytes
 from wordlace.files.writing import write_atomically
@@ -15,6 +16,7 @@ from wordlace.progress import Progress, ProgressCallback
 from wordlace.web.publishing import pages
 from wordlace.web.publishing.boards import without_learned_words
 from wordlace.web.publishing.catalogue import Entry, read_record
+from wordlace.web.publishing.crosswords import crossword_item
 from wordlace.web.publishing.folder import write_folder
 from wordlace.web.publishing.items import Item, board_item, prepared_board
 from wordlace.words.loading import load_words
@@ -24,7 +26,7 @@ from wordlace.words.wordlist import WordList
 MAX_DAYS = 3654
 MAX_PUZZLES = 5000
 
-AnyPuzzle = AnyBoard
+AnyPuzzle = AnyBoard | Crossword
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +93,7 @@ def render_page(puzzle: AnyPuzzle, words: WordList, title: str = "") -> tuple[st
 
 
 def _item(puzzle: AnyPuzzle, words: Callable[[], WordList]) -> Item:
-    return board_item(puzzle, words())
+    return crossword_item(puzzle) if isinstance(puzzle, Crossword) else board_item(puzzle, words())
 
 
 def _daily(day: datetime.date, doubles: bool, words: Callable[[], WordList]) -> Item:

@@ -6,6 +6,7 @@ from pydantic import Field
 from wordlace.web.concurrency import QUICK
 from wordlace.web.publishing.publisher import render_page
 from wordlace.web.resources import ResourcesDep
+from wordlace.web.routes.crossword.schemas import CrosswordModel
 from wordlace.web.routes.schemas import BoardRequest, ResponseModel
 
 router = APIRouter(prefix="/publish", tags=["Publishing"], dependencies=[QUICK])
@@ -26,4 +27,11 @@ class PublishResponse(ResponseModel):
 def publish_board(body: PublishBoardRequest, resources: ResourcesDep) -> PublishResponse:
     """Get a board as one file that anyone can play. It never holds the `accepted` words."""
     html, warnings = render_page(body.puzzle(resources), resources.words, body.title)
+    return PublishResponse(html=html, warnings=list(warnings))
+
+
+@router.post("/crossword")
+def publish_crossword(body: CrosswordModel, resources: ResourcesDep) -> PublishResponse:
+    """Get a crossword with clues as one file that anyone can solve."""
+    html, warnings = render_page(body.as_crossword(), resources.words)
     return PublishResponse(html=html, warnings=list(warnings))

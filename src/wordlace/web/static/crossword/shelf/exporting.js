@@ -2,10 +2,11 @@
 
 import { api, LatestTask } from "../../common/api.js";
 import { dialog, el, plural, say, select } from "../../common/dom.js";
+import { download } from "../../common/downloads.js";
 import { isStale, strandedKeys, uncluedSlots } from "../cluing.js";
 import { fetchCrossword, fetchSlots, sentences } from "../server.js";
 import { isEmpty } from "../work.js";
-import { download, fileNameOf } from "./download.js";
+import { fileNameOf } from "./file-names.js";
 import { nameOf } from "./shelf.js";
 
 /** @import { Slot, Work } from "../work.js" */
@@ -23,6 +24,7 @@ export function setUpExporting() {
       saving.run((signal) => save({ format: choice.value, ...options() }, signal));
     });
   }
+  el("publish").addEventListener("click", () => saving.run(publish));
   if (!/^(en|es|fr)-(US|CA|MX)$/.test(navigator.language)) select("paper").value = "a4";
 }
 
@@ -65,4 +67,13 @@ async function save(options, signal) {
     Uint8Array.from(atob(content), (char) => char.charCodeAt(0)),
   );
   say(el("saved"), [`Saved ${name}.`, ...sentences(warnings)].join("\n"));
+}
+
+/** @param {AbortSignal} signal */
+async function publish(signal) {
+  const page = await api("publish/crossword", await fetchCrossword(offered.work, signal), signal);
+  const name = fileNameOf(nameOf(offered), ".html");
+  download(name, page.html);
+  const saved = `Saved ${name}. Anyone can solve it in a browser.`;
+  say(el("saved"), [saved, ...page.warnings].join("\n"));
 }

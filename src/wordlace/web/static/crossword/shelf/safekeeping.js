@@ -3,7 +3,7 @@
 import { UserError } from "../../common/api.js";
 import { button, el, input, plural, say } from "../../common/dom.js";
 import { backupOf, restoreBackup } from "./backup.js";
-import { download } from "./download.js";
+import { download } from "../../common/downloads.js";
 import { shelf } from "./instance.js";
 
 // Several times what any browser keeps.
