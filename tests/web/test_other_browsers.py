@@ -16,7 +16,8 @@ from clue_cases import PUZZLE
 from programs import find
 from published import MADE, static_host
 
-pytestmark = pytest.mark.slow
+# Selenium's driver for WebKitGTK uses an argument that Selenium has deprecated.
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 
 @contextlib.contextmanager
@@ -85,7 +86,9 @@ def play_board(driver, puzzle):
     wait_for(driver, "#chain", first)
     element(driver, "#hint").click()
     wait_for(driver, "#message", "1 more word")
-    driver.refresh()
+    address = driver.current_url
+    driver.get("about:blank")  # In Firefox, WebDriver's refresh would bypass a service worker.
+    driver.get(address)
     wait_for(driver, "#chain", first)
     element(driver, "#word").send_keys(second[1:], Keys.ENTER)
     wait_for(driver, "#result-title", "Dead Reckoner")

@@ -62,7 +62,7 @@ def test_a_board_from_disk(visitor, tmp_path):
     page.click("#enter")
     expect(page.locator("#result-figures dd")).to_have_text(["2", "14", "1", "0"])
     assert "file:" not in page.input_value("#share")
-    page.get_by_text("Review").click()
+    page.click("#reviewing summary")
     expect(page.locator("#review")).to_contain_text("FOXGLOVE EQUITY")
 
 

@@ -13,7 +13,10 @@ from graphlib import TopologicalSorter
 from importlib.resources import files
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
+# It declares one name, or several as in `const [a, b]`.
+_EXPORT = re.compile(
+    r"^export ((?:const|class|(?:async )?function\*?) (\w+|\[[\w, ]+\]))", re.MULTILINE
+)
 _DOC_COMMENT = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 # The last two would end an inline script, or stop its end from being seen.
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b|\bimport[.(]|</script|<!--", re.MULTILINE)
@@ -48,7 +51,7 @@ def wrap_module(path: str, source: str) -> str:
         names = match[1].replace(" as ", ": ")
         return f'const {{{names}}} = modules["{_resolve(path, match[2])}"];\n'
 
-    exports = ", ".join(name for _, name in _EXPORT.findall(source))
+    exports = ", ".join(names.strip("[]") for _, names in _EXPORT.findall(source))
     body = _EXPORT.sub(r"\1", _IMPORT.sub(destructure, source))
     if found := _UNSUPPORTED.search(body):
         raise ValueError(f"{path} cannot be bundled: it has an unsupported {found[0]!r}.")
