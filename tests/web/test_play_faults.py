@@ -195,7 +195,7 @@ def test_a_first_visit_explains_itself_and_fits_large_text(page):
         return width > 1 && (left < 0 || right > edge + 1) && !each.closest("svg");
     }).map((each) => each.outerHTML.slice(0, 60))"""
     open_board(page, f"board={MADE.code}")
-    expect(page.locator("#message")).to_have_text(re.compile("Use every letter.*Par is .* 5 words"))
+    expect(page.locator("#message")).to_have_text(re.compile("Use every letter.*Par, 5, is a good"))
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     for name in ("Boards", "Stats", "Rules"):
         press(page, name)

@@ -3,6 +3,7 @@
 import { api, LatestTask } from "../common/api.js";
 import { BoardView, chainOf, difficultyOf } from "../common/board.js";
 import { button, byId, copy, el, input, onSubmit, say, select, wordsIn } from "../common/dom.js";
+import { downloadBoard } from "../common/downloads.js";
 import { fetchBoard, hashOf, parseLink, playLink } from "../common/links.js";
 import { keep, madeBoards, showMadeBoards } from "./made.js";
 
@@ -12,6 +13,7 @@ import { keep, madeBoards, showMadeBoards } from "./made.js";
 const COMPANIONS_REMEMBERED = 200;
 const [message, blank, spoil] = [el("message"), el("blank"), input("spoil")];
 const making = new LatestTask(message);
+const saving = new LatestTask(el("copied"));
 
 /** @returns {Wish} */
 const wishInForm = () => ({
@@ -91,6 +93,8 @@ function show(board, { wish, reference, unlisted }) {
     ? `Not in the word list: ${unlisted.join(", ")}. Is the spelling right? The link accepts it as typed.`
     : "";
   input("link").value = byId("play-it", HTMLAnchorElement).href = playLink(board.code);
+  button("download").onclick = () =>
+    saving.run(async (signal) => say(el("copied"), await downloadBoard(board, signal)));
   el("made").hidden = false;
   button("submit").textContent = "Make another";
   say(el("copied"), "");

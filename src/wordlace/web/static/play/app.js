@@ -65,7 +65,7 @@ async function open() {
 /** Offer the other puzzles in place of a board. @param {boolean} hasFailed */
 function showNoBoard(hasFailed) {
   Game.close();
-  say(el("message"), "");
+  say(el("message"), hasFailed ? "" : "Choose a puzzle.");
   el("play").classList.add("no-board");
   button("retry").hidden = !hasFailed;
   button("choose").hidden = backend.isOneBoard || !backend.days(isDoubles());

@@ -178,7 +178,8 @@ export class Game {
         : await this.backend.check({ ...this.request, draft: entry.text }, signal);
       if (fault) return this.#showError(fault);
       field.ariaInvalid = "false";
-      say(message, this.#hint || (entry.isEmpty ? goalOf(this.board, this.state) : ""));
+      const isStarting = entry.isEmpty || !this.state.chain.length;
+      say(message, this.#hint || (isStarting ? goalOf(this.board, this.state) : ""));
     });
   }
 

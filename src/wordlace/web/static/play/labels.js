@@ -25,7 +25,7 @@ export function showAbout(board, saved) {
 /** What is left to do. @type {(board: Board, state: State) => string} */
 export function goalOf({ par }, { chain, missing }) {
   if (chain.length) return missing && `${plural([...missing].length, "letter")} to go.`;
-  const aim = par ? ` Par is a good player's score: ${plural(par, "word")}.` : "";
+  const aim = par ? ` Par, ${par}, is a good score.` : "";
   return `Use every letter, in as few words as you can.${aim}`;
 }
 

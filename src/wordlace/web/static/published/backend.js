@@ -34,10 +34,11 @@ export function publishedBackend(entries) {
   /** @param {BoardRef} ref */
   function find({ daily, board, doubles = false }) {
     const typed = board?.trim().toLowerCase();
+    const letters = lettersOf(typed ?? "");
     /** @type {(entry: Entry) => boolean} */
     const isNamed = (entry) => {
       if (!typed) return entry.date === daily && entry.doubles === doubles;
-      return entry.code === typed || lettersOf(entry.name) === lettersOf(typed);
+      return entry.code === typed || lettersOf(entry.name) === letters;
     };
     const named = boards.filter(isNamed);
     return named.find(({ date }) => date) ?? named.find((e) => e.doubles === doubles) ?? named[0];
@@ -73,7 +74,7 @@ export function publishedBackend(entries) {
       if (daily) return { daily, doubles };
       if (entries.length === 1 && entries[0].code) return { board: entries[0].code };
       const [first] = daysOf(doubles);
-      return first ? { daily: first, doubles } : null;
+      return first && !this.puzzles.length ? { daily: first, doubles } : null;
     },
     link: (ref) => (isHosted ? location.href.split("#")[0] + hashOf(ref) : null),
     isPublic: isHosted,

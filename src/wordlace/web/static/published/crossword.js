@@ -9,7 +9,8 @@ import { HOME, isInFolder, makeInstallable } from "./site.js";
 
 startPage("crossword", ({ id, puzzle }) => {
   const key = `published:${id}`;
-  const unsaved = "This browser cannot save your letters, so they last only while this tab is open.";
+  const unsaved =
+    "This browser cannot save your letters, so they last only while this tab is open.";
   const warning = html("p", { class: "unsaved", role: "status", hidden: true }, unsaved);
   /** @type {import("../crossword/solve/solver.js").Keeper} */
   const keeper = { load: () => load(key), save: (fields) => (warning.hidden = save(key, fields)) };
