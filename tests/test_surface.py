@@ -133,6 +133,7 @@ JSON_RUNS = {
     "count": ["day.json", "--batch batch.txt --words words.txt"],
     "compare": ["day.json --method auto"],
     "make": ["foxglove equity --words words.txt"],
+    "publish": [f"site {BOARD}"],
     "hint": [BOARD],
     "rate": [BOARD, f"{BOARD} foxglove equity --review"],
     "survey": ["--random 1 --seed 1 --workers 1"],

@@ -65,7 +65,7 @@ def element(driver, selector):
 def wait_for(driver, selector, text):
     def has_text(_):
         found = element(driver, selector)
-        return text in (found.get_property("value") or found.text)
+        return text in (found.get_property("value") or found.get_property("innerText"))
 
     waiting = WebDriverWait(driver, 30, 0.05, [StaleElementReferenceException])
     waiting.until(has_text, f"{selector} lacks {text}")

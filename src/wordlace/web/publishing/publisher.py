@@ -55,6 +55,7 @@ def publish(
     becomes one file with one puzzle. Otherwise it is a folder for a static host, which keeps what
     was published there before. `daily` adds the classic and doubles boards from a first day to a
     last. `words` defaults to the bundled list. A Times puzzle's own words are never published.
+    `title` names the page or the site. `progress` is called before each puzzle.
 
     Raises InputError for a puzzle that cannot be played, or if a file that wordlace did not write
     would be replaced. Nothing is written then. Raises StorageError if writing fails.
