@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-from dataclasses import replace
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -78,8 +77,7 @@ def test_a_made_board_names_its_unlisted_words(api):
 
 def test_companions_recur_only_when_none_is_left(api, server, monkeypatch):
     companions = ["FGHIJKL", "FHGIJKL", "FGHIJLK"]
-    own = replace(server.app.state.resources, words=wordlace.WordList(companions))
-    monkeypatch.setattr(server.app.state, "resources", own)
+    monkeypatch.setattr(server.app.state.resources, "words", wordlace.WordList(companions))
     used = []
     for _ in range(6):
         made = api("boards/make", {"chain": ["abcdef"], "used_companions": used[-3:]})
