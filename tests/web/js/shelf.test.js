@@ -25,6 +25,13 @@ const shown = (own = new Shelf()) =>
     .list()
     .map(({ work }) => lettersOf(work))
     .sort();
+const guessed = (letters) => ({ cells: workOf(letters).cells });
+/** The solver's letters in each puzzle. */
+const guesses = () =>
+  shelf
+    .list()
+    .map(({ id }) => lettersOf(shelf.load(`progress:${id}`)))
+    .sort();
 
 let storage, shelf;
 beforeEach(() => {
@@ -113,6 +120,42 @@ test("unstored work becomes a copy when another tab writes over it", () => {
   opened(id).edit(workOf("B."), PLACE);
   shelf.yieldTo(`puzzle:${id}`);
   assert.deepEqual(shown(), ["A.", "B."]);
+});
+
+test("unstored work stays in place when another tab only moves its cursor", () => {
+  const id = shelf.add(workOf(".."), { cursor: 0 });
+  storage.leaveRoom(0);
+  opened(id, shelf).edit(workOf("A."), PLACE);
+  new Shelf().update(id, { cursor: 1 });
+  shelf.yieldTo(`puzzle:${id}`);
+  assert.deepEqual(shown(shelf), ["A."]);
+});
+
+test("a solver's unstored letters outlast another tab's clock, and then its letters", () => {
+  const key = `progress:${shelf.add(workOf("AB"))}`;
+  shelf.save(key, { ...guessed(".."), seconds: 1 });
+  storage.leaveRoom(0);
+  shelf.save(key, guessed("A."));
+  new Shelf().save(key, { seconds: 2 });
+  shelf.yieldTo(key);
+  assert.deepEqual(guesses(), ["A."]);
+  storage.leaveRoom(Infinity);
+  new Shelf().save(key, guessed(".B"));
+  shelf.yieldTo(key);
+  assert.deepEqual(guesses(), [".B", "A."]);
+});
+
+test("a released solver's letters that could not be stored move at the next visit", () => {
+  const work = { width: 1, cells: [{ solution: "A", letters: "X" }], clues: {} };
+  store({ "wordlace:crossword": { version: 1, work } });
+  storage.setItem = (key, text) => {
+    if (key.includes("progress")) throw new DOMException("Full", "QuotaExceededError");
+    storage[key] = text;
+  };
+  adoptReleasedWork(new Shelf());
+  delete storage.setItem;
+  adoptReleasedWork(shelf);
+  assert.deepEqual(guesses(), ["X"]);
 });
 
 test("the first release's works move onto the shelf once, and its value stays", () => {

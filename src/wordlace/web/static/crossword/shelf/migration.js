@@ -27,8 +27,9 @@ export function adoptReleasedWork(shelf) {
       const touched = Date.now() - works.length + order;
       const own = old === stored.work ? { ...place, region } : {};
       shelf.add(work, { id, view: isSolving ? "solve" : "construct", touched, settings, ...own });
-      if (isSolving) shelf.save(PROGRESS + id, { cells: old.cells.map(guessOf), ...place });
     }
+    if (isSolving && !shelf.load(PROGRESS + id))
+      shelf.save(PROGRESS + id, { cells: old.cells.map(guessOf), ...place });
     // What could not be stored is adopted again at the next visit.
     if (!shelf.isAtRisk) shelf.save("shelf", { adopted: [...adopted, id] });
     adopted.push(id);

@@ -10,7 +10,6 @@
 
 import { load, read, remove, save, storedKeys, VERSION } from "../../common/store.js";
 import { isWork, sizeOf } from "../work.js";
-import { isSameWork } from "./patches.js";
 
 /**
  * @import { Direction } from "../parts/geometry.js"
@@ -43,9 +42,20 @@ export const newId = () =>
 /** @param {Shelved} puzzle */
 export const nameOf = ({ name, work }) => String(name || work.title || `Untitled ${sizeOf(work)}`);
 
+/** Whether one solver's progress has every letter of another. @type {(...both: any[]) => boolean} */
+export const hasLettersOf = (progress, other) =>
+  [other?.cells]
+    .flat()
+    .every((guess, at) => !guess?.letters || guess.letters === progress?.cells?.[at]?.letters);
+
+/** A puzzle's work or a solver's letters, as text to compare. @param {any} value */
+const contentOf = (value) => JSON.stringify(value?.work ?? value?.cells);
+
 export class Shelf {
   /** @type {Map<string, any>} */
   #unstored = new Map();
+  /** By key, the content that was in storage when a write was refused. @type {Map<string, string>} */
+  #contentAtRefusal = new Map();
   /** Called after each write. */
   onWrite = () => {};
 
@@ -100,12 +110,20 @@ export class Shelf {
     this.onWrite();
   }
 
-  /** Give way to another tab's write. Unstored work that differs becomes a copy. */
+  /**
+   * Give way if another tab has changed the work or the solver's letters, and not just the cursor or
+   * the clock. What this tab changed but could not store becomes a copy.
+   */
   yieldTo(/** @type {string} */ key) {
     const [own, theirs] = [this.#unstored.get(key), load(key)];
-    if (!own || !theirs) return;
+    const before = this.#contentAtRefusal.get(key);
+    if (!own || !theirs || contentOf(theirs) === before) return;
     this.#unstored.delete(key);
-    if (own.work && !(isWork(theirs.work) && isSameWork(own.work, theirs.work))) this.copy(own);
+    if (![before, contentOf(theirs)].includes(contentOf(own))) {
+      const puzzle = key.startsWith(PROGRESS) && this.get(key.slice(PROGRESS.length));
+      if (puzzle) this.save(PROGRESS + this.copy(puzzle), own);
+      else if (own.work) this.copy(own);
+    }
     this.onWrite();
   }
 
@@ -132,6 +150,7 @@ export class Shelf {
     else {
       this.#unstored.set(key, { ...load(key), ...value, version: VERSION });
       if (value.work) save(key, { ...value, past: [], future: [] }); // The work alone may fit.
+      this.#contentAtRefusal.set(key, contentOf(load(key)));
     }
     this.onWrite();
   }
