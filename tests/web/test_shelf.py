@@ -144,6 +144,17 @@ def test_a_backup_holds_the_other_pages_values_too(page, storage):
 
 
 @on_a_laptop
+def test_restore_names_what_is_wrong_with_a_file(page):
+    page.goto("/crossword")
+    give_file(page, b"", "#backup")
+    wait_for_message(page, "not a whole backup")
+    values = {"puzzle:a": {"version": 2, "work": "later " * 50}}
+    reordered = {"values": values, "version": 1, "format": "wordlace backup"}
+    give_file(page, json.dumps(reordered).encode())
+    wait_for_message(page, "Restored nothing. Left out as damaged, or from a later wordlace: 1.")
+
+
+@on_a_laptop
 def test_a_bad_or_declined_file_loses_nothing(page):
     page.expected_statuses = [400]
     visit(page, SMALL)

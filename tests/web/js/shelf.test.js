@@ -194,6 +194,27 @@ test("restoring replaces no puzzle, and doing it twice adds nothing", () => {
   assert.deepEqual(shown(), ["A.", "AB"]);
 });
 
+test("restoring never replaces a solver's letters, however long either took", () => {
+  const key = `progress:${shelf.add(workOf("ABC"))}`;
+  const backupWith = (letters, seconds) => {
+    shelf.save(key, { ...guessed(letters), seconds });
+    return backupOf(shelf);
+  };
+  const [behind, other, ahead] = [
+    backupWith("A..", 900),
+    backupWith("X..", 900),
+    backupWith("ABC", 1),
+  ];
+  backupWith("AB.", 60);
+  for (const [backup, added, after] of [
+    [behind, 0, ["AB."]],
+    [other, 1, ["AB.", "X.."]],
+    [other, 0, ["AB.", "X.."]],
+    [ahead, 1, ["ABC", "X.."]],
+  ])
+    assert.deepEqual([restoreBackup(shelf, backup).puzzles, guesses()], [added, after]);
+});
+
 test("a damaged or later backup is refused, or its bad values are counted", () => {
   const backup = (version, values) =>
     JSON.stringify({ format: "wordlace backup", version, values });

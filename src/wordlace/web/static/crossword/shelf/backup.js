@@ -5,7 +5,7 @@ import { VERSION } from "../../common/store.js";
 import { isWork } from "../work.js";
 import { adoptReleasedWork } from "./migration.js";
 import { isSameWork } from "./patches.js";
-import { nameOf, PROGRESS, PUZZLE } from "./shelf.js";
+import { hasLettersOf, nameOf, PROGRESS, PUZZLE } from "./shelf.js";
 
 /** @import { Shelf } from "./shelf.js" */
 
@@ -15,12 +15,13 @@ const [FORMAT, BACKUP_VERSION] = ["wordlace backup", 1];
 export const backupOf = (shelf) =>
   JSON.stringify({ format: FORMAT, version: BACKUP_VERSION, values: shelf.everything() });
 
-/** Whether a file's first characters are those of a backup. @param {string} start */
-export const isBackup = (start) => start.includes(`"${FORMAT}"`);
+/** Whether a file's text is meant as a backup, whole or not. @param {string} text */
+export const isBackup = (text) => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 
 /**
- * Add a backup's values to the browser's. No puzzle is replaced: one that differs becomes a copy.
- * Any other value that both have stays, unless the backup's was played later.
+ * Add a backup's values to the browser's. No puzzle is replaced: one that differs, in its work or
+ * in a solver's letters, becomes a copy. Any other value that both have stays, unless the backup's
+ * was played later.
  * @param {Shelf} shelf
  * @param {string} text
  * @returns {{puzzles: number, others: number, unreadable: number}} How many of each it had.
@@ -33,7 +34,8 @@ export function restoreBackup(shelf, text) {
       counts.unreadable += 1;
     } else if (key.startsWith(PUZZLE)) {
       const id = key.slice(PUZZLE.length);
-      if (restorePuzzle(shelf, id, value, values[PROGRESS + id])) counts.puzzles += 1;
+      const progress = values[PROGRESS + id]?.version === VERSION ? values[PROGRESS + id] : null;
+      if (restorePuzzle(shelf, id, value, progress)) counts.puzzles += 1;
     } else if (!key.startsWith(PROGRESS) && (!own[key] || value.touched > own[key].touched)) {
       shelf.save(key, value);
       counts.others += 1;
@@ -43,20 +45,24 @@ export function restoreBackup(shelf, text) {
   return counts;
 }
 
-/** @type {(shelf: Shelf, id: string, puzzle: any, progress: any) => boolean} Whether it was new. */
+/** @type {(shelf: Shelf, id: string, puzzle: any, progress: any) => boolean} Whether any was new. */
 function restorePuzzle(shelf, id, puzzle, progress) {
   const isTaken = shelf.keys().includes(PUZZLE + id);
   const name = `${nameOf(puzzle)} (from backup)`;
   const copies = shelf.list().filter((each) => each.id === id || each.name === name);
-  const same = isTaken && copies.find((each) => isSameWork(each.work, puzzle.work));
+  const same = copies.find((each) => {
+    const own = shelf.load(PROGRESS + each.id);
+    const isSameSolve = hasLettersOf(own, progress) || hasLettersOf(progress, own);
+    return isSameSolve && isSameWork(each.work, puzzle.work);
+  });
   const isBack = same && same.deleted && !puzzle.deleted;
   if (isBack) shelf.update(same.id, { deleted: false });
   const fields = isTaken ? { id: undefined, name } : { id };
   const keptAs = same ? same.id : shelf.add(puzzle.work, { ...puzzle, ...fields });
-  const secondsHere = shelf.load(PROGRESS + keptAs)?.seconds ?? -1;
-  if (progress?.version === VERSION && (progress.seconds ?? 0) > secondsHere)
-    shelf.save(PROGRESS + keptAs, progress);
-  return !same || Boolean(isBack);
+  const kept = shelf.load(PROGRESS + keptAs);
+  const isFurther = progress && !(kept && hasLettersOf(kept, progress));
+  if (isFurther) shelf.save(PROGRESS + keptAs, progress);
+  return Boolean(!same || isBack || isFurther);
 }
 
 /** @type {(text: string) => Record<string, any>} */

@@ -7,9 +7,8 @@ import { ask } from "../parts/dialogs.js";
 import { sentences } from "../server.js";
 import { workOf } from "../wire.js";
 import { blank, isEmpty, sizeOf } from "../work.js";
-import { isBackup } from "./backup.js";
 import { go, shelf } from "./instance.js";
-import { restore } from "./safekeeping.js";
+import { isBackupFile, restore } from "./safekeeping.js";
 import { thumbnail } from "./thumbnail.js";
 
 const [opening, listing] = [new LatestTask(el("shelf-message")), new LatestTask(el("no-patterns"))];
@@ -47,15 +46,7 @@ async function offerPatterns(signal) {
 
 /** @type {(file: File, signal: AbortSignal) => Promise<void>} */
 async function open(file, signal) {
-  if (
-    isBackup(
-      await file
-        .slice(0, 100)
-        .text()
-        .catch(() => ""),
-    )
-  )
-    return restore(file);
+  if (await isBackupFile(file)) return restore(file);
   const response = await api("crossword/read", { content: await readBase64(file) }, signal);
   const { work, slots } = workOf(response);
   /** @type {string[]} */
