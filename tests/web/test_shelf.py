@@ -103,6 +103,38 @@ def test_a_random_walk_in_two_tabs_never_loses_a_puzzle(page):
 
 
 @on_a_laptop
+def test_a_solver_carries_on_after_a_deletion_or_a_second_opening(page):
+    open_puzzle(page, PUZZLE, "Solve it")
+    page.keyboard.type("m")
+    page.evaluate("localStorage.clear()")  # As when another tab deletes it for good.
+    page.keyboard.type("a")
+    page.goto("/crossword#")
+    open_puzzle(page, PUZZLE, "Solve it")
+    assert letters(page).startswith("#MA.")
+
+
+@on_a_laptop
+def test_a_later_puzzle_is_named_as_such_and_left_alone(page, storage):
+    before = storage({"wordlace:puzzle:new": {"version": 2}})
+    page.goto("/crossword#construct=new")
+    wait_for_message(page, "That puzzle is damaged, or from a later wordlace")
+    assert storage() == before
+
+
+@on_a_laptop
+def test_a_solvers_window_in_the_background_writes_nothing(page):
+    open_puzzle(page, PUZZLE, "Solve it")
+    page.evaluate("() => { document.hasFocus = () => false; }")
+    other = page.context.new_page()
+    other.goto(page.url.replace("#solve", "#construct"))
+    page.evaluate("() => { Storage.prototype.setItem = (key) => (window.written = key); }")
+    other.fill("#title", "Edited")
+    expect(page.locator(".solve h1")).to_have_text("Edited")
+    expect(page.locator(".clock")).not_to_have_text(page.inner_text(".clock"))
+    assert page.evaluate("window.written") is None
+
+
+@on_a_laptop
 def test_two_solvers_tabs_follow_each_other(page):
     open_puzzle(page, PUZZLE, "Solve it")
     other = page.context.new_page()

@@ -104,6 +104,10 @@ def test_mending_one_wrong_letter_leaves_the_other_marks(page):
     answer(page, "Reveal")
     wait_for_message(page, "Solved")
     assert letters(page) == "".join(ROWS)
+    choose(page, "More", "Start again")
+    answer(page, "Start again")
+    choose(page, "More", "Undo")
+    wait_for_message(page, ", with help")
 
 
 @on_a_laptop

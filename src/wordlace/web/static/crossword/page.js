@@ -8,15 +8,19 @@ import { setUpDesigning } from "./shelf/designing.js";
 import { setUpExporting } from "./shelf/exporting.js";
 import { shelf } from "./shelf/instance.js";
 import { adoptReleasedWork } from "./shelf/migration.js";
-import { nameOf } from "./shelf/shelf.js";
+import { nameOf, PUZZLE } from "./shelf/shelf.js";
 import { setUpStarting } from "./shelf/starting.js";
 import { showShelf } from "./shelf/view.js";
 import { showSolve } from "./solving.js";
 
 /** Aborted when the current view is left. */
 let visit = new AbortController();
+/** The address of that view. */
+let visited = "";
 
 function route() {
+  const isArrival = location.hash !== visited;
+  visited = location.hash;
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [, asked, id] = location.hash.match(/^#(construct|solve)=(.+)/) ?? [];
@@ -28,12 +32,20 @@ function route() {
   document.title = `${puzzle ? nameOf(puzzle) : "Crossword"} · wordlace`;
   if (!puzzle || view === "shelf") {
     showShelf(signal);
-    if (id) say(el("shelf-message"), "that address names no puzzle in this browser.", true);
+    if (id) say(el("shelf-message"), whyMissing(id), true);
     return;
   }
-  if (puzzle.view !== view || puzzle.deleted) shelf.update(id, { view, deleted: false });
+  // A view that follows another tab's edit must not write, or it could undo the next edit.
+  if (isArrival && (puzzle.view !== view || puzzle.deleted))
+    shelf.update(id, { view, deleted: false });
   (view === "solve" ? showSolve : showConstruct)(puzzle, signal);
 }
+
+/** @param {string} id */
+const whyMissing = (id) =>
+  shelf.keys().includes(PUZZLE + id)
+    ? "that puzzle is damaged, or from a later wordlace. It is left as it is."
+    : "that address names no puzzle in this browser.";
 
 for (const each of document.querySelectorAll("[data-icon]"))
   each.prepend(icon(each.getAttribute("data-icon") ?? ""));

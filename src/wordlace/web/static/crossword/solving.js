@@ -32,7 +32,7 @@ export async function showSolve(puzzle, signal) {
   const isShown = await loading.run(async (request) => {
     const playable = await api("crossword/playable", await fetchCrossword(work, request), request);
     const solver = showSolveView(el("solve"), playable, {
-      keeper: { load: () => shelf.load(PROGRESS + id), save: (part) => keepProgress(id, part) },
+      keeper: { load: () => shelf.load(PROGRESS + id), save: (part) => keepProgress(puzzle, part) },
       name: nameOf(puzzle),
       back,
       hints: hintsFor(work, signal),
@@ -51,11 +51,18 @@ export async function showSolve(puzzle, signal) {
     offer(message, message.textContent ?? "", { label: "Try again", run: reopen }, true);
 }
 
-/** @type {(id: string, fields: object) => void} */
-function keepProgress(id, fields) {
-  if (!shelf.keys().includes(PUZZLE + id)) return; // Another tab has deleted it for good.
+/**
+ * A change of letters brings back a puzzle that another tab has deleted, as an edit does.
+ * @type {(puzzle: Shelved, fields: object) => void}
+ */
+function keepProgress(puzzle, fields) {
+  const { id, work } = puzzle;
+  const isShelved = shelf.keys().includes(PUZZLE + id);
+  if ("cells" in fields) {
+    if (!isShelved) shelf.add(work, { ...puzzle, view: "solve" });
+    shelf.update(id, { touched: Date.now(), deleted: false });
+  } else if (!isShelved) return;
   shelf.save(PROGRESS + id, fields);
-  if ("cells" in fields) shelf.update(id, { touched: Date.now() });
 }
 
 /** The items of the Hints menu. @type {(work: Work, left: AbortSignal) => (solver: Solver) => any} */

@@ -8,6 +8,7 @@ import { sentences } from "../server.js";
 import { workOf } from "../wire.js";
 import { blank, isEmpty, sizeOf } from "../work.js";
 import { go, shelf } from "./instance.js";
+import { isSameWork } from "./patches.js";
 import { isBackupFile, restore } from "./safekeeping.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -68,5 +69,12 @@ async function open(file, signal) {
   if (!choice) return;
   if (isDraft && warnings.length) await ask("Opened, with warnings", warnings);
   const view = choice === choices[0] ? "solve" : "construct";
-  go(view, shelf.add(work, { name, view, region }));
+  // A solver who opens a file again carries on with it.
+  const begun = shelf
+    .list()
+    .find(
+      (each) =>
+        view === "solve" && each.view === view && !each.deleted && isSameWork(each.work, work),
+    );
+  go(view, begun?.id ?? shelf.add(work, { name, view, region }));
 }

@@ -68,7 +68,8 @@ export class Solver {
   tick() {
     if (this.isPaused || this.isSolved) return false;
     this.progress = { ...this.progress, seconds: this.progress.seconds + 1 };
-    this.keeper.save({ seconds: this.progress.seconds });
+    // From a window in the background, this could write old letters over another's new ones.
+    if (document.hasFocus()) this.keeper.save({ seconds: this.progress.seconds });
     return true;
   }
 
@@ -87,7 +88,9 @@ export class Solver {
     const step = this.#history[from].pop();
     if (!step) return;
     this.#history[from === "past" ? "future" : "past"].push(this.progress);
-    this.#show({ ...step, seconds: this.progress.seconds, helped: this.progress.helped });
+    // Undo takes back neither time nor help, and undoing "Start again" returns both.
+    const seconds = Math.max(step.seconds, this.progress.seconds);
+    this.#show({ ...step, seconds, helped: step.helped || this.progress.helped });
   }
 
   /** @param {string} typed */
