@@ -28,6 +28,7 @@ from crossword_page import (
 )
 from web_cases import EVERYTHING
 from wordlace import crossword
+from wordlace.words.personal import ADDED, stored_words
 
 
 def fill(page):
@@ -281,6 +282,9 @@ def test_changes_to_the_word_list_take_effect_at_once(page, monkeypatch):
     press(page, "Ban or rescore QUIXOTIC")
     answer(page, "Ban")
     expect(page.locator("#no-words")).to_contain_text("No word in the list fits")
+    press(page, "Allow it")
+    wait_for_message(page, "QUIXOTIC scores")
+    assert "QUIXOTIC" not in stored_words(ADDED)
     page.click("#cell-9")
     press(page, "Add to list…")
     page.get_by_label("Score, from").fill("77")
@@ -304,3 +308,14 @@ def test_findings_and_past_clues_keep_up_and_printing_gives_the_puzzle(page, clu
     text = text_of(page.pdf())
     assert all(part in text for part in (PUZZLE.title, "Royal Mail", "Carried along"))
     assert not any(part in text for part in ("BORNE", "Export", "Fill"))
+
+
+@on_a_laptop
+def test_it_opens_in_a_slot_and_a_copy_has_the_latest_settings(page):
+    visit(page, ["#.#", "..."])
+    expect(page.locator("#turn")).to_have_text("1D")
+    show_panel(page, "setup")
+    page.select_option("#minScore", "50")
+    choose(page, "More", "Make a copy")
+    expect(page).to_have_title(re.compile("copy"))
+    expect(page.locator("#minScore")).to_have_value("50")

@@ -76,8 +76,12 @@ def test_from_a_teachers_list(page, audit):
     table = 'Word,Clue\nMars,"Red, and ""dry"""\nSaturn,It has rings\nEarth,Home\nR2D2,Robot\n'
     give_file(page, table.encode("utf-16"), "#table")
     wait_for_message(page, "Line 5 is skipped")
+    for start in ("#from-theme", "#from-list"):  # A look at the other start loses nothing.
+        page.keyboard.press("Escape")
+        page.click(start)
     press(page, "Find grids")
     expect(page.locator("#designs button").first).to_be_visible()
+    expect(page.locator("#designs")).not_to_contain_text("block")
     audit()
     choose_first(page)
     wait_for_grid(page)

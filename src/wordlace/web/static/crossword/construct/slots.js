@@ -2,7 +2,7 @@
 
 import { api, LatestTask, UserError } from "../../common/api.js";
 import { gridOf, slotsOf } from "../wire.js";
-import { message, state, update, watch } from "./state.js";
+import { currentSlot, message, state, update, watch } from "./state.js";
 import { loadPartners } from "./symmetry.js";
 
 const RETRY_MS = 2000;
@@ -40,7 +40,12 @@ function fetchSlots() {
       await loadPartners(work, signal);
       const { slots, respellings } = await api("crossword/slots", gridOf(work), signal);
       answeredCells = work.cells;
-      update({ slots: slotsOf(slots, work.width), respellings });
+      const isFirst = !state.slots.length;
+      state.slots = slotsOf(slots, work.width);
+      // A free-form puzzle may open on a cell that has a slot only the other way.
+      const own = state.slots.find((slot) => slot.cells.includes(state.cursor));
+      if (isFirst && own && !currentSlot()) state.direction = own.direction;
+      update({ respellings });
     } catch (error) {
       const retry = () => signal.aborted || !state.editor || (pending = fetchSlots());
       if (error instanceof UserError && error.cause !== 400) setTimeout(retry, RETRY_MS);

@@ -97,7 +97,9 @@ export function follow() {
 export function keep(changes) {
   update(changes);
   const { editor, region, settings } = state;
-  if (editor) shelf.update(editor.puzzle.id, { region: [...region], settings });
+  if (!editor) return;
+  editor.puzzle = { ...editor.puzzle, region: [...region], settings };
+  shelf.update(editor.puzzle.id, { region: [...region], settings });
 }
 
 /** The slot that the cursor is in, if any. */

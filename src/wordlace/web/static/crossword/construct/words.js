@@ -57,7 +57,7 @@ export function editWord(word) {
   });
 }
 
-/** @type {(word: string, action: string, score?: number) => Promise<void>} */
+/** @type {(word: string, action: string, score?: number) => Promise<number | null>} Its score now. */
 async function change(word, action, score) {
   say(message, "Updating your list…");
   const list = await api("crossword/words/edit", { word, action, score });
@@ -67,6 +67,7 @@ async function change(word, action, score) {
     message,
     list.score === null ? `${word} is not in your list.` : `${word} scores ${list.score}.`,
   );
+  return list.score;
 }
 
 /** Ban a word, and rub it out if it is in pencil. @type {(word: string, score: number) => Promise<void>} */
@@ -75,7 +76,11 @@ async function ban(word, score) {
   const holding = state.slots.filter((slot) => patternOf(state.work.cells, slot.cells) === word);
   const indices = holding.flatMap((slot) => slot.cells);
   const isErased = editCells((cell, at) => (indices.includes(at) ? withoutPencil(cell) : cell));
-  const run = () => newTask().run(() => change(word, "add", score));
+  // Adding the word would put it in every list, so that is only for a score of the user's own.
+  const run = () =>
+    newTask().run(async () => {
+      if ((await change(word, "forget")) !== score) await change(word, "add", score);
+    });
   offer(message, `Banned ${word}.${isErased ? " Fill replaces it." : ""}`, {
     label: "Allow it",
     run,

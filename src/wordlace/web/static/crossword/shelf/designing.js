@@ -24,6 +24,8 @@ const MODES = {
 const [entries, message] = [byId("entries", HTMLTextAreaElement), el("design-message")];
 const task = new LatestTask(message);
 let mode = MODES["from-theme"];
+/** What was typed in each mode. @type {Map<typeof mode, string>} */
+const typed = new Map();
 
 export function setUpDesigning() {
   for (const [id, chosen] of Object.entries(MODES))
@@ -38,7 +40,9 @@ export function setUpDesigning() {
 /** @param {typeof mode} chosen */
 function show(chosen) {
   if (chosen !== mode) {
-    [mode, entries.value] = [chosen, ""];
+    typed.set(mode, entries.value);
+    [mode, entries.value] = [chosen, typed.get(chosen) ?? ""];
+    say(el("design-warnings"), "");
     el("designs").replaceChildren();
     select("design-style").value = mode.style;
   }

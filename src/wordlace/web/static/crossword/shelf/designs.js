@@ -84,13 +84,17 @@ function cardOf(design, choose, from) {
   const changed = [...cells.keys()].filter(isChanged);
   const added = changed.filter((at) => cells[at].kind).length;
   const changes = `Adds ${plural(added, "block")}, removes ${changed.length - added}`;
-  const score = meanScore === null ? "" : ` · mean score ${meanScore.toFixed(0)}`;
+  const blocks = cells.filter((cell) => cell.kind === "block").length;
+  const facts = [
+    blocks && plural(blocks, "block"),
+    meanScore !== null && `mean score ${meanScore.toFixed(0)}`,
+  ];
   return html(
     "button",
     { type: "button", click: () => choose(design) },
     thumbnail(work, { letters: true, isTinted: isOwn, isRinged: isChanged }),
     html("span", {}, from ? changes : `${sizeOf(work)} · ${plural(slots.length, "word")}`),
-    html("span", { class: "muted" }, plural(cells.filter((c) => c.kind).length, "block") + score),
+    html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
     unplaced.length ? html("span", { class: "muted" }, `Without ${unplaced.join(", ")}`) : "",
   );
 }
