@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from clue_cases import CLUES, PUZZLE, ROWS
@@ -70,6 +71,19 @@ def test_the_grid_the_clue_and_the_tools_stay_in_reach(page, size):
     choose(page, "Check", "Check word")
     press(page, "Hints")
     page.get_by_role("button", name="Solve from clues").click(trial=True)
+    page.set_viewport_size(before)
+
+
+@pytest.mark.parametrize("size", ["phone"])
+def test_a_phone_on_its_side_shows_the_whole_grid_in_both_views(page):
+    before = page.viewport_size
+    page.set_viewport_size({"width": 740, "height": 340})
+    open_puzzle(page, replace(daily(), title="Sideways"), "Solve it")
+    assert page.locator(".solve h1").evaluate("(h) => h.scrollWidth <= h.clientWidth")
+    for view in ("solve", "construct"):
+        page.goto(page.url.replace("#solve", f"#{view}"))
+        for part in (".grid", ".clue-bar", ".keypad"):
+            expect(page.locator(f".{view} {part}")).to_be_in_viewport(ratio=0.99)
     page.set_viewport_size(before)
 
 
