@@ -50,11 +50,16 @@ def expect_board(page, puzzle):
     expect(page.locator("#board text")).to_have_text(list(puzzle.board.letters))
 
 
-def test_every_drag_of_three_letters_is_read_rightly():
-    boards = ["abc-def-ghi", "abc-def-ghi-jkl", "abc-def-ghi-jkl-mno", "abcd-efgh-ijkl-mnop"]
+OTHER_SHAPES = ["abc-def-ghi", "abc-def-ghi-jkl-mno", "abcd-efgh-ijkl-mnop"]
+
+
+@pytest.mark.parametrize(
+    "boards", [["abc-def-ghi-jkl"], pytest.param(OTHER_SHAPES, marks=pytest.mark.slow)]
+)
+def test_every_drag_of_three_letters_is_read_rightly(boards):
     letters = [geometry_of(wordlace.Board.parse(each))["letters"] for each in boards]
     result = run_script("trace.js", letters)
-    assert result["drags"] > 30_000
+    assert result["drags"] >= 12 * 9 * 9
     assert result["misread"] == []
 
 

@@ -33,6 +33,7 @@ export class Trace {
    */
   constructor(letters, last, add, start) {
     this.letters = letters;
+    this.targets = letters.map((letter) => ({ letter, ...targetOf(letter, letters.length) }));
     this.last = last;
     this.add = add;
     this.#trail.push(start);
@@ -88,11 +89,12 @@ export class Trace {
 
   /** The nearest letter whose target has a point. @param {Point} point */
   #letterAt(point) {
-    const gap = (/** @type {Letter} */ letter) => {
-      const { centre, radius } = targetOf(letter, this.letters.length);
-      return distance(centre, point) - radius;
-    };
-    return this.letters.filter((each) => gap(each) <= 0).sort((a, b) => gap(a) - gap(b))[0];
+    let [nearest, least] = [/** @type {Letter | undefined} */ (undefined), Infinity];
+    for (const { letter, centre, radius } of this.targets) {
+      const gap = distance(centre, point);
+      if (gap <= radius && gap < least) [nearest, least] = [letter, gap];
+    }
+    return nearest;
   }
 }
 
@@ -100,7 +102,7 @@ export class Trace {
 const dot = ([x, y], [dx, dy]) => x * dx + y * dy;
 
 /** @type {(from: Point, to: Point) => number} */
-const distance = ([x, y], [toX, toY]) => Math.hypot(toX - x, toY - y);
+const distance = (from, to) => Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
 
 /** A unit vector. @type {(from: Point, to: Point) => Point} */
 function direction(from, to) {
