@@ -27,9 +27,10 @@ constexpr std::uint64_t kStepsPerNode = 500, kStepsPerOpenCell = 5;
 }  // namespace
 
 BackjumpingSearch::BackjumpingSearch(const Domains& domains, std::uint64_t seed,
-                                     std::size_t max_bytes, std::uint64_t first_restart_limit)
+                                     std::size_t max_bytes, std::uint64_t first_restart_limit,
+                                     Deadline& deadline)
     : root_(domains),
-      checker_(domains, max_bytes - max_bytes / 8),
+      checker_(domains, max_bytes - max_bytes / 8, deadline),
       nogoods_(checker_.cell_count(), max_bytes / 8),
       random_(seed),
       open_(checker_.cell_count()),

@@ -29,7 +29,7 @@ class BackjumpingSearch {
   // ForwardChecker must be applicable to the domains. Its trie and nogoods keep within `max_bytes`.
   // The first run ends after `first_restart_limit` dead ends.
   BackjumpingSearch(const Domains& domains, std::uint64_t seed, std::size_t max_bytes,
-                    std::uint64_t first_restart_limit);
+                    std::uint64_t first_restart_limit, Deadline& deadline);
 
   // Goes on for about `max_failures` more dead ends. It must not be called again once it has
   // decided, or thrown.

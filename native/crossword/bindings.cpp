@@ -164,6 +164,7 @@ void bind(nb::module_& module) {
       .def("at_least", &Domains::at_least, nb::keep_alive<0, 1>(), unlocked)
       .def_prop_ro("is_consistent", &Domains::is_consistent)
       .def_prop_ro("is_grid_like", ForwardChecker::is_applicable)
+      .def_prop_ro("word_count", &Domains::word_count)
       .def("words", words_of)
       .def("floors_above",
            [](const Domains& self, const std::string& fill) {
@@ -179,12 +180,13 @@ void bind(nb::module_& module) {
       .def("weights", &ArcConsistencySearch::slot_weights);
 
   nb::class_<BackjumpingSearch>(module, "BackjumpingSearch")
-      .def(nb::init<const Domains&, std::uint64_t, std::size_t, std::uint64_t>(), keeps_argument)
+      .def(nb::init<const Domains&, std::uint64_t, std::size_t, std::uint64_t, Deadline&>(),
+           keeps_argument, unlocked)
       .def("advance", advance<BackjumpingSearch>, unlocked)
       .def("weights", &BackjumpingSearch::slot_weights);
 
   nb::class_<Enumerator>(module, "Enumerator")
-      .def(nb::init<const Domains&, std::size_t>(), keeps_argument)
+      .def(nb::init<const Domains&, std::size_t, Deadline&>(), keeps_argument, unlocked)
       .def("split", split, unlocked)
       .def("count", count, unlocked);
 

@@ -51,8 +51,12 @@ Domains::Domains(const Lexicon& lexicon, Problem problem)
     }
     slot.lost_words = true;
     enqueue(id);
+    trail_.clear();
   }
-  for (const Spelling& entry : problem_->placed) forbid_entry(entry, -1);
+  for (const Spelling& entry : problem_->placed) {
+    forbid_entry(entry, -1);
+    trail_.clear();
+  }
   propagate_at_root();
 }
 
@@ -69,13 +73,23 @@ Domains Domains::at_least(int min_score) const {
   if (!is_consistent_) return copy;
   for (SlotId id = 0; id < std::ssize(slots_); ++id) {
     if (slots_[id].is_inside) copy.require_score(id, std::min(min_score, best_score(id)));
+    copy.trail_.clear();
   }
   copy.propagate_at_root();
   return copy;
 }
 
+std::uint64_t Domains::word_count() const {
+  std::uint64_t words = 0;
+  for (const Slot& slot : slots_) words += slot.size;
+  return words;
+}
+
 void Domains::propagate_at_root() {
-  is_consistent_ = propagate();
+  vectorised([&](auto) {
+    // Nothing is undone at the root, so the trail need not grow.
+    for (; is_consistent_ && !queue_.empty(); trail_.clear()) is_consistent_ = revise(dequeue());
+  });
   trail_ = {};
 }
 

@@ -71,6 +71,8 @@ class Domains {
   std::span<const LetterSet> cells() const { return cells_; }
   std::span<const Slot> slots() const { return slots_; }
   std::span<const Occurrence> occurrences(CellId cell) const { return occurrences_[cell]; }
+  // Summed over the slots. A search's memory starts at up to a few bytes for each.
+  std::uint64_t word_count() const;
   WordId best_word(SlotId slot) const;
   int best_score(SlotId slot) const { return slots_[slot].bucket->scores[best_word(slot)]; }
   // The floors for `at_least` that `fill` does not reach, rising. Each is some word's score.

@@ -13,11 +13,13 @@ namespace wordlace::crossword {
 namespace {
 
 constexpr std::uint64_t kStepsPerNode = 100;
+// In all the subproblems that one count leaves. An empty 15 by 15 needs fewer.
+constexpr std::size_t kMaxAssignmentsLeft = 300'000;
 
 }  // namespace
 
-Enumerator::Enumerator(const Domains& domains, std::size_t max_bytes)
-    : root_(domains), checker_(domains, max_bytes), open_(checker_.cell_count()) {}
+Enumerator::Enumerator(const Domains& domains, std::size_t max_bytes, Deadline& deadline)
+    : root_(domains), checker_(domains, max_bytes, deadline), open_(checker_.cell_count()) {}
 
 // False if the subproblem proves to have no fill.
 bool Enumerator::enter(const Subproblem& subproblem) {
@@ -82,7 +84,20 @@ std::pair<std::uint64_t, std::vector<Subproblem>> Enumerator::count(const Subpro
     vectorised([&](auto) { search(max_nodes, deadline); });
   } catch (const OutOfTime&) {  // The caller can tell from the deadline.
   }
+  rewind_if_too_deep(subproblem.size());
   return {found_, remainder(subproblem)};
+}
+
+// What is left grows with the square of the depth. So a very deep search goes back to a shallower
+// node, and leaves that node to be counted again from its start.
+void Enumerator::rewind_if_too_deep(std::size_t first_depth) {
+  std::size_t assignments = 0;
+  for (std::size_t at = 0; at + 1 < branches_.size(); ++at) {
+    assignments += std::popcount(branches_[at].untried) * (first_depth + at + 1);
+    if (assignments <= kMaxAssignmentsLeft) continue;
+    found_ = branches_[at + 1].found_before;
+    return branches_.resize(at + 1);
+  }
 }
 
 // A search stops only at a node that it has not yet opened. What is left is that node, and the
@@ -103,6 +118,7 @@ void Enumerator::search(std::uint64_t max_nodes, Deadline& deadline) {
   const auto push_branch = [&](std::size_t open) {
     Branch branch{};
     branch.open = open;
+    branch.found_before = found_;
     choose(branch) ? branches_.push_back(branch) : void(++found_);
   };
   push_branch(open_.size());
@@ -117,7 +133,7 @@ void Enumerator::search(std::uint64_t max_nodes, Deadline& deadline) {
     branch.untried ^= branch.letter;
     if (!checker_.fits(branch.cell, branch.letter)) continue;
     if (!checker_.assign(branch.cell, branch.letter)) continue;
-    deadline.spend(kStepsPerNode);
+    deadline.spend(kStepsPerNode + branch.open);
     deadline.count_state();
     if (!max_nodes--) return;
     checker_.collect_garbage();

@@ -19,7 +19,7 @@ using Subproblem = std::vector<std::pair<CellId, LetterSet>>;
 class Enumerator {
  public:
   // ForwardChecker must be applicable to the domains. Its trie keeps within `max_bytes`.
-  Enumerator(const Domains& domains, std::size_t max_bytes);
+  Enumerator(const Domains& domains, std::size_t max_bytes, Deadline& deadline);
 
   // At least `wanted` subproblems, unless the search is smaller than that.
   std::vector<Subproblem> split(std::size_t wanted, Deadline& deadline);
@@ -38,11 +38,13 @@ class Enumerator {
     LetterSet letter;
     ForwardChecker::Mark mark;
     std::size_t open;
+    std::uint64_t found_before;  // the fills that were counted before this node
   };
 
   bool enter(const Subproblem& subproblem);
   bool choose(Branch& branch);
   void search(std::uint64_t max_nodes, Deadline& deadline);
+  void rewind_if_too_deep(std::size_t first_depth);
   std::vector<Subproblem> remainder(Subproblem path) const;
 
   const Domains& root_;

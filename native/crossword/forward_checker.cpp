@@ -2,12 +2,16 @@
 #include "crossword/forward_checker.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <span>
+#include <tuple>
 
 namespace wordlace::crossword {
 namespace {
 
 constexpr std::size_t kNoGroup = 0;  // a group that stays empty
+constexpr std::uint64_t kStepsPerRootWord = 20;
 
 bool share_a_run(std::span<const Letter> one, std::span<const Letter> other, std::size_t run) {
   for (std::size_t start = 0; start + run <= one.size(); ++start) {
@@ -28,12 +32,13 @@ bool ForwardChecker::is_applicable(const Domains& domains) {
   return true;
 }
 
-ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
+ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes, Deadline& deadline)
     : dummy_(static_cast<std::uint32_t>(domains.slots().size())),
       occurrences_(domains.cells().size(), {{{dummy_, 0}, {dummy_, 0}}}),
       allowed_(2 * occurrences_.size(), ~LetterSet{0}),
       sizes_(dummy_ + 1, 1),
       groups_(1),
+      root_(domains),
       problem_(domains.problem()),
       families_(domains.lexicon(), problem_.find_roots),
       max_bytes_(max_bytes),
@@ -41,8 +46,7 @@ ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
   const auto slots = domains.slots();
   const bool compares_all = problem_.max_shared || !problem_.allow_related;
   for (std::uint32_t id = 0; id < dummy_; ++id) {
-    Slot& slot =
-        slots_.emplace_back(Slot{nullptr, slots[id].bucket, {}, domains.words(id), kNoGroup});
+    Slot& slot = slots_.emplace_back(Slot{nullptr, slots[id].bucket, {}, kNoGroup});
     for (std::uint32_t position = 0; const CellId cell : slots[id].cells) {
       if (cell == kOutside) {
         slot.indexes.push_back(static_cast<std::uint32_t>(allowed_.size()));
@@ -60,7 +64,7 @@ ForwardChecker::ForwardChecker(const Domains& domains, std::size_t max_bytes)
       groups_[slot.group].push_back(id);
     }
   }
-  rebuild_trie();
+  intern_roots(deadline);
 }
 
 bool ForwardChecker::obeys_rules(CellId placed, std::uint32_t slot, Pattern* word) {
@@ -88,13 +92,31 @@ bool ForwardChecker::obeys_rules(CellId placed, std::uint32_t slot, Pattern* wor
   return true;
 }
 
+// In a large problem many slots have the same words, and comparing bitsets finds that far sooner.
+void ForwardChecker::intern_roots(Deadline& deadline) {
+  const auto slots = root_.slots();
+  const auto by_words = [&](SlotId one, SlotId other) {
+    return std::tie(slots[one].bucket->length, slots[one].blocks) <
+           std::tie(slots[other].bucket->length, slots[other].blocks);
+  };
+  std::map<SlotId, Pattern*, decltype(by_words)> patterns(by_words);
+  for (SlotId id = 0; id < std::ssize(slots); ++id) {
+    Pattern*& pattern = patterns[id];
+    if (!pattern) {
+      deadline.spend(kStepsPerRootWord * slots[id].size);
+      pattern = trie_.intern(*slots[id].bucket, root_.words(id));
+    }
+    move(id, pattern);
+  }
+  max_bytes_ = std::max(max_bytes_, 2 * trie_.bytes());
+}
+
 void ForwardChecker::rebuild_trie() {
   Fill placed;
   for (Mark mark = 0; mark < trail_size_; ++mark) placed.push_back(letters(trail_[mark].cell));
   trie_ = {};
-  for (std::uint32_t id = 0; id < dummy_; ++id) {
-    move(id, trie_.intern(*slots_[id].bucket, slots_[id].words));
-  }
+  Deadline never(std::numeric_limits<double>::infinity(), [] {});
+  intern_roots(never);
   for (Mark mark = 0; mark < trail_size_; ++mark) {
     Change& change = trail_[mark];
     const auto [one, other] = occurrences_[change.cell];

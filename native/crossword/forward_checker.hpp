@@ -12,6 +12,7 @@
 
 #include "crossword/domains.hpp"
 #include "crossword/pattern_trie.hpp"
+#include "deadline.hpp"
 
 namespace wordlace::crossword {
 
@@ -43,7 +44,7 @@ class ForwardChecker {
   static bool is_applicable(const Domains& domains);
 
   // The domains must be consistent, and outlive it.
-  ForwardChecker(const Domains& domains, std::size_t max_bytes);
+  ForwardChecker(const Domains& domains, std::size_t max_bytes, Deadline& deadline);
   ForwardChecker(const ForwardChecker&) = delete;
 
   CellId cell_count() const { return static_cast<CellId>(occurrences_.size()); }
@@ -127,7 +128,6 @@ class ForwardChecker {
     Pattern* pattern;
     const LengthBucket* bucket;
     std::vector<std::uint32_t> indexes;  // of its positions in `allowed_`
-    std::vector<WordId> words;           // at the start
     std::size_t group;                   // of the slots that the rules compare it with
   };
 
@@ -150,6 +150,7 @@ class ForwardChecker {
 
   // Whether a slot may have the one word of this pattern. If not, it records a conflict.
   bool obeys_rules(CellId placed, std::uint32_t slot, Pattern* word);
+  void intern_roots(Deadline& deadline);
   void rebuild_trie();
 
   Pattern* child(Occurrence occurrence, LetterSet letter) {
@@ -199,6 +200,7 @@ class ForwardChecker {
   std::vector<std::uint32_t> sizes_;
   std::vector<std::vector<std::uint32_t>>
       groups_;  // by length, or just [1] if any two may conflict
+  const Domains& root_;
   const Problem& problem_;
   Families families_;
   std::size_t max_bytes_;

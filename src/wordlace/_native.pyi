@@ -162,6 +162,9 @@ class Domains:
     @property
     def is_grid_like(self) -> bool:
         """Whether each cell is in at most two slots, as forward checking needs."""
+    @property
+    def word_count(self) -> int:
+        """The words that are left, summed over the slots."""
     def words(self, slot: int, /) -> list[str]: ...
     def room(self, slot: int, /) -> list[float]:
         """For each of `words`, the log of how many combinations of crossing words it leaves."""
@@ -184,7 +187,13 @@ class BackjumpingSearch:
     """Finds one fill of consistent, grid-like domains. It serves one thread."""
 
     def __init__(
-        self, domains: Domains, seed: int, max_bytes: int, first_restart_limit: int, /
+        self,
+        domains: Domains,
+        seed: int,
+        max_bytes: int,
+        first_restart_limit: int,
+        deadline: Deadline,
+        /,
     ) -> None: ...
     def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
         """As above, but it must not be called again once it has decided or raised."""
@@ -197,7 +206,7 @@ class Enumerator:
     A subproblem gives one letter each to some cells.
     """
 
-    def __init__(self, domains: Domains, max_bytes: int, /) -> None: ...
+    def __init__(self, domains: Domains, max_bytes: int, deadline: Deadline, /) -> None: ...
     def split(self, wanted: int, deadline: Deadline, /) -> list[list[tuple[int, str]]]:
         """Disjoint subproblems that hold every fill between them."""
     def count(

@@ -149,3 +149,26 @@ def test_places_that_cannot_hold_a_checkpoint(cli, write, tmp_path):
     for place in ("-", "", tmp_path, tmp_path / "absent" / "count.json"):
         result = cli("crossword", "count", write("..."), "--checkpoint", str(place), status=2)
         assert result.stderr.startswith("Error: ")
+
+
+def test_a_very_deep_count_leaves_little_behind_and_stays_exact():
+    """A chain of slots from AA, AB and BB spells some As and then some Bs."""
+    slots = 2000
+    crossings = [f"W{at}[1] = W{at + 1}[0]" for at in range(slots - 1)]
+    problem = Problem.from_json({"slots": [2] * slots, "crossings": crossings})
+    task = Task.of(problem.with_rules(allow_repeats=True), WordList(["aa", "ab", "bb"]))
+    solver, deadline = SubproblemSolver(Model(task)), _native.Deadline(60)
+    found, rest, *_ = solver.count({}, 0.0025, deadline)
+    assert 250_000 < sum(map(len, rest)) < 310_000
+    assert found + sum(solver.count(each, 1, deadline)[0] for each in rest) == slots + 2
+
+
+def test_a_count_with_no_time_to_set_up_is_out_of_time():
+    result = count_fills("........\n" * 8, timeout=0)
+    assert (result.status, result.count) == ("timeout", 0)
+
+
+def test_a_huge_problem_gets_few_threads():
+    small = Model(Task.of(Problem.of(RING), WORDS))
+    huge = Model(Task.of(Problem.from_json({"slots": [8] * 2000}), crossword.load_words()))
+    assert (small.threads_that_fit(3), huge.threads_that_fit(3)) == (3, 1)

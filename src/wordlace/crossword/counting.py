@@ -46,10 +46,10 @@ def count_fills(
     >>> count_fills("...\\n.#.\\n...", WordList(["cat", "cow", "ten", "win"])).count
     2
     """
-    task = task_to_count(problem, words, checkpoint)
+    task, deadline = task_to_count(problem, words, checkpoint), deadline_after(timeout)
     options = NativeOptions(threads=threads, checkpoint=checkpoint, progress=progress)
     with open_engine(engine, task, database, options) as search:
-        return FillCountResult._of(*search.count(deadline_after(timeout)))
+        return FillCountResult._of(*search.count(deadline))
 
 
 def task_to_count(problem: AnyProblem, words: WordList | None, checkpoint: AnyPath | None) -> Task:

@@ -9,6 +9,7 @@ from wordlace.crossword.engines.native.subproblems import SubproblemSolver
 from wordlace.crossword.engines.native.threads import run_in_parallel
 from wordlace.crossword.engines.native.work_queue import WorkQueue
 from wordlace.crossword.engines.task import Task
+from wordlace.errors import OutOfTimeError
 from wordlace.files.reading import AnyPath
 from wordlace.progress import Progress, ProgressCallback
 
@@ -24,13 +25,17 @@ def count_on_threads(
     report: Callable[[], None] | None,
 ) -> None:
     """Empty the queue, as far as time allows. `report` is called a few times a second."""
-    first = SubproblemSolver(model, threads)
+    threads = model.threads_that_fit(threads)
+    try:
+        first = SubproblemSolver(model, threads, deadline=deadline)
+    except OutOfTimeError:
+        return
     first.split_root(queue, threads, deadline)
 
     def work(thread: int, own: _native.Deadline) -> bool:
         try:
             # Made on its own thread, a solver's arrays share no cache line with another's.
-            solver = SubproblemSolver(model, threads) if thread else first
+            solver = SubproblemSolver(model, threads, deadline=own) if thread else first
             while not own.missed and (claim := queue.wait_for_claim(thread)):
                 queue.complete(claim, [solver.count(claim.subproblems[0], _SLICE_SECONDS, own)])
         finally:

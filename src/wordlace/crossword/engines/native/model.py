@@ -12,10 +12,14 @@ from wordlace import _native
 from wordlace.crossword.engines.native.lexicons import lexicon_of
 from wordlace.crossword.engines.task import Letters, Task
 from wordlace.crossword.problem import OUTSIDE
+from wordlace.processors import cores
 from wordlace.words.wordlist import compiled
 
 # A --max-shared above any word's length forbids nothing, and this one fits the kernel's integer.
 _MAX_SHARED = 1000
+# Each thread copies the slots' words. A 15 by 15 has some two million, which take up to 8 MB.
+_MAX_WORDS_AMONG_THREADS = 128_000_000
+_MAX_THREADS_PER_CORE = 4
 
 
 class Model:
@@ -72,6 +76,11 @@ class Model:
         """The cells that propagation leaves with one letter."""
         sets = self.decode(self.domains.letters()) if self.domains.is_consistent else {}
         return {cell: letters for cell, letters in sets.items() if len(letters) == 1}
+
+    def threads_that_fit(self, threads: int) -> int:
+        """So many threads, or fewer if they would only crowd the processors or the memory."""
+        by_memory = _MAX_WORDS_AMONG_THREADS // max(1, self.domains.word_count)
+        return max(1, min(threads, _MAX_THREADS_PER_CORE * cores(), by_memory))
 
     def encode(self, letters: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
         """Cells with their letters, in the kernel's numbering."""

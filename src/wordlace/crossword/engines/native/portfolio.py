@@ -46,10 +46,11 @@ def find_fill(
     model: Model, seconds: float, *, seed: int = 0, threads: int = 1, max_failures: int = UNLIMITED
 ) -> Answer:
     """One fill. Threads search from different seeds, and the first to decide wins."""
-    answers = []
+    answers, threads = [], model.threads_that_fit(threads)
 
     def work(thread: int, deadline: _native.Deadline) -> bool:
-        for search, failures in _turns(model, thread_seed(seed, thread), threads, max_failures):
+        own_seed = thread_seed(seed, thread)
+        for search, failures in _turns(model, own_seed, threads, max_failures, deadline):
             is_decided, fill = search.advance(failures, deadline)
             if fill is not None:
                 answers.append(Answer(True, model.decode(fill)))
@@ -65,7 +66,7 @@ def find_fill(
 
 
 def _turns(
-    model: Model, seed: int, threads: int, max_failures: int
+    model: Model, seed: int, threads: int, max_failures: int, deadline: _native.Deadline
 ) -> Iterator[tuple[_Search, int]]:
     """Which search runs next and for how many failures, up to about the cost of `max_failures`."""
     arc_consistency = _native.ArcConsistencySearch(model.domains, seed)
@@ -74,7 +75,7 @@ def _turns(
     if solo == max_failures:
         return
     backjumping = _native.BackjumpingSearch(
-        model.domains, seed, _BACKJUMPING_BYTES // threads, _BACKJUMPING_FIRST_RESTART
+        model.domains, seed, _BACKJUMPING_BYTES // threads, _BACKJUMPING_FIRST_RESTART, deadline
     )
     for spent in range(solo, max_failures, _FAILURES_PER_TURN):
         turn = min(_FAILURES_PER_TURN, max_failures - spent)

@@ -37,7 +37,7 @@ def improve(model: Model, letters: Letters, seconds: float, seed: int, threads: 
         found.append(_native.improve(model.domains, start, own_seed, UNLIMITED, deadline))
         return not deadline.missed
 
-    run_in_parallel(threads, seconds, work)
+    run_in_parallel(model.threads_that_fit(threads), seconds, work)
     return model.decode(min(found)[-1])
 
 

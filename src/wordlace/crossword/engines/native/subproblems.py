@@ -1,6 +1,7 @@
 """Searches subproblems for one time slice each, and splits off what is left as new ones."""
 
 import contextlib
+import math
 import time
 
 from wordlace import _native
@@ -24,13 +25,21 @@ class SubproblemSolver:
     """It serves one thread, and keeps its pattern trie from one subproblem to the next.
 
     That makes later ones several times as fast as the first. `threads` solvers share the memory.
+    Setting one up raises OutOfTimeError if it passes a `deadline`.
     """
 
-    def __init__(self, model: Model, threads: int = 1, max_bytes: int = UNLIMITED) -> None:
+    def __init__(
+        self,
+        model: Model,
+        threads: int = 1,
+        max_bytes: int = UNLIMITED,
+        deadline: _native.Deadline | None = None,
+    ) -> None:
+        deadline = deadline or _native.Deadline(math.inf)
         self._model, domains = model, model.domains
         self._root_letters = domains.letters()
         self._enumerator = (
-            _native.Enumerator(domains, min(_TRIE_BYTES, max_bytes) // threads)
+            _native.Enumerator(domains, min(_TRIE_BYTES, max_bytes) // threads, deadline)
             if domains.is_consistent and domains.is_grid_like
             else None
         )
