@@ -53,3 +53,20 @@ def with_letters(choose):
         if not cell.is_wall
     }
     return replace(PUZZLE, grid=PUZZLE.grid.with_cells(cells))
+
+
+class Prefers:
+    """Stands in for a language model, and likes only these answers."""
+
+    def __init__(self, *answers):
+        self.answers, self.questions = answers, []
+
+    def first_words(self, clues):
+        return ["LOSS", "LESS"], [[-1, -9] if clue == "Defeat" else [-9, -1] for clue in clues]
+
+    def score(self, questions):
+        self.questions += questions
+        return [
+            [-3 if each.upper() in self.answers else -40 for each in question.answers]
+            for question in questions
+        ]

@@ -79,7 +79,7 @@ def cli():
 @pytest.fixture
 def few_listed(monkeypatch):
     """A clue library learns from a few words, and not from the whole bundled list."""
-    monkeypatch.setattr("wordlace.crossword.clues.library.load_words", lambda personal: LISTED)
+    monkeypatch.setattr("wordlace.crossword.clues.indexing.load_words", lambda personal: LISTED)
 
 
 @pytest.fixture

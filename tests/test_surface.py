@@ -182,7 +182,7 @@ def of_json_output():
     ):
         patch.chdir(folder)
         patch.setenv("WORDLACE_HOME", folder)
-        patch.setattr("wordlace.crossword.clues.library.load_words", lambda personal: LISTED)
+        patch.setattr("wordlace.crossword.clues.indexing.load_words", lambda personal: LISTED)
         for name, text in FILES.items():
             Path(name).write_text(text, encoding="utf-8")
         crossword.write_crossword(PUZZLE, "puzzle.ipuz")

@@ -6,13 +6,17 @@ from itertools import product
 import numpy as np
 import pytest
 
+import clue_network
 import fit_clues
-from clue_cases import CLUES, LISTED, PAST, PUZZLE
-from regrid import regrid
+from clue_cases import LISTED, PAST
 from wordlace.crossword.clues.decode import belief_propagation, shortlists
-from wordlace.crossword.clues.decode.decoder import build_entries, decode
+from wordlace.crossword.clues.decode.decoder import decode
 from wordlace.crossword.clues.model import arrays
+from wordlace.crossword.clues.model.features import Candidates, gather_evidence
 from wordlace.crossword.clues.model.index import Index
+from wordlace.crossword.clues.model.priors import Priors
+from wordlace.crossword.clues.model.segmentation import spans
+from wordlace.crossword.clues.model.spacing import spellings
 from wordlace.crossword.clues.model.weights import load_weights, weighted_sum
 
 ALL_TRIGRAMS = np.array(list(product(range(26), repeat=3)), np.uint8)
@@ -24,7 +28,7 @@ def index():
 
 
 def prior_for(index, clue, length):
-    return build_entries([(range(length), clue)], index, load_weights())[0].prior
+    return Priors(index, load_weights()).of(clue, length)
 
 
 @pytest.mark.parametrize("count", [0, 1, 100])
@@ -53,19 +57,18 @@ def test_phrase_marginals_and_samples_match_enumeration(index):
 
 def test_an_unseen_answer_is_likelier_if_made_of_words(index):
     prior = prior_for(index, "Good boxing", 8)
-    phrase, jumble = prior.log_probabilities(
-        np.vstack([fit_clues.encode("GOODRING"), fit_clues.encode("GDOORNGI")])
-    )
+    phrase, jumble = prior.log_probabilities(arrays.encode(["GOODRING", "GDOORNGI"]))
     assert phrase > jumble + 3
 
 
 def test_the_decoded_grid_is_a_local_optimum(index):
-    entries = build_entries(
-        [([0, 1, 2], "Like a sad eye"), ([2, 3, 4], "Up")], index, load_weights()
-    )
+    entries = [
+        belief_propagation.Entry(np.array(cells), prior_for(index, clue, 3))
+        for cells, clue in [([0, 1, 2], "Like a sad eye"), ([2, 3, 4], "Up")]
+    ]
     allowed = np.ones((5, 26))
     allowed[0, 1:] = allowed[4, :-3] = 0
-    found, _ = decode(entries, allowed)
+    found = decode(entries, allowed).search.letters
     changes = np.tile(found, (int(allowed.sum()), 1))
     changes[np.arange(len(changes)), allowed.nonzero()[0]] = allowed.nonzero()[1]
     totals = sum(prior.log_probabilities(changes[:, cells]) for cells, prior in entries)
@@ -88,7 +91,7 @@ def test_the_gradient_matches_finite_differences():
 
     for value, slope in zip(
         parameters,
-        fit_clues.gradients(parameters, fit_clues.Examples(features, counts, is_known)),
+        clue_network.gradients(parameters, clue_network.Examples(features, counts, is_known)),
         strict=True,
     ):
         before = loss()
@@ -109,8 +112,36 @@ def test_the_shipped_weights_are_as_the_tool_writes_them():
     assert fit_clues.to_json(load_weights()) == text
 
 
-def test_a_grid_is_rebuilt_from_its_entries():
-    answers = ["".join(PUZZLE.grid[at].letters for at in slot.cells) for slot in PUZZLE.grid.slots]
-    entries = list(zip(answers, CLUES.values(), strict=True))
-    assert regrid(entries, 5).grid == PUZZLE.grid
-    assert regrid(entries[::-1], 5) is None
+def test_bigram_forward_matches_enumeration(index):
+    segments, pairs, [word] = index.segments, index.clue_pairs, arrays.encode(["ONAWELL"])
+    ids, (starts, sizes, _) = segments.find(word[None]), spans(len(word))
+    weights = np.random.default_rng(0).random(ids.shape)
+    lifts = dict(zip(pairs.pairs.tolist(), pairs.lifts.tolist(), strict=True))
+
+    def total(start, previous):
+        if start == len(word):
+            return 1
+        result = 0
+        for span in np.flatnonzero(starts == start):
+            [segment], factor = ids[span], 1
+            if previous is not None:
+                pair = previous * len(pairs.backoffs) + segment
+                factor = float(pairs.backoffs[previous]) + lifts.get(pair, 0)
+            result += factor * weights[span, 0] * total(start + sizes[span], segment)
+        return result
+
+    assert pairs.total_weight(ids, weights, len(word)) == pytest.approx([total(0, None)], 1e-5)
+
+
+def test_an_answer_is_spaced_into_the_words_of_the_clues(index):
+    assert spellings("GOODBOXINGMATCH", index.vocabulary)[0] == "Good Boxing Match"
+    assert spellings("POST", index.vocabulary) == ["Post", "POST"]
+
+
+@pytest.mark.parametrize(
+    ("clue", "answer"), [("Well ___", "DONE"), ("___ done", "WELL"), ("Not badly done", "WELL")]
+)
+def test_a_known_phrase_suggests_its_missing_word(index, clue, answer):
+    candidates, [evidence] = Candidates(index, 4), gather_evidence(index, [clue])
+    completes = candidates.features(evidence)["completes_phrase"] > 0
+    assert list(map(arrays.to_text, candidates.words[completes])) == [answer]

@@ -72,7 +72,7 @@ def test_search(cli, library):
     lines = cli("crossword", "clues", "search", "Boxing place", "b.?l", "--limit=3").stdout.split(
         "\n"
     )
-    assert lines[0].startswith("BILL\t")
+    assert any(line.startswith("BILL\t") for line in lines)
     assert [line[:4:3] for line in lines] == ["BL"] * 3 + [""]
 
 

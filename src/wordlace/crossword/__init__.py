@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from wordlace.crossword.checking.checker import check
     from wordlace.crossword.checking.results import CheckResult, Finding, Statistics
     from wordlace.crossword.clues.definitions import Definition, define
+    from wordlace.crossword.clues.language.loading import load_language_model
     from wordlace.crossword.clues.library import ClueLibrary
     from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult, PastClue
+    from wordlace.crossword.clues.scorer import Question, Scorer
     from wordlace.crossword.clues.sheet.applying import ClueSheetResult, apply_clue_sheet
     from wordlace.crossword.clues.sheet.writing import write_clue_sheet
     from wordlace.crossword.counting import FillCountResult, count_fills
@@ -55,6 +57,8 @@ __all__ = [
     "ImportResult",
     "PastClue",
     "Problem",
+    "Question",
+    "Scorer",
     "Slot",
     "Statistics",
     "Suggestions",
@@ -67,6 +71,7 @@ __all__ = [
     "export",
     "fill",
     "list_fills",
+    "load_language_model",
     "load_words",
     "parse_crossword",
     "pin_answer",
@@ -82,6 +87,8 @@ _EXPORTS = {
     "checking.checker": ["check"],
     "checking.results": ["CheckResult", "Finding", "Statistics"],
     "clues.library": ["ClueLibrary"],
+    "clues.language.loading": ["load_language_model"],
+    "clues.scorer": ["Question", "Scorer"],
     "clues.results": ["ClueSolveResult", "Guess", "ImportResult", "PastClue"],
     "clues.sheet.applying": ["ClueSheetResult", "apply_clue_sheet"],
     "clues.sheet.writing": ["write_clue_sheet"],

@@ -12,12 +12,20 @@ from wordlace.cli.crossword.showing import grid_fields, grid_text
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.checking import Comparison, compare, require_solution
-from wordlace.crossword.clues.library import ClueLibrary
+from wordlace.crossword.clues.decode.problem import build_problem
+from wordlace.crossword.clues.language.loading import DEFAULT_MODEL, load_language_model
+from wordlace.crossword.clues.library import ClueLibrary, NoLibraryError
 from wordlace.crossword.clues.results import ClueSolveResult
+from wordlace.crossword.clues.scorer import Scorer
 from wordlace.crossword.formats.files import read
 from wordlace.crossword.problem import slot_named
+from wordlace.crossword.puzzle import Crossword
 
 _LOW_CONFIDENCE, _MAX_ENTRIES_SHOWN = 0.9, 8
+_TRICK_WARNING = (
+    "The grid looks wrong. The puzzle may have a trick, such as answers that turn or "
+    "drop letters, or be too hard for this library."
+)
 
 
 def _parse_pins(
@@ -41,6 +49,14 @@ def _parse_pins(
 )
 @click.option("--hint", metavar="SLOT", help="Reveal this entry alone, such as 17A.")
 @click.option("--check", "checks", is_flag=True, help="Compare with the file's solution.")
+@click.option(
+    "--model",
+    metavar="[NAME|FOLDER]",
+    is_flag=False,
+    flag_value=DEFAULT_MODEL,
+    help="Rescore doubtful entries with a language model, from Hugging Face or a folder. "
+    f"Alone, it means {DEFAULT_MODEL}.",
+)
 @library_option
 @saving.output_options
 @options.as_json
@@ -49,13 +65,15 @@ def command(
     pins: dict[str, str],
     hint: str | None,
     checks: bool,
+    model: str | None,
     library: str | None,
     as_json: bool,
     **given: Any,
 ) -> None:
     """Solve a crossword from its clues, without looking at its solution.
 
-    It needs a library of past clues: see wordlace crossword clues import.
+    It needs a library of past clues: see wordlace crossword clues import. With --model it is
+    slower and more accurate, and can run without one. Put --model after PUZZLE.
 
     \b
     Examples:
@@ -72,8 +90,11 @@ def command(
     slot = None if hint is None else slot_named(hint, [name for name, _ in crossword.grid.slots])
     if checks:
         require_solution(crossword.grid)
+    if model is not None:
+        _check_before_loading(crossword, pins, library)
+    scorer = None if model is None else _load_model(model)
     with progress_bar() as progress:
-        solution = ClueLibrary(library, progress=progress).solve(crossword, pins=pins)
+        solution = ClueLibrary(library, progress=progress).solve(crossword, pins=pins, model=scorer)
     checked = compare(solution.grid, crossword.grid) if checks else None
     if slot:
         _print_hint(solution, slot, checked, as_json)
@@ -88,13 +109,37 @@ def command(
                 **grid_fields(solution.grid),
                 "confidence": solution.confidence,
                 "entries": {name: guess.answer for name, guess in solution.entries.items()},
+                "rebuses": [[*at, letters] for at, letters in solution.rebuses.items()],
+                "may_have_trick": solution.may_have_trick,
                 **({"check": checked._asdict()} if checked else {}),
             }
         )
     else:
+        if solution.rebuses:
+            note(_describe_rebuses(solution))
+        if solution.may_have_trick:
+            note(_TRICK_WARNING)
         note(_describe_doubts(solution))
         if checked:
             note(_describe_check(checked))
+
+
+def _check_before_loading(crossword: Crossword, pins: dict[str, str], library: str | None) -> None:
+    """A model may be a large download, so a bad puzzle, pin or library is reported first."""
+    build_problem(crossword, pins)
+    if not ClueLibrary(library):
+        if library is not None:
+            raise NoLibraryError(library)
+        note(
+            "With no clue library, expect many wrong letters. See wordlace crossword clues import."
+        )
+
+
+def _load_model(name: str) -> Scorer:
+    def announce(size: int) -> None:
+        note(f"Downloading {name} from Hugging Face, once: {size / 1e6:,.0f} MB. Ctrl-C stops it.")
+
+    return load_language_model(name, on_download=announce)
 
 
 def _print_hint(
@@ -109,6 +154,11 @@ def _print_hint(
     note(f"Confidence in its weakest letter: {percent(guess.confidence)}.")
     if checked:
         note(f"The file's solution {'agrees' if verdict['right'] else 'differs'}.")
+
+
+def _describe_rebuses(solution: ClueSolveResult) -> str:
+    cells = [f"{run} at row {r + 1}, column {c + 1}" for (r, c), run in solution.rebuses.items()]
+    return f"A rebus in {plural(len(cells), 'cell')}: {_abbreviate(cells, '; ')}."
 
 
 def _describe_doubts(solution: ClueSolveResult) -> str:
@@ -129,6 +179,6 @@ def _describe_check(checked: Comparison) -> str:
     )
 
 
-def _abbreviate(names: list[str]) -> str:
+def _abbreviate(names: list[str], separator: str = ", ") -> str:
     shown, hidden = names[:_MAX_ENTRIES_SHOWN], names[_MAX_ENTRIES_SHOWN:]
-    return ", ".join(shown) + (f" and {len(hidden)} more" if hidden else "")
+    return separator.join(shown) + (f" and {len(hidden)} more" if hidden else "")

@@ -9,7 +9,7 @@ from wordlace.errors import InputError
 class Comparison(NamedTuple):
     """How much of a grid is right. Any of a cell's alternative answers is.
 
-    A rebus is right only if it was given, since the solver gives a cell one letter.
+    A rebus cell is right only with all its letters.
     """
 
     letters: int

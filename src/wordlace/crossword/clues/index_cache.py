@@ -11,17 +11,18 @@ from wordlace.crossword.clues.model.index import Index
 from wordlace.files.writing import write_atomically
 
 # Increase this when a model's fields or its training change, so that cached indexes are rebuilt.
-_FORMAT_VERSION = 2
+_FORMAT_VERSION = 3
 _STAMP_PREFIX = "wordlace clue index "
 _UNREADABLE = (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile)
 
 
-def save_index(index: Index, path: str, revision: str) -> None:
-    """Save the index, unless a newer wordlace has its own at `path`."""
+def save_index(index: Index, path: str, revision: str, word_lists: str = "") -> None:
+    """Save the index with its word lists' checksum, unless a newer wordlace has its own there."""
     if _stored_version(path) > _FORMAT_VERSION:
         return
     content = io.BytesIO()
-    np.savez(content, allow_pickle=False, stamp=_stamp(revision), **_flatten(index, ""))
+    arrays = {"stamp": _stamp(revision), "word_lists": word_lists, **_flatten(index, "")}
+    np.savez(content, allow_pickle=False, **arrays)
     write_atomically(path, content.getvalue())
 
 
@@ -37,12 +38,22 @@ def load_index(path: str, revision: str) -> Index | None:
         return None
 
 
+def stored_word_lists(path: str) -> str:
+    """The checksum that was saved with the index."""
+    return _stored_text(path, "word_lists")
+
+
 def _stored_version(path: str) -> int:
+    version = _stored_text(path, "stamp").removeprefix(_STAMP_PREFIX).partition(" ")[0]
+    return int(version) if version.isdecimal() else 0
+
+
+def _stored_text(path: str, name: str) -> str:
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            return int(str(arrays["stamp"]).removeprefix(_STAMP_PREFIX).partition(" ")[0])
+            return str(arrays[name])
     except _UNREADABLE:
-        return 0
+        return ""
 
 
 def _stamp(revision: str) -> str:

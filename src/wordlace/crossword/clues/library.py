@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from wordlace.crossword.clues.decode.problem import build_problem, parse_pattern
 from wordlace.crossword.clues.ingest.records import MAX_CLUE_LENGTH, Record
-from wordlace.crossword.clues.ingest.store import Store, open_store
+from wordlace.crossword.clues.ingest.store import open_store
 from wordlace.crossword.clues.results import ClueSolveResult, Guess, ImportResult, PastClue
+from wordlace.crossword.clues.scorer import Scorer
 from wordlace.crossword.puzzle import Crossword
-from wordlace.crossword.wordlists import load_words
 from wordlace.errors import InputError
 from wordlace.extras import require
-from wordlace.files.folders import data_folder
+from wordlace.files.folders import cache_folder, data_folder
 from wordlace.files.reading import AnyPath
 from wordlace.files.writing import make_folder
 from wordlace.progress import Progress, ProgressCallback
@@ -24,6 +24,7 @@ from wordlace.timing import check_cancelled
 from wordlace.words.spelling import parse_phrase
 
 if TYPE_CHECKING:
+    from wordlace.crossword.clues.indexing import Addition, IndexKeeper
     from wordlace.crossword.clues.model.index import Index
 
 MAX_GUESSES = 1000
@@ -45,7 +46,7 @@ class NoLibraryError(InputError):
 class ClueLibrary:
     """The library of past clues at `path`, by default the user's own. `add` creates the file.
 
-    An index is trained whenever the cached one is missing or stale. `progress` is called with a
+    An index is trained if the cached one is missing or stale. `progress` is called with a
     `Progress` during imports and training. Methods raise InputError for a file that is not a sound
     library, StorageError for one that is busy or unwritable, and MissingExtraError without NumPy.
     """
@@ -56,7 +57,7 @@ class ClueLibrary:
         self._is_default = path is None
         self.path = os.path.join(data_folder(), "clues.sqlite") if path is None else os.fspath(path)
         self._progress = progress or (lambda _progress: None)
-        self._cached: tuple[str, Index] | None = None
+        self._keeper: IndexKeeper | None = None
 
     def __len__(self) -> int:
         with open_store(self.path) as store:
@@ -76,7 +77,7 @@ class ClueLibrary:
         files = added = 0
         with open_store(self.path, create=True) as store:
             assert store is not None
-            committed = time.monotonic()
+            committed, revision = time.monotonic(), store.revision
             for source in find_sources(paths, warnings.append, library=self.path):
                 try:
                     added += store.add(self._with_progress(source.read(), source.name))
@@ -89,7 +90,9 @@ class ClueLibrary:
             store.commit()
             total = len(store)
         if total:
-            self._index()
+            from wordlace.crossword.clues.indexing import Addition
+
+            self._index(Addition(revision, store.new_records) if store.new_records else None)
         return ImportResult(files=files, added=added, total=total, warnings=tuple(warnings))
 
     def clues_for(self, answer: str) -> list[PastClue]:
@@ -126,17 +129,24 @@ class ClueLibrary:
         return solving.search(clue, pins, limit, index)
 
     def solve(
-        self, crossword: Crossword, *, pins: Mapping[str, str] | None = None
+        self,
+        crossword: Crossword,
+        *,
+        pins: Mapping[str, str] | None = None,
+        model: Scorer | None = None,
     ) -> ClueSolveResult:
         """Return the likeliest grid for a crossword's clues, with each letter's confidence.
 
         Only the grid's given letters are seen. `pins` fixes more by slot, as in {"17A": "OR?O"}.
-        Raises InputError for a bad pin, an empty library, or a puzzle too large or without clues.
+        A `model` from `load_language_model` rescores the doubtful entries, and with one the user's
+        own library may be empty. Raises InputError for a bad pin, an empty library otherwise, or a
+        puzzle too large or without clues.
         """
-        problem, index = build_problem(crossword, pins or {}), self._index()
+        problem = build_problem(crossword, pins or {})
+        index = self._index(may_be_empty=model is not None and self._is_default)
         from wordlace.crossword.clues.decode import solving
 
-        return solving.solve(problem, index)
+        return solving.solve(problem, index, model)
 
     def _with_progress(self, records: Iterable[Record], name: str) -> Iterator[Record]:
         for count, record in enumerate(records):
@@ -145,26 +155,22 @@ class ClueLibrary:
                 self._progress(Progress(text=text, count=count))
             yield record
 
-    def _index(self) -> "Index":
+    def _index(self, addition: "Addition | None" = None, may_be_empty: bool = False) -> "Index":
         with open_store(self.path) as store:
-            if store is None or not (revision := store.revision):
-                raise NoLibraryError(self.path)
-            if self._cached is None or self._cached[0] != revision:
-                self._cached = revision, self._load_or_build(store, revision)
-        return self._cached[1]
+            if store is not None and store.revision:
+                return self._keeper_at(f"{self.path}.index").current(store, addition)
+        if not may_be_empty:
+            raise NoLibraryError(self.path)
+        make_folder(cache_folder())
+        return self._keeper_at(os.path.join(cache_folder(), "no-clues.index")).current(None)
 
-    def _load_or_build(self, store: Store, revision: str) -> "Index":
+    def _keeper_at(self, path: str) -> "IndexKeeper":
         require("clues", "solving from clues")
-        from wordlace.crossword.clues.index_cache import load_index, save_index
-        from wordlace.crossword.clues.model.index import Index
+        from wordlace.crossword.clues.indexing import IndexKeeper
 
-        path = f"{self.path}.index"
-        if (index := load_index(path, revision)) is None:
-            self._report_training(0)
-            index = Index.build(store.uses(), load_words(personal=False), self._report_training)
-            if os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
-                save_index(index, path, revision)
-        return index
+        if self._keeper is None or self._keeper.path != path:
+            self._keeper = IndexKeeper(path, self._report_training)
+        return self._keeper
 
     def _report_training(self, share: float) -> None:
         check_cancelled()

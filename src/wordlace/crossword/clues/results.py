@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wordlace.crossword.grid import Grid
+from wordlace.crossword.grid import Grid, Position
 
 
 class Guess(NamedTuple):
@@ -27,11 +27,18 @@ class PastClue(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ClueSolveResult:
-    """A crossword solved from its clues: the grid with a letter in each cell of every slot."""
+    """A crossword solved from its clues: the grid with letters in each cell of every slot."""
 
     grid: Grid
     confidence: tuple[tuple[float, ...], ...]
     """By row and column, the probability that the cell is right. A block or a pin has 1."""
+    may_have_trick: bool = False
+    """Whether the grid as a whole looks wrong, as it does if the puzzle bends the usual rules."""
+
+    @property
+    def rebuses(self) -> Mapping[Position, str]:
+        """By row and column, the letters of each cell that has more than one."""
+        return {at: cell.letters for at, cell in self.grid.items() if len(cell.letters) > 1}
 
     @property
     def entries(self) -> Mapping[str, Guess]:

@@ -15,7 +15,6 @@ from wordlace.crossword.clues.model.distribution import AnswerDistribution, Phra
 from wordlace.crossword.clues.model.segmentation import forward_backward, spans
 from wordlace.timing import check_cancelled
 
-_ITERATIONS = 14
 _DAMPING = 0.25
 # No message rules a letter out, so that the other entries can overrule one that is sure and wrong.
 _MIN_MESSAGE = 1e-7
@@ -36,15 +35,15 @@ class BeliefPropagation:
     """`allowed` has a row for each cell, with 1 for each letter that the cell may have."""
 
     def __init__(self, entries: Sequence[Entry], allowed: Floats) -> None:
-        self._entries = entries
+        self.entries = entries
         self._log_beliefs = np.log(allowed.clip(_MIN_MESSAGE**2))
         self._log_messages = [np.zeros((len(entry.cells), ALPHABET_SIZE)) for entry in entries]
         self._unseen_shares = [1.0] * len(entries)
 
-    def run(self) -> None:
+    def run(self, iterations: range) -> None:
         """Update the entries' messages in turn, starting from the one with the surest prior."""
-        uncertainty = [-entry.prior.log_known.max(initial=-99) for entry in self._entries]
-        for iteration in range(_ITERATIONS):
+        uncertainty = [-entry.prior.log_known.max(initial=-99) for entry in self.entries]
+        for iteration in iterations:
             check_cancelled()
             for entry in np.argsort(uncertainty, kind="stable"):
                 with_unseen = iteration % 4 == 0 or self._unseen_shares[entry] > _MIN_UNSEEN_SHARE
@@ -56,10 +55,10 @@ class BeliefPropagation:
 
     def incoming_messages(self, entry: int) -> Floats:
         """For each cell of an entry, the belief in each letter without that entry's message."""
-        return _softmax(self._log_beliefs[self._entries[entry].cells] - self._log_messages[entry])
+        return _softmax(self._log_beliefs[self.entries[entry].cells] - self._log_messages[entry])
 
     def _update_messages(self, entry: int, damping: float, with_unseen: bool) -> None:
-        (cells, prior), old = self._entries[entry], self._log_messages[entry]
+        (cells, prior), old = self.entries[entry], self._log_messages[entry]
         incoming = self.incoming_messages(entry)
         incoming = (incoming / incoming.max(1, keepdims=True)).clip(_MIN_MESSAGE**2)
         mass = _known_mass(prior, incoming)

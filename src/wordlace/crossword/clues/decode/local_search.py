@@ -3,9 +3,10 @@
 Belief propagation judges each cell separately, so it leaves near-words where two answers compete.
 A move here gives one entry its best answer, counting the exact effect on the crossing entries. A
 kick forces a runner-up into an entry, hill-climbs around it, and is kept only if the total rose.
+The local optima that the kicks reach are remembered, as alternatives for the rescoring to weigh.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -20,9 +21,12 @@ _MIN_CROSSING_GAIN = -12
 # If a kick's gain is above this, the kicked entry is released and the climb goes on.
 _MIN_KICK_GAIN = -3
 
+# New letters for some cells, as (cell, letter) pairs in order.
+Edit = tuple[tuple[int, int], ...]
+
 
 class LocalSearch:
-    """Improves `letters` in place. `shortlists` has each entry's likely answers, with scores."""
+    """Improves `letters`. `shortlists` has each entry's likely answers, with scores."""
 
     def __init__(
         self,
@@ -40,6 +44,7 @@ class LocalSearch:
                 self._cell_entries[cell].append((entry, position))
         self._letter_score_cache: dict[tuple[int, int, bytes], Floats] = {}
         self._score_cache: dict[tuple[int, bytes], float] = {}
+        self._visited: list[Edit] = []
 
     def run(self, kicks: Iterable[tuple[int, Ints]]) -> None:
         """Climb to a local optimum, and then try each kick: an entry's index, and an answer."""
@@ -52,10 +57,38 @@ class LocalSearch:
             self._penalties[cells] = np.where(is_kicked, saved, _FORBIDDEN)
             touched = self._hill_climb(crossing, moves=3 * len(crossing))
             self._penalties[cells] = saved
+            changed = np.flatnonzero(before != self.letters)
+            self._visited.append(_edit(changed, self.letters[changed]))
             if self._gain(before) > _MIN_KICK_GAIN:
                 self._hill_climb([*touched, entry])
-            if self._gain(before) <= _MIN_GAIN:
-                self.letters[:] = before
+            after, self.letters = self.letters, before
+            if self._gain(after) < -_MIN_GAIN:
+                self.apply(_edit(np.arange(len(after)), after))
+
+    def apply(self, edit: Edit) -> None:
+        """Make an edit, and remember the way back as an alternative."""
+        edit = self._effective(edit)
+        self._visited.append(tuple((cell, int(self.letters[cell])) for cell, _ in edit))
+        self.letters = self.edited(edit)
+
+    def edited(self, edit: Edit) -> Ints:
+        """A copy of the letters, with an edit made."""
+        letters = self.letters.copy()
+        for cell, letter in edit:
+            letters[cell] = letter
+        return letters
+
+    def alternatives(self, max_loss: float) -> dict[Edit, float]:
+        """The edits that lower the total by less than `max_loss`, with their gains, best first."""
+        gains = {}
+        for edit in dict.fromkeys(map(self._effective, self._candidate_edits(max_loss))):
+            if edit and (gain := -self._gain(self.edited(edit))) > -max_loss:
+                gains[edit] = gain
+        return dict(sorted(gains.items(), key=lambda item: -item[1]))
+
+    def entries_at(self, cells: Iterable[int]) -> list[int]:
+        """The entries that pass through any of the cells."""
+        return list({entry: None for cell in cells for entry, _ in self._cell_entries[cell]})
 
     def margins(self) -> Floats:
         """For each cell, how much the total would fall with the next best letter."""
@@ -73,8 +106,24 @@ class LocalSearch:
             self._score_cache[key] = float(prior.log_probabilities(letters[cells][None])[0])
         return self._score_cache[key]
 
+    def _candidate_edits(self, max_loss: float) -> Iterator[Edit]:
+        """The kicks' local optima, changes of one letter, and changes of one entry."""
+        yield from self._visited
+        for cell, letter in enumerate(self.letters):
+            totals = self._cell_scores(cell)
+            for other in np.flatnonzero(totals > totals[letter] - max_loss).tolist():
+                yield ((cell, other),)
+        for entry, (cells, _) in enumerate(self._entries):
+            check_cancelled()
+            gains = self._shortlist_gains(entry, self._crossing_gains(entry))
+            for answer in self._shortlists[entry][0][gains > -max_loss]:
+                yield _edit(cells, answer)
+
+    def _effective(self, edit: Edit) -> Edit:
+        return tuple((cell, letter) for cell, letter in edit if self.letters[cell] != letter)
+
     def _gain(self, before: Ints) -> float:
-        changed = self._entries_at(np.flatnonzero(before != self.letters))
+        changed = self.entries_at(np.flatnonzero(before != self.letters))
         return sum(self.score(entry, self.letters) - self.score(entry, before) for entry in changed)
 
     def _hill_climb(self, entries: Iterable[int], moves: int = 10_000) -> list[int]:
@@ -91,13 +140,10 @@ class LocalSearch:
 
     def _move(self, entry: int) -> list[int]:
         """Give an entry its best answer. Return the entries whose best may have changed."""
-        cells = self._entries[entry].cells
-        positions, current = np.arange(len(cells)), self.letters[cells]
-        crossing_gains = np.array([self._cell_scores(cell, without=entry) for cell in cells])
-        crossing_gains -= crossing_gains[positions, current, None]
-        options, scores = self._shortlists[entry]
-        gains = scores + crossing_gains[positions, options].sum(1) - self.score(entry, self.letters)
-        answer, gain = options[gains.argmax()], gains.max()
+        current = self.letters[self._entries[entry].cells]
+        crossing_gains = self._crossing_gains(entry)
+        gains = self._shortlist_gains(entry, crossing_gains)
+        answer, gain = self._shortlists[entry][0][gains.argmax()], gains.max()
         for position in np.flatnonzero((crossing_gains > _MIN_CROSSING_GAIN).sum(1) > 1).tolist():
             scores = self._letter_scores(entry, position)
             gains = scores - scores[current[position]] + crossing_gains[position]
@@ -106,14 +152,23 @@ class LocalSearch:
                 answer[position] = gains.argmax()
         return [*self._assign(entry, answer), entry] if gain > _MIN_GAIN else []
 
+    def _crossing_gains(self, entry: int) -> Floats:
+        """For each of an entry's cells and each letter, what the crossing entry would gain."""
+        cells = self._entries[entry].cells
+        scores = np.array([self._cell_scores(cell, without=entry) for cell in cells])
+        gains: Floats = scores - scores[np.arange(len(cells)), self.letters[cells], None]
+        return gains
+
+    def _shortlist_gains(self, entry: int, crossing_gains: Floats) -> Floats:
+        options, scores = self._shortlists[entry]
+        crossings: Floats = crossing_gains[np.arange(options.shape[1]), options].sum(1)
+        return scores + crossings - self.score(entry, self.letters)
+
     def _assign(self, entry: int, answer: Ints) -> list[int]:
         cells = self._entries[entry].cells
         changed = cells[self.letters[cells] != answer]
         self.letters[cells] = answer
-        return [other for other in self._entries_at(changed) if other != entry]
-
-    def _entries_at(self, cells: Iterable[int]) -> list[int]:
-        return list({entry: None for cell in cells for entry, _ in self._cell_entries[cell]})
+        return [other for other in self.entries_at(changed) if other != entry]
 
     def _cell_scores(self, cell: int, without: int | None = None) -> Floats:
         totals: Floats = self._penalties[cell]
@@ -133,3 +188,7 @@ class LocalSearch:
             variants[:, position] = np.arange(ALPHABET_SIZE)
             self._letter_score_cache[key] = prior.log_probabilities(variants)
         return self._letter_score_cache[key]
+
+
+def _edit(cells: Ints, letters: Ints) -> Edit:
+    return tuple(sorted(zip(cells.tolist(), letters.tolist(), strict=True)))

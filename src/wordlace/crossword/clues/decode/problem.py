@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from wordlace.crossword.grid import Cell, Grid, Position
@@ -21,10 +20,10 @@ class ClueProblem(NamedTuple):
 
     grid: Grid
     cells: dict[Position, int]
-    slots: list[tuple[list[int], str]]
-    """Each answer's cell indices and clue. A linked answer runs through several slots."""
+    slots: dict[str, tuple[list[int], str]]
+    """By its first slot, each answer's cell indices and clue. A linked one has several slots."""
     pinned: list[str]
-    """Each cell's pinned letter, or an empty string."""
+    """Each cell's pinned letter or given rebus, or an empty string."""
 
 
 def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
@@ -44,7 +43,7 @@ def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
         for first, rest in crossword.links.items()
     }
     given = (normalize(grid[at].letters) for at in positions)
-    pinned = [letter if letter in {*ascii_uppercase} else "" for letter in given]
+    pinned = [letters if re.fullmatch("[A-Z]+", letters) else "" for letters in given]
     for slot, text in pins.items():
         name, letters = slot_named(slot, slots), parse_pattern(text)
         run = linked[name] if len(letters) == len(linked.get(name, ())) else slots[name]
@@ -54,16 +53,21 @@ def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
                 "Write ? for one that you do not know."
             )
         for cell, letter in zip(run, letters, strict=True):
-            if letter and pinned[cell] not in ("", letter):
+            if letter and pinned[cell][:1] not in ("", letter):
                 other = "the puzzle" if positions[cell] in grid.given else "another pin"
                 raise InputError(f"{name} has {letter} where {other} has {pinned[cell]}.")
-            pinned[cell] = letter or pinned[cell]
-    return ClueProblem(grid, cells, _answers(crossword, slots, linked), pinned)
+            pinned[cell] = pinned[cell] or letter
+    answers = _answers(crossword, slots, linked)
+    if any(
+        sum(len(pinned[cell]) or 1 for cell in run) > MAX_WORD_LENGTH for run, _ in answers.values()
+    ):
+        raise InputError(f"with its given rebuses, an entry has over {MAX_WORD_LENGTH} letters.")
+    return ClueProblem(grid, cells, answers, pinned)
 
 
 def _answers(
     crossword: Crossword, slots: dict[str, list[int]], linked: dict[str, list[int]]
-) -> list[tuple[list[int], str]]:
+) -> dict[str, tuple[list[int], str]]:
     """Each answer's cells and clue.
 
     The decoder takes a cell at most once in an answer, and a slot in only one. A linked answer
@@ -80,7 +84,7 @@ def _answers(
                 del answers[name]
         else:
             answers[first] = slots[first], ""
-    return list(answers.values())
+    return answers
 
 
 def parse_pattern(pattern: str | int) -> list[str]:

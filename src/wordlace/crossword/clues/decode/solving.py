@@ -4,24 +4,44 @@ import numpy as np
 from scipy.special import expit
 
 from wordlace.crossword.clues.decode.belief_propagation import phrase_mass
-from wordlace.crossword.clues.decode.decoder import allowed_letters, build_entries, decode
+from wordlace.crossword.clues.decode.confidence import cell_features, may_have_trick
+from wordlace.crossword.clues.decode.decoder import allowed_letters
 from wordlace.crossword.clues.decode.problem import ClueProblem
+from wordlace.crossword.clues.decode.rebuses import decode_stretched, decode_with_rebuses
+from wordlace.crossword.clues.decode.rescoring import Rescorer
 from wordlace.crossword.clues.decode.shortlists import shortlist
 from wordlace.crossword.clues.model.arrays import logsumexp, to_text, top_k
 from wordlace.crossword.clues.model.index import Index
+from wordlace.crossword.clues.model.priors import Priors
+from wordlace.crossword.clues.model.proposals import Proposals
 from wordlace.crossword.clues.model.weights import load_weights, weighted_sum
 from wordlace.crossword.clues.results import ClueSolveResult, Guess
+from wordlace.crossword.clues.scorer import Scorer
 
 _MIN_SHORTLIST_SIZE = 500
+# With a small library the first pass is too far off to be rescored, so the model joins in it too.
+_MAX_USES_FOR_PROPOSALS = 50_000
+# The regression sees a rebus cell as pinned. About nine in ten were right in held-out puzzles.
+_REBUS_CONFIDENCE = 0.9
 
 
-def solve(problem: ClueProblem, index: Index) -> ClueSolveResult:
+def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> ClueSolveResult:
     """The likeliest letters, each with a confidence from a logistic regression."""
-    grid, cells, slots, pins = problem
-    weights, allowed = load_weights(), allowed_letters(pins)
-    letters, features = decode(build_entries(slots, index, weights), allowed)
-    estimates = expit(weighted_sum(weights.confidence, features, float)).clip(0, 0.9999)
-    text = to_text(letters)
+    grid, cells, _, pins = problem
+    weights = load_weights()
+    proposals = None
+    if scorer is not None and index.vocabulary.total_uses < _MAX_USES_FOR_PROPOSALS:
+        proposals = Proposals(scorer, [clue for _, clue in problem.slots.values()])
+    priors = Priors(index, weights, proposals)
+    decoding, rebuses = decode_with_rebuses(problem, priors, decode_stretched(problem, priors, {}))
+    rescorer = Rescorer(decoding, weights)
+    gains, regression = rescorer.run(), weights.confidence
+    if scorer is not None:
+        gains, regression = rescorer.run(scorer), weights.model_confidence
+    estimates = expit(weighted_sum(regression, cell_features(decoding, gains), float))
+    estimates, text = estimates.clip(0, 0.9999), list(to_text(decoding.search.letters))
+    for cell, rebus in rebuses.items():
+        text[cell], estimates[cell] = rebus.run, min(estimates[cell], _REBUS_CONFIDENCE)
     found = {at: grid[at]._replace(letters=grid[at].letters or text[i]) for at, i in cells.items()}
     confidence = {at: 1.0 if pins[i] else round(float(estimates[i]), 4) for at, i in cells.items()}
     confidence |= dict.fromkeys(grid.given, 1.0)
@@ -31,12 +51,13 @@ def solve(problem: ClueProblem, index: Index) -> ClueSolveResult:
             tuple(confidence.get((r, c), float(cell.is_wall)) for c, cell in enumerate(row))
             for r, row in enumerate(grid.rows)
         ),
+        may_have_trick=may_have_trick(decoding),
     )
 
 
 def search(clue: str, pins: list[str], limit: int, index: Index) -> list[Guess]:
     """The likeliest answers that have the pinned letters, with their posterior probabilities."""
-    [(cells, prior)] = build_entries([(range(len(pins)), clue)], index, load_weights())
+    cells, prior = np.arange(len(pins)), Priors(index, load_weights()).of(clue, len(pins))
     allowed = allowed_letters(pins)
     answers = shortlist(prior, allowed, max(limit, _MIN_SHORTLIST_SIZE), np.random.default_rng(0))
     answers = answers[allowed[cells, answers].all(1)]

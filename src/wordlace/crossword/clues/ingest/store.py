@@ -4,6 +4,7 @@ import contextlib
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from wordlace.crossword.clues.ingest.records import Record, Use
@@ -11,6 +12,7 @@ from wordlace.errors import InputError, StorageError
 
 _APPLICATION_ID = int.from_bytes(b"wlCL")
 _VERSION = 1
+_MAX_NEW_RECORDS = 100_000
 _CACHE_KILOBYTES = 100_000
 # In seconds. It is short because Ctrl-C cannot interrupt SQLite's wait for a lock.
 _BUSY_TIMEOUT = 1
@@ -29,6 +31,8 @@ class Store:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.new_records: list[Record] | None = []
+        """What has been added since opening, or None if that is too much to keep in memory."""
 
     def __len__(self) -> int:
         return int(self._scalar("SELECT count(*) FROM uses"))
@@ -57,14 +61,22 @@ class Store:
         if not self._connection.in_transaction:
             run("BEGIN IMMEDIATE")
         run("SAVEPOINT file")
+        records, new = iter(records), []
         try:
             insert = "INSERT OR IGNORE INTO uses VALUES (?, ?, ?)"
-            added = self._connection.executemany(insert, records).rowcount
+            if self.new_records is not None:
+                first = islice(records, _MAX_NEW_RECORDS)
+                new = [record for record in first if run(insert, record).rowcount]
+            rest = self._connection.executemany(insert, records).rowcount
         except InputError:
             run("ROLLBACK TO file")
             run("RELEASE file")
             raise
-        if added:
+        if self.new_records is not None:
+            self.new_records += new
+            if rest or len(self.new_records) > _MAX_NEW_RECORDS:
+                self.new_records = None
+        if added := len(new) + rest:
             run("UPDATE about SET revision = ?", [os.urandom(16).hex()])
         run("RELEASE file")
         return added

@@ -3,7 +3,7 @@
 An encoded word is a row of letter codes, with 0 for A. Words of one length make a matrix.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -32,6 +32,12 @@ class IdMap(dict[str, int]):
 
 def to_text(encoded: Ints) -> str:
     return (encoded + ord("A")).astype(np.uint8).tobytes().decode("ascii")
+
+
+def encode(words: Sequence[str]) -> Ints:
+    """Words of one length, in the letters A to Z, as a matrix."""
+    letters = np.frombuffer("".join(words).encode("ascii"), np.uint8)
+    return letters.reshape(len(words), -1) - np.uint8(ord("A"))
 
 
 def pack_strings(strings: Iterable[str]) -> Ints:

@@ -46,8 +46,7 @@ class Associations:
         to_answers = by_stem @ count_pairs(np.arange(clue_count), answers, (clue_count, len(stems)))
         to_stems = to_answers @ (parts + count_pairs(np.arange(len(stems)), stems, parts.shape))
         filled = np.where(text.values == blank, stems[answers][text.rows], text.values)
-        same_clue = text.rows[:-1] == text.rows[1:]
-        bigrams = count_pairs(filled[:-1][same_clue], filled[1:][same_clue], (size, size))
+        bigrams = count_pairs(*Ragged(filled, text.rows).bigrams(), (size, size))
         return cls(
             answers=_smoothed_pmi(to_answers),
             answer_stems=_smoothed_pmi(to_stems),

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Self
 
 import numpy as np
@@ -24,6 +24,11 @@ class Ragged:
     values: Ints
     rows: Ints
 
+    def bigrams(self) -> tuple[Ints, Ints]:
+        """The first and the second of each two adjacent values in a row."""
+        same_row = self.rows[:-1] == self.rows[1:]
+        return self.values[:-1][same_row], self.values[1:][same_row]
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -39,12 +44,13 @@ class Corpus:
     tags: Ragged
 
     @classmethod
-    def of(cls, uses: Iterable[Use]) -> Self:
-        """Read uses that are sorted by answer and clue."""
+    def of(cls, uses: Iterable[Use], definitions: Iterable[tuple[str, str]] = ()) -> Self:
+        """Read uses that are sorted by answer and clue, and then pairs that have had no use."""
         word_ids, tag_ids = IdMap(), IdMap()
         text, tags, dates = _RaggedBuilder(), _RaggedBuilder(), _RaggedBuilder()
         answers: list[str] = []
-        for (answer, clue), group in groupby(uses, lambda use: use[:2]):
+        unused: Iterable[tuple[tuple[str, str], Iterable[Use]]] = zip(definitions, repeat(()))
+        for (answer, clue), group in chain(groupby(uses, lambda use: use[:2]), unused):
             check_cancelled()
             # Equal answers share one string, to save memory.
             answers.append(answers[-1] if answers and answers[-1] == answer else answer)
@@ -56,10 +62,11 @@ class Corpus:
         dated = years.values[years.values > 0]  # A few late puzzles must not age all the others.
         now = np.quantile(dated, 0.99, method="higher") if len(dated) else 0
         age = np.where(years.values > 0, (now - years.values).clip(0), _DECAY_YEARS)
+        recency = np.exp(-age / _DECAY_YEARS)
         return cls(
             answers=answers,
-            uses=np.bincount(years.rows).astype(np.float32),
-            recent_uses=np.bincount(years.rows, np.exp(-age / _DECAY_YEARS)).astype(np.float32),
+            uses=np.bincount(years.rows, minlength=len(answers)).astype(np.float32),
+            recent_uses=np.bincount(years.rows, recency, len(answers)).astype(np.float32),
             words=list(word_ids),
             text=text.build(),
             tag_names=list(tag_ids),

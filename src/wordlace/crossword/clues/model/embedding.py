@@ -5,7 +5,7 @@ loss with in-batch negatives, so a dot product (an "affinity") estimates how muc
 makes the answer. It learns that plural clues have plural answers, and that "Ohio city" suits AKRON.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -70,12 +70,15 @@ class Embedding:
             answer_vectors=tables[1],
         )
 
-    def affinities(self, terms: Ints) -> Floats:
-        """The dot product of a clue's vector with each row of `answer_vectors`."""
-        rows = self.term_rows[terms]
-        total = self.term_vectors[rows].sum(0, dtype=np.float32)
-        vector: Floats = total / max(int(np.count_nonzero(rows)), 1) ** 0.5
-        return self.answer_vectors @ vector
+    def affinities(self, clues: Sequence[Ints]) -> Floats:
+        """For each clue's terms, the dot product of their vector with each of `answer_vectors`."""
+        vectors = []
+        for terms in clues:
+            rows = self.term_rows[terms]
+            total = self.term_vectors[rows].sum(0, dtype=np.float32)
+            vectors.append(total / max(int(np.count_nonzero(rows)), 1) ** 0.5)
+        products: Floats = np.array(vectors) @ self.answer_vectors.T
+        return products
 
 
 def suffix_ids(words: Ints) -> Ints:

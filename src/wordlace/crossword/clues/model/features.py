@@ -4,17 +4,100 @@ weights.json has each feature's weights under the same name. The constant factor
 the features to about 1, which helps the fit.
 """
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
-from wordlace.crossword.clues.model.arrays import Floats, Ints, SparseRows, one_hot
-from wordlace.crossword.clues.model.associations import Associations
+from wordlace.crossword.clues.model.arrays import Bools, Floats, SparseRows, one_hot
 from wordlace.crossword.clues.model.embedding import suffix_ids
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.clues.model.terms import ParsedClue
-from wordlace.crossword.clues.model.tokens import BLANK
+from wordlace.crossword.clues.model.tokens import BLANK, phrase_contexts
 from wordlace.crossword.clues.model.weights import Features
+from wordlace.timing import check_cancelled
 
+_BATCH_SIZE = 40
 _SAME_CLUE_COSINE = 0.999
+# The weights were fitted with libraries of up to this size, and must not be extrapolated.
+_MAX_FITTED_USES = 1_200_000
+
+
+class ClueEvidence:
+    """What the index says of one clue, whatever the length of its answer."""
+
+    def __init__(self, index: Index, text: str, clue: ParsedClue, affinities: Floats) -> None:
+        self.index, self.text, self.parsed, self.affinities = index, text, clue, affinities
+        similar, self.cosines = index.neighbours.search(clue, index.terms)
+        self.answers, self.uses = index.neighbours.answers[similar], index.neighbours.uses[similar]
+        links, self._stem_count = index.associations, len(index.associations.idf)
+        self._stems = sorted(set(clue.stems) - {-1})
+        self.by_word = self._pmi("answer", links.answers, len(index.vocabulary))
+        in_clue = np.zeros(self._stem_count, np.float32)
+        in_clue[self._stems] = 1
+        self._for_segments = {
+            "stem_in_clue": in_clue,
+            **self._pmi("answer_stem", links.answer_stems, self._stem_count),
+            **self._pmi("clue_stem", links.clue_stems, self._stem_count),
+            **self._pmi("cooccurring", links.cooccurring, self._stem_count),
+        }
+        self.by_stem = self._for_segments | {
+            "stem_max_cosine": self._max_cosines(self.uses > 0),
+            "definition_max_cosine": self._max_cosines(self.uses == 0),
+            "following_pmi": self._adjacency(links.following, -1),
+            "preceding_pmi": self._adjacency(links.preceding, 1),
+        }
+
+    def segment_features(self) -> Features:
+        """Every feature of every segment. One that is not a word has only its suffix's affinity."""
+        segments = self.index.segments
+        stems, is_word = segments.stems.astype(np.intp), segments.stems >= 0
+        meaning = self.affinities[self.index.embedding.stem_rows[stems]] * is_word
+        return {
+            "meaning_affinity": meaning,
+            "positive_meaning_affinity": meaning.clip(0),
+            **{name: values[stems] * is_word for name, values in self._for_segments.items()},
+            "suffix_affinity": self.affinities[segments.suffix_rows].sum(0),
+        }
+
+    def _pmi(self, name: str, pmi: SparseRows, size: int) -> dict[str, Floats]:
+        """A column's total PMI with the clue's stems, and the IDF-weighted share it has met."""
+        total, coverage = np.zeros((2, size), np.float32)
+        idf = self.index.associations.idf[self._stems]
+        for stem, share in zip(self._stems, idf / idf.sum(), strict=True):
+            columns, values = pmi[stem]
+            np.add.at(total, columns, values / 6)
+            np.add.at(coverage, columns, 2 * share)
+        return {f"{name}_pmi": total, f"{name}_coverage": coverage}
+
+    def _max_cosines(self, is_wanted: Bools) -> Floats:
+        highest = np.zeros(self._stem_count, np.float32)
+        stems = self.index.vocabulary.stems[self.answers[is_wanted]]
+        np.maximum.at(highest, stems, 2 * self.cosines[is_wanted])
+        return highest
+
+    def _adjacency(self, pmi: SparseRows, offset: int) -> Floats:
+        """The PMI with the stem at `offset` from the blank. With no blank, the best of any stem."""
+        words, stems = self.parsed.words, self.parsed.stems
+        if BLANK in words:
+            position = words.index(BLANK) + offset
+            stems = stems[max(position, 0) : position + 1]
+        highest = np.zeros(self._stem_count, np.float32)
+        for stem in stems:
+            if stem >= 0:
+                columns, values = pmi[stem]
+                np.maximum.at(highest, columns, values / 4)
+        return highest
+
+
+def gather_evidence(index: Index, texts: Sequence[str]) -> Iterator[ClueEvidence]:
+    """The evidence for each clue. One pass over the embedding's large table serves a batch."""
+    for start in range(0, len(texts), _BATCH_SIZE):
+        batch = texts[start : start + _BATCH_SIZE]
+        clues = [index.terms.parse(text, index.vocabulary) for text in batch]
+        affinities = index.embedding.affinities([clue.terms for clue in clues])
+        for parts in zip(batch, clues, affinities, strict=True):
+            check_cancelled()
+            yield ClueEvidence(index, *parts)
 
 
 class Candidates:
@@ -30,51 +113,46 @@ class Candidates:
         self._word_rows = embedding.word_rows[self._ids].astype(np.intp)
         self._stem_rows = embedding.stem_rows[self._stems].astype(np.intp)
         uses, scores = vocabulary.uses[self._ids], vocabulary.scores[self._ids]
-        stem_uses = np.bincount(vocabulary.stems, vocabulary.uses)[self._stems]
         self._word_features: Features = {
             "was_used": uses > 0,
             "uses": np.log1p(uses) / 3,
             "recent_uses": np.log1p(3 * vocabulary.recent_uses[self._ids]) / 3,
-            "inflection_uses": np.log1p(stem_uses - uses) / 3,
+            "inflection_uses": np.log1p(vocabulary.stem_uses[self._stems] - uses) / 3,
             "clue_mentions": np.log1p(vocabulary.mentions[self._ids]) / 3,
             "is_listed": scores > 0,
             "list_score": scores / 50,
+            "high_list_score": (scores / 25 - 2).clip(0),
+            "library_size": np.log1p(min(vocabulary.total_uses, _MAX_FITTED_USES) / 1000) / 4,
             "ends_in_s": self.words[:, -1] == ord("S") - ord("A"),
             "length": min(length, 16) / 5,
             "log_length": np.log(length / 6),
         }
 
-    def features(self, clue: ParsedClue, affinities: Floats) -> Features:
-        """Every feature of every word. `affinities` are the embedding's, for this clue."""
+    def features(self, evidence: ClueEvidence) -> Features:
+        """Every feature of every word."""
+        clue, affinities = evidence.parsed, evidence.affinities
         suffix = affinities[self._suffix_rows].sum(0)
         meaning = affinities[self._word_rows] + affinities[self._stem_rows]
         total = suffix + meaning
-        links, word_count = self.index.associations, len(self.index.vocabulary)
         return {
             **self._word_features,
             "clue_length": np.log1p(len(clue.words)) / 2,
             "clue_has_blank": BLANK in clue.words,
             "clue_is_question": "question" in clue.tags,
             "clue_is_speech": "speech" in clue.tags,
-            "stem_in_clue": np.isin(self._stems, clue.stems, kind="sort"),
-            **self._neighbour_features(clue),
-            **_pmi_features("answer", links.answers, clue, links.idf, self._ids, word_count),
-            **_stem_features(links, clue, self._stems),
-            "following_pmi": self._adjacency(links.following, clue, -1),
-            "preceding_pmi": self._adjacency(links.preceding, clue, 1),
+            "completes_phrase": self._completes_phrase(clue.words),
+            **self._neighbour_features(evidence),
+            **{name: values[self._ids] for name, values in evidence.by_word.items()},
+            **{name: values[self._stems] for name, values in evidence.by_stem.items()},
             "suffix_affinity": suffix / 3,
             "meaning_affinity": meaning / 4,
             "affinity_below_best": (total - total.max(initial=0)).clip(-12) / 4,
         }
 
-    def _neighbour_features(self, clue: ParsedClue) -> Features:
-        neighbours, vocabulary = self.index.neighbours, self.index.vocabulary
-        similar, cosines = neighbours.search(clue, self.index.terms)
-        answers, uses = neighbours.answers[similar], neighbours.uses[similar]
-        by_stem = np.zeros(len(vocabulary.stem_ids), np.float32)
-        np.maximum.at(by_stem, vocabulary.stems[answers], cosines)
-        fits = (answers >= self._ids.start) & (answers < self._ids.stop)
-        words, cosines, uses = answers[fits] - self._ids.start, cosines[fits], uses[fits]
+    def _neighbour_features(self, evidence: ClueEvidence) -> Features:
+        fits = (evidence.answers >= self._ids.start) & (evidence.answers < self._ids.stop)
+        words = evidence.answers[fits] - self._ids.start
+        cosines, uses = evidence.cosines[fits], evidence.uses[fits]
         by_word = np.zeros(len(self.words), np.float32)
         np.maximum.at(by_word, words, cosines)
 
@@ -82,7 +160,6 @@ class Candidates:
             return np.log1p(np.bincount(words, weights, len(self.words)).astype(np.float32)) / 2
 
         return {
-            "stem_max_cosine": 2 * by_stem[self._stems],
             "word_max_cosine": 2 * by_word,
             "overall_max_cosine": 2 * float(by_word.max(initial=0)),
             "same_clue_votes": votes(uses * (cosines > _SAME_CLUE_COSINE)),
@@ -90,50 +167,10 @@ class Candidates:
             "similar_clue_votes": votes(5 * cosines**2),
         }
 
-    def _adjacency(self, pmi: SparseRows, clue: ParsedClue, offset: int) -> Floats:
-        """The PMI with the stem at `offset` from the blank. With no blank, the best of any stem."""
-        stems = clue.stems
-        if BLANK in clue.words:
-            position = clue.words.index(BLANK) + offset
-            stems = stems[max(position, 0) : position + 1]
-        highest = np.zeros(len(self.index.vocabulary.stem_ids), np.float32)
-        for stem in stems:
-            if stem >= 0:
-                np.maximum.at(highest, *pmi[stem])
-        return highest[self._stems] / 4
-
-
-def segment_features(index: Index, clue: ParsedClue, affinities: Floats) -> Features:
-    """Every feature of every segment. One that is not a word has only its suffix's affinity."""
-    stems = index.segments.stems
-    is_word, meaning = stems >= 0, affinities[index.embedding.stem_rows[stems]]
-    features = {
-        "meaning_affinity": meaning,
-        "positive_meaning_affinity": meaning.clip(0),
-        "stem_in_clue": np.isin(stems, clue.stems, kind="sort"),
-        **_stem_features(index.associations, clue, stems),
-    }
-    suffix = affinities[index.segments.suffix_rows].sum(0)
-    return {name: row * is_word for name, row in features.items()} | {"suffix_affinity": suffix}
-
-
-def _stem_features(links: Associations, clue: ParsedClue, stems: Ints) -> Features:
-    shared = clue, links.idf, stems, len(links.idf)
-    return (
-        _pmi_features("answer_stem", links.answer_stems, *shared)
-        | _pmi_features("clue_stem", links.clue_stems, *shared)
-        | _pmi_features("cooccurring", links.cooccurring, *shared)
-    )
-
-
-def _pmi_features(
-    name: str, pmi: SparseRows, clue: ParsedClue, idf: Floats, wanted: Ints | slice, size: int
-) -> Features:
-    """A column's total PMI with the clue's stems, and the IDF-weighted share that it has met."""
-    stems = sorted(set(clue.stems) - {-1})
-    total, coverage = np.zeros((2, size), np.float32)
-    for stem in stems:
-        columns, values = pmi[stem]
-        np.add.at(total, columns, values)
-        np.add.at(coverage, columns, idf[stem] / idf[stems].sum())
-    return {f"{name}_pmi": total[wanted] / 6, f"{name}_coverage": 2 * coverage[wanted]}
+    def _completes_phrase(self, words: list[str]) -> Floats:
+        """How many letters of the clue join each word to make a known phrase, as a logarithm."""
+        vocabulary, joined = self.index.vocabulary, np.zeros(len(self.words), np.float32)
+        for before, after in phrase_contexts(words):
+            found = vocabulary.find(vocabulary.completions(before, self.length, after))
+            np.maximum.at(joined, found[found >= 0], np.log(len(before + after)))
+        return joined

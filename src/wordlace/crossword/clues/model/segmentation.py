@@ -1,7 +1,7 @@
 """Models an unseen answer as two or more segments, each a word or a run of a few letters.
 
 This is a unigram language model over segments (Kudo, 2018), in which a segment's probability also
-depends on its role: first, middle or last. It is trained on the library's phrases and names by
+depends on its role: first, middle or last. It is trained on the known phrases and names by
 expectation maximisation (EM), with the forward-backward algorithm to sum over segmentations.
 """
 
@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 
 from wordlace.crossword.clues.model import arrays
 from wordlace.crossword.clues.model.arrays import ALPHABET_SIZE, Floats, Ints
+from wordlace.crossword.clues.model.corpus import Ragged
 from wordlace.crossword.clues.model.embedding import suffix_ids
 from wordlace.crossword.clues.model.vocabulary import Vocabulary
 from wordlace.timing import check_cancelled
@@ -26,6 +27,8 @@ _MAX_SIZE = 12
 _SIZES = range(1, _MAX_SIZE + 1)
 _MAX_WORDS = 60_000
 _EM_ITERATIONS = 5
+# A listed word with this score is as like an answer as one that the library has.
+_MIN_PHRASE_SCORE = 50
 
 
 class Spans(NamedTuple):
@@ -85,7 +88,8 @@ class Segments:
     @classmethod
     def train(cls, vocabulary: Vocabulary) -> Self:
         """Choose the commonest words and short runs of letters, and fit their probabilities."""
-        frequency = vocabulary.mentions + vocabulary.recent_uses / 2 + (vocabulary.scores / 75) ** 4
+        frequency = vocabulary.mentions + vocabulary.recent_uses / 2
+        frequency += (vocabulary.scores / 75) ** 4 * _listed_weight(vocabulary)
         common = np.argsort(-frequency[: vocabulary.starts[_MAX_SIZE + 1]], kind="stable")
         common = common[:_MAX_WORDS]
         word_codes = np.concatenate([_codes(vocabulary.words(size)) for size in _SIZES])[common]
@@ -129,19 +133,29 @@ class Segments:
         ids = arrays.find_sorted(self.codes, np.array(codes)[sizes - 1, starts])
         return ids % (len(self.codes) + 1)
 
-    def parts(self, vocabulary: Vocabulary) -> csr_array:
-        """A word-by-stem matrix of the words that make up each of the library's phrases."""
-        rows, columns = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
-        stem_of = np.append(self.stems, -1)
+    def id_of(self, word: str) -> int:
+        """The id of the segment with these letters, or the extra last id."""
+        if not (word.isascii() and word.isalpha() and len(word) <= _MAX_SIZE):
+            return len(self.codes)
+        [found] = arrays.find_sorted(self.codes, _codes(arrays.encode([word])))
+        return int(found) % (len(self.codes) + 1)
+
+    def split_phrases(self, vocabulary: Vocabulary) -> Ragged:
+        """The likely segments of each phrase, in order. A row is a word's id."""
+        rows, values = [np.zeros(0, int)], [np.zeros(0, int)]
         for phrases in _phrases(vocabulary):
             length, ids = phrases.shape[1], self.find(phrases)
-            words, stems = vocabulary.find(phrases) + vocabulary.starts[length], stem_of[ids]
-            is_likely = self._posteriors(ids, length) > 0.5
-            is_part = is_likely & (stems >= 0) & (stems != vocabulary.stems[words])
-            rows.append(words[is_part.nonzero()[1]])
-            columns.append(stems[is_part])
+            words, likely = (self._posteriors(ids, length).T > 0.5).nonzero()
+            rows.append(vocabulary.find(phrases)[words] + vocabulary.starts[length])
+            values.append(ids[likely, words])
+        return Ragged(np.concatenate(values), np.concatenate(rows))
+
+    def parts(self, phrases: Ragged, vocabulary: Vocabulary) -> csr_array:
+        """A word-by-stem matrix of the words that make up each of the split phrases."""
+        stems = self.stems[phrases.values]
+        is_part = (stems >= 0) & (stems != vocabulary.stems[phrases.rows])
         shape = len(vocabulary), len(vocabulary.stem_ids)
-        return arrays.count_pairs(np.concatenate(rows), np.concatenate(columns), shape)
+        return arrays.count_pairs(phrases.rows[is_part], stems[is_part], shape)
 
     def ids(self, size: int) -> slice:
         return slice(*np.searchsorted(self.codes, [32 ** (size - 1), 32**size]))
@@ -174,9 +188,16 @@ def _codes(words: Ints) -> Ints:
     return codes
 
 
+def _listed_weight(vocabulary: Vocabulary) -> Floats:
+    """A long listed entry that no clue mentions is probably a phrase, and so a poor segment."""
+    is_long = np.arange(len(vocabulary)) >= vocabulary.starts[8]
+    return np.where(is_long & (vocabulary.mentions == 0), 0.2, 1)
+
+
 def _phrases(vocabulary: Vocabulary) -> Iterator[Ints]:
     """By length, the answers that are not common words. These are the most like unseen answers."""
-    is_phrase = (vocabulary.uses > 0) & (vocabulary.mentions == 0) & (vocabulary.scores <= 60)
+    is_answer = (vocabulary.uses > 0) | (vocabulary.scores >= _MIN_PHRASE_SCORE)
+    is_phrase = is_answer & (vocabulary.mentions == 0)
     for length in range(3, 24):
         check_cancelled()
         if (mask := is_phrase[vocabulary.ids(length)]).any():

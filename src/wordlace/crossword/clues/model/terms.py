@@ -52,7 +52,9 @@ class Terms:
         stems = [vocabulary.stem_ids.get(stem(word), -1) for word in words]
         text = [len(vocabulary.stem_ids) if stem_id < 0 else stem_id for stem_id in stems]
         tag_ids = [self._tag_ids[tag] for tag in tags if tag in self._tag_ids]
-        ids = arrays.find_sorted(self.codes, np.unique(_codes(_row(text), _row(tag_ids)).values))
+        ids = arrays.find_sorted(
+            self.codes, np.unique(term_codes(_row(text), _row(tag_ids)).values)
+        )
         return ParsedClue(words, tags, stems, ids[ids >= 0], int((ids < 0).sum()))
 
     @cached_property
@@ -62,7 +64,7 @@ class Terms:
 
 def index_terms(corpus: Corpus, stems: Ragged) -> tuple[Terms, csr_array]:
     """The corpus's terms, and its binary clue-by-term matrix."""
-    coded = _codes(stems, corpus.tags)
+    coded = term_codes(stems, corpus.tags)
     codes, ids = arrays.unique_inverse(coded.values)
     matrix = arrays.count_pairs(coded.rows, ids, (len(corpus.answers), len(codes)))
     matrix.data[:] = 1
@@ -70,7 +72,8 @@ def index_terms(corpus: Corpus, stems: Ragged) -> tuple[Terms, csr_array]:
     return Terms(codes, counts, arrays.pack_strings(corpus.tag_names)), matrix
 
 
-def _codes(stems: Ragged, tags: Ragged) -> Ragged:
+def term_codes(stems: Ragged, tags: Ragged) -> Ragged:
+    """The code of each clue's terms, with repeats."""
     current = stems.values.astype(np.int64) + _FIRST_STEM
     is_first = np.diff(stems.rows, prepend=-1) != 0
     is_last = np.roll(is_first, -1)

@@ -1,11 +1,14 @@
 """Splits a clue into tokens, stems them by suffix stripping, and tags the clue's surface form."""
 
 import re
+from itertools import product
 
 from wordlace.words.spelling import normalize
 
 BLANK = "_"
 
+_MAX_CONTEXT_WORDS = 3
+_CONTEXT = re.compile("[A-Z]{3,}")
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.){2,}")
 _APOSTROPHE = re.compile(r"(?<=[A-Z])['\u2019](?=[A-Z])")
 _GAP = re.compile(r"_+|-{2,}|\u2014{2,}")
@@ -43,6 +46,26 @@ def stem(word: str) -> str:
     if root.endswith(("ING", "Y")) and root != word:
         root = _SUFFIX.sub("", root)
     return root[:-1] if len(root) > 4 and root[-1] == root[-2] else root
+
+
+def phrase_contexts(words: list[str]) -> list[tuple[str, str]]:
+    """The letters before and after the answer in each phrase that the clue may be hinting at.
+
+    With a blank, those are the words round it. Otherwise the answer may precede or follow the
+    clue's first or last word, as LENA does in "Singer Horne".
+
+    >>> phrase_contexts(["HELEN", "_", "TROY"])
+    [('', 'TROY'), ('HELEN', ''), ('HELEN', 'TROY')]
+    """
+    if BLANK in words:
+        at, sizes = words.index(BLANK), range(_MAX_CONTEXT_WORDS + 1)
+        befores = {"".join(words[max(at - size, 0) : at]) for size in sizes}
+        afters = {"".join(words[at + 1 : at + 1 + size]) for size in sizes}
+        contexts = set(product(befores, afters))
+    else:
+        ends = words[:1] + words[-1:]
+        contexts = {pair for word in ends for pair in ((word, ""), ("", word))}
+    return sorted(pair for pair in contexts if _CONTEXT.fullmatch("".join(pair)))
 
 
 def surface_tags(clue: str, words: list[str]) -> list[str]:

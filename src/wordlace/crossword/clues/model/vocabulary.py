@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wordlace.crossword.clues.model import arrays
 from wordlace.crossword.clues.model.arrays import Floats, IdMap, Ints
@@ -39,6 +41,18 @@ class Vocabulary:
     def stem_ids(self) -> dict[str, int]:
         return arrays.unpack_ids(self.stem_names)
 
+    @cached_property
+    def total_uses(self) -> int:
+        return int(self.uses.sum(dtype=float))
+
+    @cached_property
+    def total_mentions(self) -> float:
+        return float(self.mentions.sum(dtype=float))
+
+    @cached_property
+    def stem_uses(self) -> Floats:
+        return np.bincount(self.stems, self.uses).astype(np.float32)
+
     def ids(self, length: int) -> slice:
         return slice(int(self.starts[length]), int(self.starts[length + 1]))
 
@@ -53,6 +67,26 @@ class Vocabulary:
         wanted = np.ascontiguousarray(words + ord("A"), np.uint8).view(f"S{length}").ravel()
         return arrays.find_sorted(known, wanted)
 
+    def strings(self) -> list[str]:
+        """Every word, in the order of the ids."""
+        return [
+            word.decode()
+            for length in range(1, MAX_WORD_LENGTH + 1)
+            for word in self._ascii(length).view(f"S{length}").ravel().tolist()
+        ]
+
+    def completions(self, before: str, length: int, after: str) -> Ints:
+        """The encoded strings of this length that make a word between `before` and `after`."""
+        total = len(before) + length + len(after)
+        if total > MAX_WORD_LENGTH:
+            return np.zeros((0, length), np.uint8)
+        words = self._ascii(total)
+        bounds = np.array([before, before + "~"], f"S{total}")
+        words = words[slice(*np.searchsorted(words.view(f"S{total}").ravel(), bounds))]
+        for back, letter in enumerate(reversed(after.encode()), 1):
+            words = words[words[:, -back] == letter]
+        return words[:, len(before) : len(before) + length] - np.uint8(ord("A"))
+
     def _ascii(self, length: int) -> Ints:
         return self.letters[self._offsets[length] : self._offsets[length + 1]].reshape(-1, length)
 
@@ -63,24 +97,48 @@ class Vocabulary:
 
 def build_vocabulary(corpus: Corpus, listed: WordList) -> tuple[Vocabulary, Ints, Ragged]:
     """The vocabulary, and for each of the corpus's clues its answer's id and its stems' ids."""
+    no_text, no_counts = np.zeros(0, np.uint8), np.zeros(0, np.float32)
+    starts, no_stems = np.zeros(MAX_WORD_LENGTH + 2, int), np.zeros(0, np.int32)
+    empty = Vocabulary(
+        no_text, starts, no_counts, no_counts, no_counts, no_counts, no_stems, no_text
+    )
+    vocabulary, _, answers, text = extend_vocabulary(empty, corpus, listed)
+    return vocabulary, answers, text
+
+
+def extend_vocabulary(
+    old: Vocabulary, corpus: Corpus, listed: WordList
+) -> tuple[Vocabulary, Ints, Ints, Ragged]:
+    """As `build_vocabulary`, on top of `old`. It also returns the old words' new ids, second.
+
+    Stems keep their ids.
+    """
     mentions = dict(zip(corpus.words, np.bincount(corpus.text.values).tolist(), strict=True))
-    scores = dict(listed.items())
-    words = _sorted_candidates({*corpus.answers, *mentions, *scores})
+    scores, old_words = dict(listed.items()), old.strings()
+    words = _sorted_candidates(dict.fromkeys(chain(old_words, scores, corpus.answers, mentions)))
     word_ids = {word: i for i, word in enumerate(words)}
+    old_ids = np.array([word_ids[word] for word in old_words], np.int32)
     answers = np.array([word_ids[answer] for answer in corpus.answers], np.int32)
-    stem_ids = IdMap()
-    token_stems, word_stems = _stem_all(corpus.words, stem_ids), _stem_all(words, stem_ids)
+    stem_ids, word_stems = IdMap(old.stem_ids), np.full(len(words), -1, np.int32)
+    token_stems = _stem_all(corpus.words, stem_ids)
+    word_stems[old_ids] = old.stems
+    new_ids = np.flatnonzero(word_stems < 0)
+    word_stems[new_ids] = _stem_all(map(words.__getitem__, new_ids.tolist()), stem_ids)
+
+    def total(before: Floats, added: ArrayLike) -> Floats:
+        return np.asarray(np.bincount(old_ids, before, len(words)) + np.asarray(added), np.float32)
+
     vocabulary = Vocabulary(
         letters=np.frombuffer("".join(words).encode(), np.uint8),
         starts=np.searchsorted(list(map(len, words)), np.arange(MAX_WORD_LENGTH + 2)),
-        uses=np.bincount(answers, corpus.uses, len(words)).astype(np.float32),
-        recent_uses=np.bincount(answers, corpus.recent_uses, len(words)).astype(np.float32),
-        mentions=np.array([mentions.get(word, 0) for word in words], np.float32),
+        uses=total(old.uses, np.bincount(answers, corpus.uses, len(words))),
+        recent_uses=total(old.recent_uses, np.bincount(answers, corpus.recent_uses, len(words))),
+        mentions=total(old.mentions, [mentions.get(word, 0) for word in words]),
         scores=np.array([scores.get(word, 0) for word in words], np.float32),
         stems=word_stems,
         stem_names=arrays.pack_strings(stem_ids),
     )
-    return vocabulary, answers, Ragged(token_stems[corpus.text.values], corpus.text.rows)
+    return vocabulary, old_ids, answers, Ragged(token_stems[corpus.text.values], corpus.text.rows)
 
 
 def _sorted_candidates(words: Iterable[str]) -> list[str]:

@@ -23,8 +23,13 @@ class Weights(NamedTuple):
     """With `hidden` and `bias`, a network of one ReLU layer that scores candidate answers."""
     segments: dict[str, float]
     """A log-linear model of how much likelier a clue makes a segment of an unseen answer."""
+    rescoring: dict[str, float]
+    """A log-linear model of how much likelier one near-solution is than another."""
     confidence: dict[str, float]
     """A logistic regression for the probability that a cell's letter is right."""
+    model_rescoring: dict[str, float]
+    model_confidence: dict[str, float]
+    """The same two, for a solve with a language model."""
 
     def log_odds(self, features: Features) -> Floats:
         """The log odds of each candidate against the answer's being unseen."""

@@ -1,0 +1,1 @@
+"""Scores answers with a pretrained language model. Only `causal` imports PyTorch."""

@@ -1,0 +1,26 @@
+"""The interface between the solver and a language model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+
+class Question(NamedTuple):
+    """A `clue`, and some `answers` to it as a reader would write them, such as "Here We Are"."""
+
+    clue: str
+    answers: Sequence[str]
+
+
+class Scorer(Protocol):
+    """Judges answers to clues. `load_language_model` makes one."""
+
+    def score(self, questions: Sequence[Question]) -> list[list[float]]:
+        """For each question, the natural logarithm of each answer's probability given the clue."""
+        ...
+
+    def first_words(self, clues: Sequence[str]) -> tuple[list[str], Sequence[Sequence[float]]]:
+        """Some words in the letters A to Z, and for each clue the log probability of each.
+
+        That is the probability that the clue's answer starts with the word, or is it.
+        """
+        ...

@@ -1,0 +1,69 @@
+"""Floors on the solver's accuracy, with a made-up library: plain grids, rebuses and tricks."""
+
+from dataclasses import replace
+
+import pytest
+
+from made_up_clues import made_up
+from wordlace.crossword import Cell, ClueLibrary, read_crossword, write_crossword
+from wordlace.crossword.clues.checking import compare
+
+REBUSES = {(0, 1): "CAT", (1, 6): "CAT", (7, 2): "CAT", (8, 7): "WHY"}
+
+
+@pytest.fixture
+def prepare(write, few_listed):
+    def prepared(rebuses=None):
+        puzzle, table = made_up(rebuses)
+        library = ClueLibrary()
+        library.add(write(table))
+        return puzzle, library
+
+    return prepared
+
+
+def accuracy(solution, puzzle):
+    checked = compare(solution.grid, puzzle.grid)
+    return checked.right_letters / checked.letters
+
+
+def test_the_floor(prepare):
+    puzzle, library = prepare()
+    solution = library.solve(puzzle)
+    assert accuracy(solution, puzzle) >= 0.98
+    assert (solution.rebuses, solution.may_have_trick) == ({}, False)
+
+
+@pytest.mark.slow
+def test_the_floor_is_not_met_without_the_clues(prepare):
+    puzzle, library = prepare()
+    unclued = replace(puzzle, clues=dict.fromkeys(puzzle.clues, "Something"))
+    assert accuracy(library.solve(unclued), puzzle) < 0.9
+
+
+def test_rebuses_are_found_shown_and_saved(prepare, cli, tmp_path):
+    puzzle, _ = prepare(REBUSES)
+    blank, solved = tmp_path / "blank.ipuz", tmp_path / "solved.puz"
+    write_crossword(puzzle.without_letters(), blank)
+    message = cli("crossword", "solve", str(blank), "-o", str(solved)).stderr
+    assert "4 cells: CAT at row 1, column 2;" in message
+    assert read_crossword(solved).grid == puzzle.grid
+
+
+@pytest.mark.slow
+def test_a_pinned_cell_gets_no_rebus_and_a_given_one_is_used(prepare):
+    puzzle, library = prepare(REBUSES)
+    given = replace(puzzle, grid=replace(puzzle.grid, given=[(8, 7)]))
+    solution = library.solve(given, pins={"1A": "?C??"})
+    assert solution.grid[0, 1] == Cell(letters="C")
+    assert solution.rebuses == {at: run for at, run in REBUSES.items() if at != (0, 1)}
+    assert (solution.confidence[8][7], solution.confidence[1][6] < 0.95) == (1, True)
+
+
+def test_answers_that_are_no_words_are_reported_as_a_trick(prepare, cli, tmp_path):
+    puzzle, _ = prepare()
+    write_crossword(puzzle, path := tmp_path / "puzzle.ipuz")
+    pins = [
+        f"--pin={name}={answer[::-1]}" for name, answer in puzzle.entries.items() if "A" in name
+    ]
+    assert "may have a trick" in cli("crossword", "solve", str(path), *pins).stderr
