@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from clue_cases import CLUES, PUZZLE, ROWS, TABLE
+from clue_cases import CLUES, PUZZLE, ROWS, TABLE, Prefers
 from web_cases import EVERYTHING
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.formats.files import render_crossword
@@ -292,3 +292,13 @@ def test_a_bad_design_request_names_its_cause_in_either_form(api, server):
     connection, lines = streamed(server, {"entries": ["r2d2"]})
     with connection:
         assert [json.loads(line) for line in lines] == [error]
+
+
+def test_a_solve_may_use_the_language_model_and_keeps_a_typed_rebus(api, few_listed, monkeypatch):
+    scorer, routes = Prefers("LOSS"), "wordlace.web.routes.crossword.clues"
+    monkeypatch.setattr(f"{routes}._language_model", lambda: scorer)
+    grid = cells("L...")
+    grid[0][2] = grid[0][3] | {"letters": "SS"}
+    request = {"grid": [grid[0][:3]], "clues": {"1A": "Quux"}, "use_model": True}
+    [row] = api("crossword/solve", request)["grid"]
+    assert [cell["letters"] for cell in row] == ["L", "O", "SS"]

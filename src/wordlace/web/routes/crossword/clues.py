@@ -1,12 +1,21 @@
 """Routes that look up past clues, and that solve a crossword from its clues."""
 
+from dataclasses import replace
+from functools import cache
+
 from fastapi import APIRouter
 from pydantic import Field
 
 from wordlace.crossword.clues.definitions import define
+from wordlace.crossword.clues.language.loading import (
+    DEFAULT_MODEL,
+    download_size,
+    load_language_model,
+)
 from wordlace.crossword.clues.library import NoLibraryError
 from wordlace.crossword.pins import pins_of
 from wordlace.errors import InputError
+from wordlace.extras import is_installed, require
 from wordlace.web.concurrency import LONG, QUICK, CancellableLock
 from wordlace.web.resources import ResourcesDep
 from wordlace.web.routes.crossword.schemas import CrosswordModel, Rows, rows_of
@@ -16,6 +25,7 @@ router = APIRouter()
 
 # The first solve may build the library's index, which takes a minute and much memory.
 _SOLVER_LOCK = CancellableLock()
+_language_model = cache(load_language_model)
 
 
 class LibraryResponse(ResponseModel):
@@ -29,6 +39,32 @@ class LibraryResponse(ResponseModel):
 def clue_library(resources: ResourcesDep) -> LibraryResponse:
     """See whether there is a clue library."""
     return LibraryResponse(total=len(resources.library))
+
+
+class LanguageModelResponse(ResponseModel):
+    """The language model that a solve may use."""
+
+    name: str
+    installed: bool
+    """Whether the server has the extra that runs it."""
+
+
+@router.get("/model", dependencies=[QUICK])
+def language_model() -> LanguageModelResponse:
+    """See whether a solve can use a language model."""
+    return LanguageModelResponse(name=DEFAULT_MODEL, installed=is_installed("model"))
+
+
+class DownloadResponse(ResponseModel):
+    size: int
+    """In bytes. It is 0 once the model has been downloaded."""
+
+
+@router.post("/model/size", dependencies=[LONG])
+def language_model_size() -> DownloadResponse:
+    """Ask Hugging Face how much the first solve with the language model would download."""
+    require("model", "a language model")
+    return DownloadResponse(size=download_size())
 
 
 class CluesRequest(RequestModel):
@@ -68,22 +104,35 @@ def past_clues(body: CluesRequest, resources: ResourcesDep) -> CluesResponse:
     return CluesResponse.model_validate(found | {"has_library": has_library})
 
 
+class ClueSolveRequest(CrosswordModel):
+    use_model: bool = False
+    """Whether to rescore with the language model, which is downloaded the first time."""
+
+
 class ClueSolveResponse(ResponseModel):
     """The likeliest letters."""
 
     grid: Rows
     confidence: list[list[float]]
     """For each cell, the estimated probability that it is right. A block or a pin has 1."""
+    may_have_trick: bool
+    """Whether the grid as a whole looks wrong, as it does if the puzzle bends the usual rules."""
 
 
 @router.post("/solve", dependencies=[LONG])
-def solve_from_clues(body: CrosswordModel, resources: ResourcesDep) -> ClueSolveResponse:
-    """Solve from the clues, keeping the letters in the grid. It needs a clue library."""
+def solve_from_clues(body: ClueSolveRequest, resources: ResourcesDep) -> ClueSolveResponse:
+    """Solve from the clues, keeping the letters in the grid. It needs a library or the model."""
     crossword = body.as_crossword()
-    if not resources.library:
+    grid = crossword.grid
+    rebuses = {at for at, cell in grid.items() if len(cell.letters) > 1}
+    crossword = replace(crossword, grid=replace(grid, given=grid.given | rebuses))
+    if not resources.library and not body.use_model:
         raise InputError("there is no clue library. Make one with: wordlace crossword clues import")
     with _SOLVER_LOCK:
-        solution = resources.library.solve(crossword, pins=pins_of(crossword.grid))
+        model = _language_model() if body.use_model else None
+        solution = resources.library.solve(crossword, pins=pins_of(grid), model=model)
     return ClueSolveResponse(
-        grid=rows_of(solution.grid), confidence=[list(row) for row in solution.confidence]
+        grid=rows_of(solution.grid),
+        confidence=[list(row) for row in solution.confidence],
+        may_have_trick=solution.may_have_trick,
     )

@@ -2,7 +2,7 @@
 
 import { api, LatestTask } from "../common/api.js";
 import { dialog, el, html, plural, say } from "../common/dom.js";
-import { offer } from "./parts/dialogs.js";
+import { ask, offer } from "./parts/dialogs.js";
 import { icon } from "./parts/icons.js";
 import { fetchCrossword, fetchSlots } from "./server.js";
 import { offerFormats } from "./shelf/exporting.js";
@@ -31,11 +31,12 @@ export async function showSolve(puzzle, signal) {
   signal.addEventListener("abort", () => loading.cancel());
   const isShown = await loading.run(async (request) => {
     const playable = await api("crossword/playable", await fetchCrossword(work, request), request);
+    const model = await api("crossword/model", undefined, request);
     const solver = showSolveView(el("solve"), playable, {
       keeper: { load: () => shelf.load(PROGRESS + id), save: (part) => keepProgress(puzzle, part) },
       name: nameOf(puzzle),
       back,
-      hints: hintsFor(work, signal),
+      hints: hintsFor(work, model.installed, signal),
       actions: [
         { label: "Export…", run: () => offerFormats(puzzle, "solve") },
         { label: "Edit (shows the answers)", run: () => go("construct", id) },
@@ -65,8 +66,11 @@ function keepProgress(puzzle, fields) {
   shelf.save(PROGRESS + id, fields);
 }
 
-/** The items of the Hints menu. @type {(work: Work, left: AbortSignal) => (solver: Solver) => any} */
-function hintsFor(work, left) {
+/**
+ * The items of the Hints menu.
+ * @type {(work: Work, hasModel: boolean, left: AbortSignal) => (solver: Solver) => any}
+ */
+function hintsFor(work, hasModel, left) {
   /** @type {LatestTask | undefined} */
   let task;
   left.addEventListener("abort", () => task?.cancel());
@@ -77,29 +81,44 @@ function hintsFor(work, left) {
       say(solver.message, "Stopped.");
     };
     /** @param {"word" | "grid"} scope */
-    const start = (scope) => {
+    const start = (scope, useModel = false) => {
       offer(solver.message, "Thinking… The first time can take a minute.", {
         label: "Stop",
         run: stop,
       });
-      searching.run((signal) => solveFromClues(work, solver, scope, signal));
+      searching.run((signal) => solveFromClues(work, solver, { scope, useModel }, signal));
     };
     const erase = () => solver.play(solver.game.withoutHints(solver.progress));
     return [
       { label: "Hint for this clue", run: () => start("word") },
       { label: "Solve from clues", run: () => start("grid") },
+      ...(hasModel
+        ? [{ label: "Solve with a language model", run: () => start("grid", true) }]
+        : []),
       { label: "Erase the hints", run: erase },
     ];
   };
 }
 
+/** Whether the model is here, or the user agrees to its download. @param {AbortSignal} signal */
+async function mayUseModel(signal) {
+  const { size } = await api("crossword/model/size", {}, signal);
+  const megabytes = Math.round(size / 1e6).toLocaleString("en");
+  const text = `It is slower, and gets more letters right. It comes once from Hugging Face: ${megabytes} MB.`;
+  return !size || Boolean(await ask("Download the language model?", [text], ["Download"]));
+}
+
 /**
  * The server gets the solver's own letters, and never the solution.
- * @type {(work: Work, solver: Solver, scope: "word" | "grid", signal: AbortSignal) => Promise<void>}
+ * @param {Work} work
+ * @param {Solver} solver
+ * @param {{scope: "word" | "grid", useModel: boolean}} options
+ * @param {AbortSignal} signal
  */
-async function solveFromClues(work, solver, scope, signal) {
+async function solveFromClues(work, solver, { scope, useModel }, signal) {
   const { game, message, progress: asked } = solver;
-  if (!(await api("crossword/library", undefined, signal)).total) {
+  if (useModel && !(await mayUseModel(signal))) return say(message, "");
+  if (!useModel && !(await api("crossword/library", undefined, signal)).total) {
     say(message, "");
     return dialog("no-library").showModal();
   }
@@ -108,8 +127,8 @@ async function solveFromClues(work, solver, scope, signal) {
     alternatives: undefined,
   }));
   const request = crosswordOf({ ...work, cells }, await fetchSlots(work, signal));
-  const { grid, confidence } = await api("crossword/solve", request, signal);
-  const [found, probabilities] = [grid.flat(), confidence.flat()];
+  const answer = await api("crossword/solve", { ...request, use_model: useModel }, signal);
+  const [found, probabilities] = [answer.grid.flat(), answer.confidence.flat()];
   const hints = cells.map((_, at) => ({
     letters: found[at].letters,
     confidence: probabilities[at],
@@ -122,6 +141,7 @@ async function solveFromClues(work, solver, scope, signal) {
     .flatMap((at) => solver.progress.cells[at].confidence ?? []);
   const unsure = given.filter((probability) => probability < SURE).length;
   const doubt = unsure ? `The ${unsure} dotted or striped are in doubt.` : "None is in doubt.";
+  const trick = answer.may_have_trick ? " The grid looks wrong: the puzzle may have a trick." : "";
   if (!given.length) say(message, "Your own letters stay, so erase some to get a hint.");
-  else say(message, `${plural(given.length, "letter")} in pencil. ${doubt}`);
+  else say(message, `${plural(given.length, "letter")} in pencil. ${doubt}${trick}`);
 }
