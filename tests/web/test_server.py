@@ -27,8 +27,8 @@ def test_each_routes_example_works(api, times):
             sent = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
             fields = document["components"]["schemas"][sent["$ref"].split("/")[-1]]["properties"]
             body = {name: own["examples"][0] for name, own in fields.items() if "examples" in own}
-        # These need a clue library, and a stand-in for the list's server.
-        if not path.endswith(("crossword/solve", "words/download")):
+        # These need a clue library, a stand-in for the list's server, and Hugging Face.
+        if not path.endswith(("crossword/solve", "words/download", "model/size")):
             assert api(path.removeprefix("/api/v1/"), body)
 
 

@@ -15,11 +15,11 @@ class Scorer(Protocol):
     """Judges answers to clues. `load_language_model` makes one."""
 
     def score(self, questions: Sequence[Question]) -> list[list[float]]:
-        """For each question, the natural logarithm of each answer's probability given the clue."""
+        """For each of the `questions`, each answer's natural log probability given the clue."""
         ...
 
     def first_words(self, clues: Sequence[str]) -> tuple[list[str], Sequence[Sequence[float]]]:
-        """Some words in the letters A to Z, and for each clue the log probability of each.
+        """Some words in the letters A to Z, and their log probabilities for each of the `clues`.
 
         That is the probability that the clue's answer starts with the word, or is it.
         """

@@ -36,7 +36,7 @@ class Proposals:
         if (length := candidates.shape[1]) not in self._prefixes:
             self._prefixes[length] = self._longest_prefixes(candidates)
         prefixes, weights = self._prefixes[length]
-        boosted = log_odds + weights * self._information[clue][prefixes]
+        boosted: Floats = log_odds + weights * self._information[clue][prefixes]
         return boosted + np.float32(logsumexp(log_odds) - logsumexp(boosted))
 
     def _longest_prefixes(self, candidates: Ints) -> tuple[Ints, Floats]:

@@ -60,7 +60,7 @@ class DownloadResponse(ResponseModel):
     """In bytes. It is 0 once the model has been downloaded."""
 
 
-@router.post("/model/size", dependencies=[LONG])
+@router.get("/model/size", dependencies=[LONG])
 def language_model_size() -> DownloadResponse:
     """Ask Hugging Face how much the first solve with the language model would download."""
     require("model", "a language model")

@@ -102,7 +102,7 @@ function hintsFor(work, hasModel, left) {
 
 /** Whether the model is here, or the user agrees to its download. @param {AbortSignal} signal */
 async function mayUseModel(signal) {
-  const { size } = await api("crossword/model/size", {}, signal);
+  const { size } = await api("crossword/model/size", undefined, signal);
   const megabytes = Math.round(size / 1e6).toLocaleString("en");
   const text = `It is slower, and gets more letters right. It comes once from Hugging Face: ${megabytes} MB.`;
   return !size || Boolean(await ask("Download the language model?", [text], ["Download"]));
