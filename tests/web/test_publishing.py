@@ -92,6 +92,16 @@ def test_other_files_are_never_replaced(cli, tmp_path, name, content, out, messa
     assert snapshot(tmp_path) == before
 
 
+def test_a_folders_page_is_not_replaced_by_a_single_file_nor_the_owners_by_it(cli, tmp_path):
+    cli("publish", "site", MADE.code)
+    refusal = cli("publish", "site/index.html", MADE.code, status=2).stderr
+    assert "part of a published folder" in refusal
+    Path("site/index.html").write_text("mine")
+    before = snapshot(tmp_path)
+    assert "not written by wordlace" in cli("publish", "site", "mrf-sna-opu-gci", status=2).stderr
+    assert snapshot(tmp_path) == before
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

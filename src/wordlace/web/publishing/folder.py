@@ -32,18 +32,25 @@ def write_folder(folder: str, record: Record, items: Sequence[Item], title: str)
     contents |= {item.entry.path: _puzzle_file(item) for item in items}
     contents["index.html"] = pages.index_page(entries.values(), title).encode()
     contents[_WORKER] = _worker(folder, contents, entries)
-    for path in contents.keys() - record.files:
-        if os.path.lexists(target := os.path.join(folder, path)):
-            raise InputError(
-                f"{target} was not written by wordlace, and would be replaced. Nothing was "
-                "changed. Move it away, or publish into a subfolder."
-            )
+    for path in contents:
+        _check_replaceable(os.path.join(folder, path), is_listed=path in record.files)
     files = sorted({*record.files, *contents})
     update = {"title": title, "entries": list(entries.values()), "files": files}
     listed = record.model_copy(update=update).model_dump(mode="json")
     # The record is first, so that the next run knows the files of an interrupted one as its own.
     for path, content in ({RECORD_NAME: json.dumps(listed, indent=1).encode()} | contents).items():
         _write_if_changed(os.path.join(folder, path), content)
+
+
+def _check_replaceable(path: str, is_listed: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    # The owner may since have put a page of their own in place of a listed one.
+    if not is_listed or (path.endswith(".html") and not pages.is_folder_page(read_bytes(path))):
+        raise InputError(
+            f"{path} was not written by wordlace for this folder, and would be replaced. Nothing "
+            "was changed. Move it away, or publish into a subfolder."
+        )
 
 
 def _puzzle_file(item: Item) -> bytes:

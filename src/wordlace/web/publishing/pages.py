@@ -11,10 +11,11 @@ from wordlace.web.publishing.catalogue import Entry
 from wordlace.web.publishing.items import Item
 from wordlace.web.publishing.packing import digest, pack
 
-# Every page has this, so that publishing can tell its own files from the user's.
-SIGNATURE = b'<meta name="generator" content="wordlace" />'
 DEFAULT_TITLE = "wordlace"
 
+# Every page has this, so that publishing can tell its own files from the user's.
+_SIGNATURE = b'<meta name="generator" content="wordlace" />'
+_FOLDER_SCRIPT = b'<script src="wordlace/'
 _POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; "
 _FOLDER_POLICY = _POLICY + "; ".join(
     f"{kind}-src 'self'" for kind in ("script", "style", "img", "manifest", "worker")
@@ -48,6 +49,16 @@ def index_page(entries: Iterable[Entry], title: str) -> str:
 def crossword_page(item: Item) -> str:
     """A folder's page for one crossword."""
     return _folder_page("crossword", item.entry.name, item.packed)
+
+
+def is_published(content: bytes) -> bool:
+    """Whether a file is a page that wordlace wrote."""
+    return _SIGNATURE in content
+
+
+def is_folder_page(content: bytes) -> bool:
+    """Whether a file is a page that wordlace wrote as part of a folder."""
+    return is_published(content) and _FOLDER_SCRIPT in content
 
 
 def script_of(name: str) -> str:

@@ -124,10 +124,21 @@ def _check_target(path: str, is_one_file: bool, puzzles: int) -> None:
         raise InputError("the name to publish under is empty. For the current folder, give a dot.")
     if is_one_file and puzzles > 1:
         raise InputError(f"{path} can hold one puzzle. For several, name a folder, without .html.")
-    if is_one_file and os.path.isfile(path) and pages.SIGNATURE not in read_bytes(path):
-        raise InputError(f"{path} was not written by wordlace. Move it, or choose another name.")
+    if is_one_file and os.path.isfile(path):
+        _check_replaceable(path)
     if not is_one_file and os.path.exists(path) and not os.path.isdir(path):
         raise InputError(f"{path} is a file. First name a folder, or a file that ends in .html.")
+
+
+def _check_replaceable(path: str) -> None:
+    content = read_bytes(path)
+    if not pages.is_published(content):
+        raise InputError(f"{path} was not written by wordlace. Move it, or choose another name.")
+    if pages.is_folder_page(content):
+        raise InputError(
+            f"{path} is part of a published folder, and replacing it would break links. "
+            "To add a puzzle there, name the folder."
+        )
 
 
 def _link(entry: Entry) -> str:
