@@ -130,6 +130,20 @@ def test_files_of_every_kind(cli, write):
     assert links[1] == f"index.html#board={MADE.code}"
 
 
+def test_a_daily_under_other_rules_is_not_taken_for_the_times():
+    daily = wordlace.daily(DAY)
+    stricter = replace(daily, board=wordlace.Board(daily.board.sides, min_length=4))
+    result = wordlace.publish("site", [daily, stricter])
+    assert result.warnings == ()
+    assert result.links == (f"index.html#daily={DAY}", f"index.html#board={stricter.code}")
+
+
+def test_a_crossword_that_loses_its_link_to_another_is_named():
+    easy, hard = (replace(PUZZLE, title=title) for title in ("Easy", "Hard"))
+    (warning,) = wordlace.publish("site", [easy, hard, hard]).warnings
+    assert warning.startswith("'Easy' is left out")
+
+
 def test_an_unfinished_crossword_is_named():
     with pytest.raises(wordlace.InputError, match="no clues"):
         wordlace.publish("a.html", Crossword(PUZZLE.grid))

@@ -1,5 +1,6 @@
 """Turns a board or a crossword into its catalogue entry and its packed data."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wordlace.boxed.problem import AnyBoard, as_puzzle
@@ -22,9 +23,14 @@ class Item(NamedTuple):
 def board_item(given: AnyBoard, words: WordList) -> Item:
     """Prepare a board. Of a Times puzzle, only the sides and the rules are kept."""
     puzzle = as_puzzle(given, words)
-    is_daily = puzzle.date and puzzle == daily(puzzle.date, doubles=puzzle.board.doubles)
-    if is_daily or not (puzzle.accepted or puzzle.date):
+    if not (puzzle.accepted or puzzle.date):
         return prepared_board(puzzle, words)
+    if puzzle.date and not puzzle.accepted:
+        that_day = daily(puzzle.date, doubles=puzzle.board.doubles)
+        if puzzle == that_day:
+            return prepared_board(puzzle, words)
+        if puzzle.board.sides == that_day.board.sides:  # Other rules make it an ordinary board.
+            return prepared_board(replace(puzzle, date=None), words)
     warning = (
         f"{puzzle.board}: the Times' own words and answer are not published, so it is played with "
         "your word list."

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from wordlace.boxed.problem import AnyBoard
 from wordlace.crossword.puzzle import Crossword
-from wordlace.errors import InputError
+from wordlace.errors import InputError, quoted
 from wordlace.files.reading import AnyPath, read_bytes
 from wordlace.files.writing import write_atomically
 from wordlace.game import making
@@ -83,6 +83,7 @@ def publish(
         write_atomically(path, pages.single_file(items[0], title).encode())
         return Publication(page=path, links=(), warnings=warnings)
     write_folder(path, record, items, title)
+    warnings += _replacement_warnings(items)
     links = tuple(_link(item.entry) for item in items[: len(given)])
     return Publication(page=os.path.join(path, "index.html"), links=links, warnings=warnings)
 
@@ -139,6 +140,17 @@ def _check_replaceable(path: str) -> None:
             f"{path} is part of a published folder, and replacing it would break links. "
             "To add a puzzle there, name the folder."
         )
+
+
+def _replacement_warnings(items: Sequence[Item]) -> tuple[str, ...]:
+    """Name each crossword whose page went to a later one of the same run."""
+    kept = {item.entry.path: item for item in items}
+    return tuple(
+        f"{quoted(item.entry.name)} is left out: a later crossword has the same answers, and so "
+        "the same link. To have both, publish one as a single file."
+        for item in items
+        if item.packed != kept[item.entry.path].packed
+    )
 
 
 def _link(entry: Entry) -> str:
