@@ -13,7 +13,7 @@ MADE = wordlace.Puzzle(wordlace.Board.parse("vyq-fig-ote-xlu"), reference=("FOXG
 class _Handler(SimpleHTTPRequestHandler):
     def end_headers(self):
         self.send_header("Content-Security-Policy", "default-src 'self'")
-        self.send_header("Cache-Control", "no-store")  # Only the site's own copies work offline.
+        self.send_header("Cache-Control", self.server.cache_control)
         super().end_headers()
 
     def log_message(self, *args):
@@ -21,10 +21,14 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def static_host(folder):
-    """Serve a folder on loopback, under a strict content security policy. Yield its address."""
+def static_host(folder, cache_control="no-store"):
+    """Serve a folder on loopback, under a strict content security policy. Yield its address.
+
+    By default the browser may keep nothing, so that only the site's own copies work offline.
+    """
     handler = functools.partial(_Handler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.cache_control = cache_control
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

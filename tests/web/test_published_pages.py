@@ -2,8 +2,10 @@
 
 import datetime
 import json
+import os
 import re
 import shutil
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -109,6 +111,41 @@ def test_a_month_under_a_sub_path_and_then_offline(visitor, tmp_path):
     solve_crossword(page)
     page.get_by_label("All puzzles").click()
     expect(page.locator("#solved")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_returning_player_gets_what_was_published_since(visitor, tmp_path):
+    page, today = visitor, datetime.date.today()
+    days = [today - datetime.timedelta(back) for back in (3, 2, 1, 0)]
+
+    def publish_next_day():
+        puzzle = wordlace.daily(days.pop(0))
+        wordlace.publish(tmp_path, puzzle)
+        # The host tells a changed file by its time, in whole seconds.
+        for path in tmp_path.glob("*.*"):
+            os.utime(path, (time.time() - 10 * len(days),) * 2)
+        return puzzle
+
+    def expect_board(puzzle):
+        expect(page.locator("#board text")).to_have_text(list(puzzle.board.letters))
+
+    with static_host(tmp_path, cache_control="max-age=600") as host:
+        publish_next_day()
+        page.goto(host)
+        page.evaluate("navigator.serviceWorker.ready")
+
+        puzzle = publish_next_day()
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect_board(puzzle)
+
+        puzzle = publish_next_day()
+        page.goto("about:blank")
+        page.goto(host)
+        expect_board(puzzle)
+
+        puzzle = publish_next_day()
+        page.evaluate(f"location.hash = 'daily={today}'")
+        expect_board(puzzle)
 
 
 def test_the_first_formats_files_and_progress_open_with_todays_code(visitor, tmp_path):

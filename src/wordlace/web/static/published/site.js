@@ -17,3 +17,18 @@ export function makeInstallable() {
   // Without HTTPS, or in a private window, there may be no worker. The site still works online.
   navigator.serviceWorker?.register("wordlace-offline.js").catch(() => {});
 }
+
+/**
+ * Reload a page that the player comes back to, if the folder was published again meanwhile.
+ * An app on a home screen stays open for days, and has no Reload button.
+ */
+export function reloadWhenRepublished() {
+  if (!isHosted) return;
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) return;
+    const registration = await navigator.serviceWorker?.getRegistration();
+    // Every change to the folder changes its worker. Offline, there is nothing to learn.
+    await registration?.update().catch(() => {});
+    if (registration?.active && registration.installing) location.reload();
+  });
+}

@@ -43,7 +43,8 @@ async function dropOldCopies() {
 
 async function respond(event, path) {
   const copy = await (await caches.open(CACHE)).match(keyOf(path));
-  const fresh = fetch(event.request);
+  // The browser's own cache may hold the page from before the last publishing, for hours.
+  const fresh = fetch(event.request, { cache: "no-cache" });
   if (!copy) {
     event.waitUntil(keep(path, (await fresh).clone()));
     return fresh;
