@@ -215,6 +215,27 @@ test("restoring never replaces a solver's letters, however long either took", ()
     assert.deepEqual([restoreBackup(shelf, backup).puzzles, guesses()], [added, after]);
 });
 
+test("restoring keeps a game's words, and the solves of both", () => {
+  const solved = { chain: ["GEAR", "RUN"], solvedOn: "2027-01-02", fewest: 2 };
+  const other = { chain: ["RUN"], solvedOn: "2027-01-01", fewest: 3 };
+  for (const [own, restored, after] of [
+    [solved, { chain: [] }, solved],
+    [solved, other, { ...solved, solvedOn: "2027-01-01" }],
+    [{ chain: ["RUN"] }, solved, { ...solved, chain: ["RUN"] }],
+    [{ chain: ["GEAR"] }, solved, solved],
+    [{ chain: [] }, solved, solved],
+  ]) {
+    for (const touched of [1, 3]) {
+      store({ "wordlace:game:a": { ...restored, touched, version: 1 } });
+      const backup = backupOf(shelf);
+      store({ "wordlace:game:a": { ...own, touched: 2, version: 1 } });
+      restoreBackup(shelf, backup);
+      assert.deepEqual(shelf.load("game:a"), { ...after, touched: 2, version: 1 });
+      assert.equal(restoreBackup(shelf, backup).others, 0);
+    }
+  }
+});
+
 test("a damaged or later backup is refused, or its bad values are counted", () => {
   const backup = (version, values) =>
     JSON.stringify({ format: "wordlace backup", version, values });

@@ -5,6 +5,7 @@ import { load, loadAll, save } from "../common/store.js";
 import { dayBefore, isDay } from "./days.js";
 
 const BAD_REQUEST = 400;
+export const GAME = "game:";
 
 /**
  * Stored under "game:CODE" or "game:CODE:free".
@@ -25,7 +26,7 @@ const BAD_REQUEST = 400;
  */
 
 /** @param {{code: string, freeChain: boolean}} game */
-export const keyOf = ({ code, freeChain }) => `game:${code}${freeChain ? ":free" : ""}`;
+export const keyOf = ({ code, freeChain }) => `${GAME}${code}${freeChain ? ":free" : ""}`;
 
 /** @param {any} value */
 const validDay = (value) => (isDay(value) ? value : null);
@@ -94,9 +95,39 @@ export function recordSolve(game, words) {
   game.fewest = Math.min(game.fewest ?? Infinity, words);
 }
 
+/**
+ * One game from two stored ones of a board. It has the earliest and the best solve of either.
+ * The browser's words stay, unless the other's carry on from them.
+ * @param {any} stored The browser's.
+ * @param {any} restored A backup's.
+ * @returns {Partial<SavedGame>} The fields of the browser's game that should change.
+ */
+export function mergeGames(stored, restored) {
+  const [own, other] = [sanitized(stored), sanitized(restored)];
+  const carriesOn =
+    other.chain.length > own.chain.length &&
+    own.chain.every((word, at) => word === other.chain[at]);
+  const { chain, draft, level, familiar } = carriesOn ? other : own;
+  const merged = {
+    chain,
+    draft,
+    level,
+    familiar,
+    date: own.date ?? other.date,
+    hints: Math.max(own.hints, other.hints),
+    solvedOn: [own.solvedOn, other.solvedOn].filter(Boolean).sort()[0] ?? null,
+    fewest:
+      own.fewest && other.fewest
+        ? Math.min(own.fewest, other.fewest)
+        : (own.fewest ?? other.fewest),
+  };
+  const fields = /** @type {[keyof SavedGame, unknown][]} */ (Object.entries(merged));
+  return Object.fromEntries(fields.filter(([name, value]) => value !== own[name]));
+}
+
 /** The games that were more than looked at, the latest first. @returns {SavedGame[]} */
 export const playedGames = () =>
-  loadAll("game:")
+  loadAll(GAME)
     .map(sanitized)
     .filter((game) => game.chain.length || game.solvedOn || game.hints)
     .sort((a, b) => b.touched - a.touched);

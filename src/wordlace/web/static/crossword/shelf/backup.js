@@ -2,6 +2,7 @@
 
 import { UserError } from "../../common/api.js";
 import { VERSION } from "../../common/store.js";
+import { GAME, mergeGames } from "../../play/saved.js";
 import { isWork } from "../work.js";
 import { adoptReleasedWork } from "./migration.js";
 import { isSameWork } from "./patches.js";
@@ -20,8 +21,8 @@ export const isBackup = (text) => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).tes
 
 /**
  * Add a backup's values to the browser's. No puzzle is replaced: one that differs, in its work or
- * in a solver's letters, becomes a copy. Any other value that both have stays, unless the backup's
- * was played later.
+ * in a solver's letters, becomes a copy. Two games of one board are merged. Any other value that
+ * the browser has stays.
  * @param {Shelf} shelf
  * @param {string} text
  * @returns {{puzzles: number, others: number, unreadable: number}} How many of each it had.
@@ -36,14 +37,20 @@ export function restoreBackup(shelf, text) {
       const id = key.slice(PUZZLE.length);
       const progress = values[PROGRESS + id]?.version === VERSION ? values[PROGRESS + id] : null;
       if (restorePuzzle(shelf, id, value, progress)) counts.puzzles += 1;
-    } else if (!key.startsWith(PROGRESS) && (!own[key] || value.touched > own[key].touched)) {
-      shelf.save(key, value);
+    } else if (!key.startsWith(PROGRESS)) {
+      const fields = own[key] ? changesTo(key, own[key], value) : value;
+      if (!Object.keys(fields).length) continue;
+      shelf.save(key, fields);
       counts.others += 1;
     }
   }
   adoptReleasedWork(shelf);
   return counts;
 }
+
+/** What a backup's value adds to the browser's. @type {(key: string, own: any, value: any) => object} */
+const changesTo = (key, own, value) =>
+  key.startsWith(GAME) && own.version === VERSION ? mergeGames(own, value) : {};
 
 /** @type {(shelf: Shelf, id: string, puzzle: any, progress: any) => boolean} Whether any was new. */
 function restorePuzzle(shelf, id, puzzle, progress) {
