@@ -43,6 +43,12 @@ def test_a_board_is_one_small_file_that_spoils_nothing(board):
     assert re.findall(r"https?://[^\s\"']+", text) == ["http://www.w3.org/2000/svg"]
 
 
+def test_a_dailys_file_does_not_show_its_sides():
+    text = Path(wordlace.publish("a.html", daily=(DAY, DAY)).page).read_text("utf-8")
+    assert f"<title>Board of {DAY}</title>" in text
+    assert str(wordlace.daily(DAY).board) not in text
+
+
 def test_the_times_words_stay_out(cli, write, day, api):
     path = write(day, "times.json")
     cli("words", "learn", path)

@@ -32,7 +32,8 @@ def single_file(item: Item, title: str = "") -> str:
     data = pack(_catalogue([entry])) if entry.kind == "board" else item.packed
     return _page(
         name,
-        title or entry.name,
+        # A daily board's sides would give it away before its day.
+        title or (f"Board of {entry.date}" if entry.date else entry.name),
         policy=policy,
         icon=f"data:image/svg+xml;base64,{icon}",
         head=f"<style>{style}</style>",
