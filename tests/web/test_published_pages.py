@@ -113,6 +113,17 @@ def test_a_month_under_a_sub_path_and_then_offline(visitor, tmp_path):
     expect(page.locator("#solved")).to_be_visible()
 
 
+def test_a_lone_doubles_daily_is_the_home_and_takes_no_other_boards_result(visitor, tmp_path):
+    page, daily = visitor, wordlace.daily(datetime.date.today(), doubles=True)
+    index = Path(wordlace.publish(tmp_path, [MADE, daily]).page).as_uri()
+    page.goto(index)
+    page.goto(f"{index}#board={MADE.code}")
+    solve_board(page, MADE)
+    page.go_back()
+    expect(page.locator("#board text")).to_have_text(list(daily.board.letters))
+    expect(page.locator("#result")).to_be_hidden()
+
+
 @pytest.mark.slow
 def test_a_returning_player_gets_what_was_published_since(visitor, tmp_path):
     page, today = visitor, datetime.date.today()

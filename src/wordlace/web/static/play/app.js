@@ -34,7 +34,11 @@ export function startPlay(chosen) {
     open();
   });
   addEventListener("keydown", onKeyDown);
-  addEventListener("hashchange", open);
+  addEventListener("hashchange", () => {
+    // After Back, a result would otherwise lie over another board.
+    for (const each of document.querySelectorAll("dialog")) each.close();
+    open();
+  });
   onStored((key) => Game.current && key === keyOf(Game.current.saved) && Game.current.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && Game.current?.reload());
   document.addEventListener("visibilitychange", showDateNotice);

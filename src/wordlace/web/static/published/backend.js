@@ -70,8 +70,10 @@ export function publishedBackend(entries) {
       return days.length ? { first: days[0], last: days[days.length - 1] } : null;
     },
     home(doubles) {
-      const daily = this.days(doubles)?.last;
-      if (daily) return { daily, doubles };
+      for (const mode of [doubles, !doubles]) {
+        const daily = this.days(mode)?.last;
+        if (daily) return { daily, doubles: mode };
+      }
       if (entries.length === 1 && entries[0].code) return { board: entries[0].code };
       const [first] = daysOf(doubles);
       return first && !this.puzzles.length ? { daily: first, doubles } : null;
