@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from clue_cases import CLUES, PUZZLE, ROWS
+from clue_cases import CLUES, PUZZLE, ROWS, Prefers
 from crossword_page import (
     answer,
     choose,
@@ -164,3 +164,16 @@ def test_hints_come_from_the_clues(page, audit, clue_library):
     audit()
     choose(page, "Hints", "Erase the hints")
     assert letters(page) == EMPTY[:23] + "Z#"
+
+
+@on_a_laptop
+def test_the_language_model_is_offered_and_asks_before_its_download(page, few_listed, monkeypatch):
+    routes = "wordlace.web.routes.crossword.clues"
+    monkeypatch.setattr("wordlace.extras.find_spec", lambda name: True)
+    monkeypatch.setattr(f"{routes}.download_size", lambda: 725_000_000)
+    monkeypatch.setattr(f"{routes}._language_model", Prefers)
+    open_puzzle(page, PUZZLE, "Solve it")
+    choose(page, "Hints", "Solve with a language model")
+    page.get_by_text("725 MB").wait_for()
+    page.get_by_role("button", name="Download", exact=True).click()
+    wait_for_message(page, "letters in pencil")

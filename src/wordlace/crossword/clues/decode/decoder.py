@@ -31,9 +31,14 @@ class Decoding(NamedTuple):
     """For each entry, its cells' tempered beliefs in each letter, from the crossings alone."""
 
     @property
+    def mean_marginal(self) -> float:
+        """The mean probability of each cell's likeliest letter."""
+        return float(self.marginals.max(1).mean())
+
+    @property
     def is_settled(self) -> bool:
         """Whether most letters are probable. If not, the grid is largely guesswork."""
-        return bool(self.marginals.max(1).mean() > _MIN_SETTLED_MARGINAL)
+        return self.mean_marginal > _MIN_SETTLED_MARGINAL
 
     def answer(self, entry: int) -> str:
         return to_text(self.search.letters[self.entries[entry].cells])

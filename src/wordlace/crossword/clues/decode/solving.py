@@ -7,20 +7,22 @@ from wordlace.crossword.clues.decode.belief_propagation import phrase_mass
 from wordlace.crossword.clues.decode.confidence import cell_features, may_have_trick
 from wordlace.crossword.clues.decode.decoder import allowed_letters
 from wordlace.crossword.clues.decode.problem import ClueProblem
-from wordlace.crossword.clues.decode.rebuses import decode_stretched, decode_with_rebuses
+from wordlace.crossword.clues.decode.rebuses import Solution, decode_stretched, decode_with_rebuses
 from wordlace.crossword.clues.decode.rescoring import Rescorer
 from wordlace.crossword.clues.decode.shortlists import shortlist
 from wordlace.crossword.clues.model.arrays import logsumexp, to_text, top_k
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.clues.model.priors import Priors
 from wordlace.crossword.clues.model.proposals import Proposals
-from wordlace.crossword.clues.model.weights import load_weights, weighted_sum
+from wordlace.crossword.clues.model.weights import Weights, load_weights, weighted_sum
 from wordlace.crossword.clues.results import ClueSolveResult, Guess
 from wordlace.crossword.clues.scorer import Scorer
 
 _MIN_SHORTLIST_SIZE = 500
-# With a small library the first pass is too far off to be rescored, so the model joins in it too.
-_MAX_USES_FOR_PROPOSALS = 50_000
+# Rescoring cannot mend a grid that is far off, so a language model then proposes answers too: with
+# a small library, or if the first pass is left in doubt. It counts for more against a small library.
+_MAX_SMALL_LIBRARY, _MAX_DOUBTFUL_MARGINAL = 50_000, 0.95
+_SMALL_LIBRARY_WEIGHT, _DOUBTFUL_WEIGHT = 0.6, 0.35
 # The regression sees a rebus cell as pinned. About nine in ten were right in held-out puzzles.
 _REBUS_CONFIDENCE = 0.9
 
@@ -29,11 +31,7 @@ def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> C
     """The likeliest letters, each with a confidence from a logistic regression."""
     grid, cells, _, pins = problem
     weights = load_weights()
-    proposals = None
-    if scorer is not None and index.vocabulary.total_uses < _MAX_USES_FOR_PROPOSALS:
-        proposals = Proposals(scorer, [clue for _, clue in problem.slots.values()])
-    priors = Priors(index, weights, proposals)
-    decoding, rebuses = decode_with_rebuses(problem, priors, decode_stretched(problem, priors, {}))
+    decoding, rebuses = _decode(problem, index, weights, scorer)
     rescorer = Rescorer(decoding, weights)
     gains, regression = rescorer.run(), weights.confidence
     if scorer is not None:
@@ -53,6 +51,25 @@ def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> C
         ),
         may_have_trick=may_have_trick(decoding),
     )
+
+
+def _decode(
+    problem: ClueProblem, index: Index, weights: Weights, scorer: Scorer | None
+) -> Solution:
+    clues = [clue for _, clue in problem.slots.values()]
+
+    def attempt(proposals: Proposals | None) -> Solution:
+        priors = Priors(index, weights, proposals)
+        return decode_with_rebuses(problem, priors, decode_stretched(problem, priors, {}))
+
+    if scorer is None:
+        return attempt(None)
+    if index.vocabulary.total_uses < _MAX_SMALL_LIBRARY:
+        return attempt(Proposals(scorer, clues, _SMALL_LIBRARY_WEIGHT))
+    first = attempt(None)
+    if first.decoding.mean_marginal > _MAX_DOUBTFUL_MARGINAL:
+        return first
+    return attempt(Proposals(scorer, clues, _DOUBTFUL_WEIGHT))
 
 
 def search(clue: str, pins: list[str], limit: int, index: Index) -> list[Guess]:

@@ -11,22 +11,21 @@ import numpy as np
 from wordlace.crossword.clues.model.arrays import Floats, Ints, find_sorted, logsumexp
 from wordlace.crossword.clues.scorer import Scorer
 
-# The weight of a word that is the whole answer, and of one that only starts it. The first gave
-# held-out answers about their highest likelihood, with a hundredth of the library.
-_WHOLE_WEIGHT, _PREFIX_WEIGHT = 0.6, 0.36
+# A word that only starts an answer counts this much, against one that is all of it.
+_PREFIX_SHARE = 0.6
 
 
 class Proposals:
-    """A scorer's first words for the clues of one puzzle."""
+    """A scorer's first words for the clues of one puzzle, which count by `weight`."""
 
-    def __init__(self, scorer: Scorer, clues: Sequence[str]) -> None:
+    def __init__(self, scorer: Scorer, clues: Sequence[str], weight: float) -> None:
         words, logs = scorer.first_words(clues)
         order = np.argsort(words)
         self._words = np.array(words, "S")[order]
         information = np.array(logs, np.float32)[:, order]
         information -= information.mean(0)
         information -= information.mean(1, keepdims=True)
-        self._information = dict(zip(clues, information, strict=True))
+        self._information = dict(zip(clues, weight * information, strict=True))
         self._prefixes: dict[int, tuple[Ints, Floats]] = {}
 
     def reweigh(self, clue: str, candidates: Ints, log_odds: Floats) -> Floats:
@@ -47,5 +46,5 @@ class Proposals:
             starts = np.ascontiguousarray(candidates[:, :size] + ord("A"), np.uint8)
             found = find_sorted(self._words, starts.view(f"S{size}").ravel())
             prefixes[found >= 0] = found[found >= 0]
-            weights[found >= 0] = _WHOLE_WEIGHT if size == length else _PREFIX_WEIGHT
+            weights[found >= 0] = 1 if size == length else _PREFIX_SHARE
         return prefixes, weights
