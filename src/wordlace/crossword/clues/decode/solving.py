@@ -20,7 +20,7 @@ from wordlace.crossword.clues.scorer import Scorer
 
 _MIN_SHORTLIST_SIZE = 500
 # Rescoring cannot mend a grid that is far off, so a language model then proposes answers too: with
-# a small library, or if the first pass is left in doubt. It counts for more against a small library.
+# a small library, or if the first pass is left in doubt. It counts for more in the first case.
 _MAX_SMALL_LIBRARY, _MAX_DOUBTFUL_MARGINAL = 50_000, 0.95
 _SMALL_LIBRARY_WEIGHT, _DOUBTFUL_WEIGHT = 0.6, 0.35
 # The regression sees a rebus cell as pinned. About nine in ten were right in held-out puzzles.
