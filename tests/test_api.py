@@ -97,7 +97,8 @@ def test_generated_inherited_and_incomplete_docstrings_do_not_count():
 
 
 def test_the_examples_in_docstrings():
-    results = [doctest.testmod(importlib.import_module(name)) for name in MODULES]
+    names = [name for name in MODULES if not name.endswith(".causal")]  # That one needs PyTorch.
+    results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert not any(result.failed for result in results)
 

@@ -9,7 +9,7 @@ import pytest
 @pytest.mark.slow
 def test_the_kernels_pass_their_tests_without_vector_instructions():
     def python(*args):
-        environment = os.environ | {"WORDLACE_PORTABLE": "1"}
+        environment = os.environ | {"WORDLACE_PORTABLE": "1", "PYTEST_ADDOPTS": ""}
         return subprocess.run(
             [sys.executable, *args], env=environment, capture_output=True, text=True
         )
