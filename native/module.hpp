@@ -26,7 +26,7 @@ struct BufferedTable {
 namespace crossword {
 void bind(nanobind::module_& module);
 void bind_design(nanobind::module_& module);
-}
+}  // namespace crossword
 
 namespace boxed {
 void bind(nanobind::module_& module);
