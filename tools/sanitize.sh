@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the kernels' tests under ASan with UBSan, and then under TSan. It needs Linux and GCC, and
+# Runs the kernels' tests under ASan with UBSan and, at once, under TSan. It needs Linux and GCC, and
 # the environment that `make test` sets up.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -16,10 +16,20 @@ check() {
   # Older runtimes cannot start where addresses are highly randomised.
   setarch -R env PYTHONPATH="$target:$libraries" ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
     LD_PRELOAD="$(c++ -print-file-name="lib$runtime.so") $(c++ -print-file-name=libstdc++.so)" \
-    .venv/bin/python -S -m pytest -q --capture=sys -k "not out_of_time" "$@"
+    .venv/bin/python -S -m pytest -q --capture=sys -p no:cacheprovider "$@"
 }
 
-check address,undefined asan tests/crossword/test_{filling,backjumping,checkpoint,quality}.py \
-  tests/crossword/test_design_american.py \
-  tests/words/test_cache.py tests/boxed/test_{solving,listing,counting}.py
-check thread tsan tests/crossword/test_{filling,checkpoint,quality,design_american}.py
+trap "kill 0" INT  # Jobs in the background ignore Ctrl-C.
+check address,undefined asan -k "not out_of_time" \
+  tests/crossword/test_{filling,backjumping,checkpoint,quality,design_american}.py \
+  tests/words/test_cache.py tests/boxed/test_{solving,listing,counting}.py &
+address=$!
+# The annealer alone runs on one thread, and is slow under TSan.
+check thread tsan -k "not out_of_time and not annealed" \
+  tests/crossword/test_{filling,checkpoint,quality,design_american}.py &
+thread=$!
+
+status=0
+wait "$address" || status=1
+wait "$thread" || status=1
+exit "$status"
