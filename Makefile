@@ -14,7 +14,7 @@ solve: .venv/built
 serve: .venv/built
 	@$(BIN)/wordlace serve
 
-# SLOW=1 adds the tests in a browser, and the second run of the kernels' tests without AVX2.
+# SLOW=1 adds the tests in a browser, and runs of the kernels' tests with narrower vectors.
 test: .venv/built .venv/test.txt .venv/node
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
 		$(if $(SLOW),,-m "not slow")

@@ -4,6 +4,8 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 
+#include <array>
+
 #include "deadline.hpp"
 #include "simd.hpp"
 
@@ -40,7 +42,9 @@ NB_MODULE(_native, module) {
   // Tables live in caches until exit, which nanobind would report as a leak.
   nb::set_leak_warnings(false);
 
-  module.def("uses_avx2", uses_avx2);
+  module.def("instruction_set", [] {
+    return std::array{"portable", "avx2", "avx512"}[static_cast<int>(instruction_set())];
+  });
   module.def("compile_table", compile_table);
 
   nb::register_exception_translator(raise_out_of_time);

@@ -1,4 +1,5 @@
-// Run-time dispatch between AVX2 and portable code, so that one binary runs on every processor.
+// Run-time dispatch between AVX-512, AVX2 and portable code, so that one binary runs on every
+// processor.
 #pragma once
 
 #include <cstddef>
@@ -8,11 +9,17 @@
 #include <vector>
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
-#define WORDLACE_HAS_AVX2_PATH
+#define WORDLACE_HAS_X86_PATHS
+// What Ice Lake and Zen 4 have. Earlier processors with AVX-512 slow their clock to run it.
+#define WORDLACE_AVX512 \
+  gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi,bmi2")
+#define WORDLACE_AVX2 gnu::target("avx2,bmi,bmi2")
 #include <immintrin.h>
 #endif
 
 namespace wordlace {
+
+enum class InstructionSet { kPortable, kAvx2, kAvx512 };
 
 constexpr std::size_t kLanes = 4;
 
@@ -50,10 +57,10 @@ struct Portable {
   }
 };
 
-#ifdef WORDLACE_HAS_AVX2_PATH
+#ifdef WORDLACE_HAS_X86_PATHS
 
 struct Avx2 {
-  [[gnu::target("avx2")]] static void multiply_add(std::uint64_t* to, const std::uint64_t* from,
+  [[WORDLACE_AVX2]] static void multiply_add(std::uint64_t* to, const std::uint64_t* from,
                                                    const std::uint32_t* by) {
     const auto wide = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
     const auto narrow =
@@ -65,29 +72,58 @@ struct Avx2 {
   }
 };
 
-// WORDLACE_PORTABLE in the environment selects the portable path, so that tests reach both.
-inline bool uses_avx2() {
-  static const bool chosen = __builtin_cpu_supports("avx2") && !std::getenv("WORDLACE_PORTABLE");
+struct Avx512 : Avx2 {};
+
+// WORDLACE_PORTABLE or WORDLACE_NO_AVX512 in the environment selects a narrower path, so that tests
+// reach all three.
+inline InstructionSet instruction_set() {
+  static const InstructionSet chosen = [] {
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2");
+    const bool has_avx512 =
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
+    if (!has_avx2 || std::getenv("WORDLACE_PORTABLE")) return InstructionSet::kPortable;
+    if (!has_avx512 || std::getenv("WORDLACE_NO_AVX512")) return InstructionSet::kAvx2;
+    return InstructionSet::kAvx512;
+  }();
   return chosen;
 }
 
 template <class Kernel>
-[[gnu::target("avx2"), gnu::flatten]] void run_with_avx2(Kernel kernel) {
+[[WORDLACE_AVX2, gnu::flatten]] void run_with_avx2(Kernel kernel) {
   kernel(Avx2{});
+}
+
+template <class Kernel>
+[[WORDLACE_AVX512, gnu::flatten]] void run_with_avx512(Kernel kernel) {
+  kernel(Avx512{});
 }
 
 // Runs `kernel(instructions)`, which is compiled twice: with AVX2 and without.
 template <class Kernel>
 void vectorised(Kernel kernel) {
-  uses_avx2() ? run_with_avx2(kernel) : kernel(Portable{});
+  instruction_set() == InstructionSet::kPortable ? kernel(Portable{}) : run_with_avx2(kernel);
+}
+
+// The same with a third copy, for the kernels where AVX-512 pays.
+template <class Kernel>
+void widely_vectorised(Kernel kernel) {
+  instruction_set() == InstructionSet::kAvx512 ? run_with_avx512(kernel) : vectorised(kernel);
 }
 
 #else
 
-inline bool uses_avx2() { return false; }
+inline InstructionSet instruction_set() { return InstructionSet::kPortable; }
 
 template <class Kernel>
 void vectorised(Kernel kernel) {
+  kernel(Portable{});
+}
+
+template <class Kernel>
+void widely_vectorised(Kernel kernel) {
   kernel(Portable{});
 }
 

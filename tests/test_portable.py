@@ -5,16 +5,26 @@ from pathlib import Path
 
 import pytest
 
+from wordlace import _native
+
 
 @pytest.mark.slow
-def test_the_kernels_pass_their_tests_without_vector_instructions():
+@pytest.mark.parametrize(
+    ("variable", "path"), [("WORDLACE_PORTABLE", "portable"), ("WORDLACE_NO_AVX512", "avx2")]
+)
+def test_the_kernels_pass_their_tests_on_each_narrower_path(variable, path):
+    paths = ["portable", "avx2", "avx512"]
+    if paths.index(path) >= paths.index(_native.instruction_set()):
+        pytest.skip("the other tests take the widest path that this processor has")
+
     def python(*args):
-        environment = os.environ | {"WORDLACE_PORTABLE": "1", "PYTEST_ADDOPTS": ""}
+        environment = os.environ | {variable: "1", "PYTEST_ADDOPTS": ""}
         return subprocess.run(
             [sys.executable, *args], env=environment, capture_output=True, text=True
         )
 
-    assert python("-c", "import wordlace._native as n; print(n.uses_avx2())").stdout == "False\n"
+    chosen = python("-c", "import wordlace._native as n; print(n.instruction_set())")
+    assert chosen.stdout.strip() == path
     kernels = {
         "boxed": ["counting", "listing", "solving"],
         "game": ["making"],

@@ -12,8 +12,8 @@ MAX_REQUIRED: int
 MAX_ALPHABET: int
 MAX_DESIGN_SIDE: int
 
-def uses_avx2() -> bool:
-    """Whether the kernels run with AVX2, or on the portable path."""
+def instruction_set() -> str:
+    """The widest path that the kernels take: "portable", "avx2" or "avx512"."""
 
 def compile_table(text: str, scores: bytes, /) -> bytes:
     """Lay out a WordTable's buffer. `text` has the words in order, each with a line feed."""
