@@ -15,15 +15,19 @@ nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE native)
 
 if(MSVC)
-  target_compile_options(_native PRIVATE /W4 /wd4324 $<$<BOOL:${WORDLACE_WERROR}>:/WX>)
+  target_compile_options(_native PRIVATE /utf-8 /W4 /wd4324 $<$<BOOL:${WORDLACE_WERROR}>:/WX>)
 else()
   target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                          $<$<BOOL:${WORDLACE_WERROR}>:-Werror>)
+  # Fused multiply-adds round differently, so a seed would give another fill on Arm or with AVX-512.
+  target_compile_options(_native PRIVATE -ffp-contract=off)
 endif()
 
 if(WORDLACE_SANITIZE)
   target_compile_options(_native PRIVATE -fsanitize=${WORDLACE_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
-  target_compile_definitions(_native PRIVATE _GLIBCXX_ASSERTIONS)
+  # Checked indexing: in libstdc++, in libc++ 16, and in later libc++.
+  target_compile_definitions(_native PRIVATE _GLIBCXX_ASSERTIONS
+    $<IF:$<VERSION_LESS:${CMAKE_CXX_COMPILER_VERSION},18>,_LIBCPP_ENABLE_ASSERTIONS=1,_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE>)
   target_link_options(_native PRIVATE -fsanitize=${WORDLACE_SANITIZE})
 endif()
 

@@ -8,11 +8,13 @@
 #include <new>
 #include <vector>
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+// Windows takes the portable path: MSVC has no target attribute, and MinGW misaligns AVX spills.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 #define WORDLACE_HAS_X86_PATHS
 // What Ice Lake and Zen 4 have. Earlier processors with AVX-512 slow their clock to run it.
-#define WORDLACE_AVX512 \
-  gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi,bmi2")
+#define WORDLACE_AVX512                                                                        \
+  gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi," \
+              "bmi2")
 #define WORDLACE_AVX2 gnu::target("avx2,bmi,bmi2")
 #include <immintrin.h>
 #endif
@@ -61,7 +63,7 @@ struct Portable {
 
 struct Avx2 {
   [[WORDLACE_AVX2]] static void multiply_add(std::uint64_t* to, const std::uint64_t* from,
-                                                   const std::uint32_t* by) {
+                                             const std::uint32_t* by) {
     const auto wide = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
     const auto narrow =
         _mm256_cvtepu32_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(by)));

@@ -1,7 +1,6 @@
 #include "boxed/enumeration.hpp"
 
 #include <algorithm>
-#include <compare>
 #include <iterator>
 #include <set>
 
@@ -66,7 +65,10 @@ class ShortestChains {
   struct Entry {
     int characters = 0;
     std::vector<WordId> chain;
-    auto operator<=>(const Entry&) const = default;
+    // libc++ 16 has no <=> for a vector.
+    bool operator<(const Entry& other) const {
+      return characters != other.characters ? characters < other.characters : chain < other.chain;
+    }
   };
 
   // Tries each word at `position` and later. Those positions hold their edges' first members, so
@@ -82,7 +84,7 @@ class ShortestChains {
     for (const WordId id : graph_.members(*path[position])) {
       entry.chain[position] = id;
       entry.characters = characters(graph_, entry.chain);
-      if (entries_.size() == capacity_ && entry >= *entries_.rbegin()) return;
+      if (entries_.size() == capacity_ && !(entry < *entries_.rbegin())) return;
       try_members(path, position + 1, entry, deadline);
     }
   }

@@ -29,8 +29,11 @@ class Mover {
       const int height = 1 + below(4), width = 1 + below(4);
       for (int cell = 0; cell < height * width; ++cell)
         set(open, row - height / 2 + cell / width, column - width / 2 + cell % width, true);
-      for (int blocks = below(3); blocks > 0; --blocks)
-        set(open, row + below(5) - 2, column + below(5) - 2, false);
+      for (int blocks = below(3); blocks > 0; --blocks) {
+        // Not as two arguments, which compilers evaluate in different orders.
+        const int across = below(5) - 2, down = below(5) - 2;
+        set(open, row + down, column + across, false);
+      }
     }
     open.remove_short_runs();
     return open;
