@@ -8,6 +8,7 @@ from pathlib import Path
 from programs import find
 
 ROOT = Path(__file__).parent.parent
+PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/*.md")))]
 
 
 def blocks(page, language):

@@ -3,8 +3,13 @@
 import glob
 import os
 import shutil
+import sys
 
 import pytest
+
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="It needs POSIX signals, terminals, links or permissions."
+)
 
 
 def find(name, package, *patterns):

@@ -101,11 +101,3 @@ def test_the_examples_in_docstrings():
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert not any(result.failed for result in results)
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_the_examples_in_the_docs(page):
-    text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, bool(attempted)) == (0, True)

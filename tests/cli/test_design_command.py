@@ -1,13 +1,11 @@
-"""`wordlace crossword design`, and the manual's path from four entries to a PDF."""
+"""`wordlace crossword design`."""
 
-import csv
 import json
 import re
 from pathlib import Path
 
 import pytest
 
-import examples
 from wordlace.crossword import read_crossword
 
 RIVER = ["--style", "freeform", "otter", "beaver", "trout", "heron"]
@@ -16,23 +14,6 @@ RIVER = ["--style", "freeform", "otter", "beaver", "trout", "heron"]
 @pytest.fixture(autouse=True)
 def _in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def test_the_manuals_worked_example(cli):
-    for line in examples.commands("docs/design.md"):
-        if "clues apply" in line:
-            with open("weather.csv", encoding="utf-8-sig") as sheet:
-                heading, *rows = csv.reader(sheet)
-            clued = [[*row[:2], f"Hint number {at}", *row[3:]] for at, row in enumerate(rows)]
-            with open("weather.csv", "w", encoding="utf-8", newline="") as sheet:
-                csv.writer(sheet).writerows([heading, *clued])
-        examples.run(cli, line)
-    puzzle = read_crossword("clued.ipuz")
-    assert (puzzle.title, puzzle.author) == ("Wild Weather", "A. Setter")
-    assert "SNOWLEOPARD" in puzzle.entries.values()
-    assert puzzle.clues.keys() == puzzle.entries.keys()
-    for name in ("puzzle.pdf", "manuscript.pdf"):
-        assert Path(name).read_bytes().startswith(b"%PDF")
 
 
 def test_json_names_the_words_that_were_left_out(cli):

@@ -13,7 +13,7 @@ import pytest
 
 import examples
 import wordlace
-from programs import find
+from programs import find, posix_only
 from wordlace.web import concurrency, guard
 
 BOARD = {"board": "mrf-sna-opu-gci"}
@@ -116,6 +116,7 @@ def test_large_boards_are_counted_one_at_a_time(api, monkeypatch, route, body):
         assert "too many searches" in api(route, BOARD | body, status=503)["error"]
 
 
+@posix_only
 def test_the_command_serves_until_ctrl_c(cli):
     command = [sys.executable, "-m", "wordlace", "serve", "--port=0", "--no-browser"]
     with subprocess.Popen(
@@ -141,7 +142,7 @@ def test_the_command_serves_until_ctrl_c(cli):
 
 
 def test_the_example_in_the_docs(server):
-    [line] = examples.commands("docs/web.md", "curl")
+    [line] = examples.commands("docs/http-api.md", "curl")
     _, address, *options = shlex.split(line)
     own = urljoin(server.url, urlsplit(address).path)
     answer = subprocess.check_output([find("curl", "curl"), "--fail", "--silent", own, *options])

@@ -1,9 +1,7 @@
-import doctest
 import pickle
 
 import pytest
 
-from examples import ROOT
 from wordlace import InputError, WordList, crossword, load_words
 from wordlace.words.wordlist import is_bundled
 
@@ -119,10 +117,3 @@ def test_offensive_words_are_left_out_of_the_bundled_list_only(write):
     assert "fucking" not in load_words()
     assert "fucking" in load_words(allow_offensive=True)
     assert load_words(write("fucking")).score("fucking") == 50
-
-
-def test_the_python_example_in_the_manual():
-    page = (ROOT / "docs/word-lists.md").read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(page, {}, "word-lists.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, bool(attempted)) == (0, True)
