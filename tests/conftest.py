@@ -1,3 +1,4 @@
+import gc
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from clue_cases import LISTED
+from homes import fresh_home
 from wordlace.cli.app import app
 
 settings.register_profile(
@@ -29,9 +31,15 @@ def pytest_make_parametrize_id(val, argname):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """A test is slow if it starts a browser, a database server or a Dask scheduler."""
     for item in items:
-        if "browser" in item.fixturenames:
+        if {"browser", "postgresql", "servers", "without_workers"} & set(item.fixturenames):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from scanning every imported library, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -41,15 +49,13 @@ def shared_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, shared_cache, monkeypatch):
-    """A fresh home for each test. The compiled lists are shared, to save compiling them again."""
-    folder = tmp_path_factory.mktemp("home")
-    (folder / "cache").mkdir()
-    (folder / "cache" / "words").symlink_to(shared_cache, target_is_directory=True)
-    monkeypatch.setenv("WORDLACE_HOME", str(folder))
+    """A fresh home for each test."""
     monkeypatch.setenv("WORDLACE_TIMES_URL", "no-network-in-tests")
     monkeypatch.setenv("WORDLACE_NEXUS_URL", "no-network-in-tests")
     monkeypatch.setenv("no_proxy", "*")
-    return folder
+    with fresh_home(tmp_path_factory.mktemp("home"), shared_cache) as folder:
+        monkeypatch.setenv("WORDLACE_HOME", str(folder))
+        yield folder
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def server():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "password").write_text(PASSWORD)
+        Path(folder, "password").write_text(PASSWORD, encoding="utf-8")
         if user:
             shutil.chown(folder, user)
             shutil.chown(Path(folder, "password"), user)

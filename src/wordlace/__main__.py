@@ -18,12 +18,18 @@ def main() -> None:
 
         gc.freeze()
         gc.enable()
-        app(prog_name="wordlace")
+        app(prog_name="wordlace", windows_expand_args=_takes_many_files(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception:  # Python's own status, 1, would claim that there is no solution.
         sys.excepthook(*sys.exc_info())
         sys.exit(70)
+
+
+def _takes_many_files(arguments: list[str]) -> bool:
+    """On Windows, Click expands wildcards. It must not turn a word pattern into file names."""
+    commands = ("publish", "words learn", "crossword words", "crossword clues import")
+    return any(arguments[: len(names)] == names for names in map(str.split, commands))
 
 
 if __name__ == "__main__":

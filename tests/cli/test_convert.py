@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from programs import posix_only
+
 XD = (
     "Title: Pets\nSpecial: circle\n\n\ncAT\nA#O\nBEE\n\n\n"
     "A1. Pet ~ CAT\nA3. Drone ~ BEE\n\nD1. Taxi ~ CAB\nD2. Digit ~ TOE\n"
@@ -53,19 +55,19 @@ def test_no_control_character_reaches_the_terminal(convert):
     assert "\x1b" not in result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+@pytest.mark.parametrize("link", [None, pytest.param(os.symlink, marks=posix_only), os.link])
 def test_the_input_is_replaced_only_by_force(convert, source, tmp_path, link):
     target = tmp_path / "link.xd" if link else source
     if link:
         link(source, target)
     assert "--force" in convert(source, target, "--blank", status=2).stderr
-    assert Path(source).read_text() == XD
+    assert Path(source).read_text(encoding="utf-8") == XD
     convert(source, target, "--blank", "--force")
-    assert "CAT" not in Path(target).read_text()
+    assert "CAT" not in Path(target).read_text(encoding="utf-8")
 
 
 def test_redirected_input_is_protected_too(source):
-    with open(source) as file:
+    with open(source, encoding="utf-8") as file:
         command = [sys.executable, "-m", "wordlace", "crossword", "convert", "-", source]
         result = subprocess.run(command, stdin=file, capture_output=True, text=True)
     assert (result.returncode, "is the input" in result.stderr) == (2, True)
@@ -82,4 +84,4 @@ def test_a_bad_target_is_found_before_reading(convert, tmp_path, target, message
 def test_a_bad_source_leaves_the_target_alone(convert, write):
     target = write("precious", "old.puz")
     assert "line 2" in convert(write("..\n.1"), target, status=2).stderr
-    assert Path(target).read_text() == "precious"
+    assert Path(target).read_text(encoding="utf-8") == "precious"

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-pty = pytest.importorskip("pty")
+from programs import posix_only
 
 WORDLACE = [sys.executable, "-m", "wordlace"]
 ENDLESS_LISTING = ["list", "aoc-tgb-ein-mrl", "--max-words", "7"]
@@ -23,7 +23,7 @@ def start(*arguments, **options):
 
 
 def in_terminal(*arguments, **environment):
-    controller, terminal = pty.openpty()
+    controller, terminal = os.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     with (
         start(*arguments, stdout=terminal, stderr=terminal, env=environment),
@@ -48,21 +48,28 @@ def test_closing_the_pipe_is_no_error():
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_is_an_error_without_a_traceback():
-    with open("/dev/full", "w") as full, start(*ENDLESS_LISTING, stdout=full) as process:
+    with (
+        open("/dev/full", "w", encoding="utf-8") as full,
+        start(*ENDLESS_LISTING, stdout=full) as process,
+    ):
         assert (
             process.stderr.read() == b"Error: cannot write the output: No space left on device.\n"
         )
         assert process.wait() == 2
 
 
+@posix_only
 @pytest.mark.parametrize("redirect", [">&-", "2>&-", "2>/dev/full", "--svg /dev/stderr 2>>log"])
 def test_closed_or_redirected_streams_change_no_status_and_truncate_no_file(redirect, tmp_path):
+    if "/dev/full" in redirect and not os.path.exists("/dev/full"):
+        pytest.skip("needs /dev/full")
     (tmp_path / "log").write_text("precious\n")
     command = f"{shlex.join(WORDLACE)} solve vyq-fig-ote-xlu {redirect}"
     assert subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0
     assert (tmp_path / "log").read_text().startswith("precious")
 
 
+@posix_only
 def test_ctrl_c_stops_a_kernel(write):
     alphabet = "ab-cd-ef-gh-ij-kl-mn-op-qr-st-uv-wx-yz"
     batch = write(f"bad\n{alphabet}\n")
@@ -78,6 +85,7 @@ def test_ctrl_c_stops_a_kernel(write):
             process.kill()
 
 
+@posix_only
 def test_ctrl_c_is_quiet_while_a_survey_starts_its_workers(tmp_path):
     # Each worker interrupts the whole process group as its Python starts.
     (tmp_path / "sitecustomize.py").write_text(
@@ -89,16 +97,11 @@ def test_ctrl_c_is_quiet_while_a_survey_starts_its_workers(tmp_path):
         assert (process.communicate()[1], process.wait()) == (b"", 130)
 
 
-@pytest.mark.parametrize(
-    ("send", "number", "status"),
-    [
-        (os.killpg, signal.SIGINT, 130),
-        (os.kill, signal.SIGTERM, -signal.SIGTERM),
-        (os.kill, signal.SIGKILL, -signal.SIGKILL),
-    ],
-    ids=["ctrl-c", "terminate", "kill"],
-)
-def test_a_survey_stops_quietly_and_leaves_no_worker(send, number, status):
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_survey_stops_quietly_and_leaves_no_worker(name):
+    number = signal.Signals[name]
+    send, status = (os.killpg, 130) if number == signal.SIGINT else (os.kill, -number)
     arguments = ["survey", "--random", "9999999", "--workers", "2"]
     with start(*arguments, start_new_session=True, **SIGINT_ON) as process:
         process.stdout.readline()
@@ -107,6 +110,7 @@ def test_a_survey_stops_quietly_and_leaves_no_worker(send, number, status):
         assert (process.communicate(timeout=20)[1], process.wait()) == (b"", status)
 
 
+@posix_only
 def test_a_terminal_shows_the_board_with_each_letter_lit_where_it_is_first_used():
     shown = in_terminal("solve", "vyq-fig-ote-xlu")
     [answer] = [line for line in shown.splitlines() if "\x1b[2m" in line]
@@ -115,9 +119,16 @@ def test_a_terminal_shows_the_board_with_each_letter_lit_where_it_is_first_used(
     assert "\x1b" not in in_terminal("solve", "vyq-fig-ote-xlu", NO_COLOR="1")
 
 
+@posix_only
 def test_a_terminal_marks_the_official_answer_and_groups_digits(day, write):
     assert "FOXGLOVE EQUITY  ← official answer" in in_terminal("list", write(day, "day.json"))
     assert re.search(r"Total +\d+(,\d{3}){4}", in_terminal("count", "mrf-sna-opu-gci"))
+
+
+def test_wildcards_in_a_pattern_are_not_file_names(tmp_path, write):
+    words = write("cat\ncut\n", "cot")
+    found = subprocess.check_output([*WORDLACE, "words", "c?t", "--words", words], cwd=tmp_path)
+    assert found.split()[::2] == [b"CAT", b"CUT"]
 
 
 def test_a_warm_solve_loads_nothing_heavy():
@@ -129,6 +140,7 @@ def test_a_warm_solve_loads_nothing_heavy():
     assert not loaded & {"wordlace.words.reader", "urllib.request", "filelock", "gzip", "rich"}
 
 
+@posix_only
 @pytest.mark.parametrize(("typed", "offered"), [("so", "solve"), ("solve --mini", "--minimize")])
 def test_completion(typed, offered):
     words = {"COMP_WORDS": f"wordlace {typed}", "COMP_CWORD": str(len(typed.split()))}

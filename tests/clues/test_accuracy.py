@@ -41,6 +41,7 @@ def test_the_floor_is_not_met_without_the_clues(prepare):
     assert accuracy(library.solve(unclued), puzzle) < 0.9
 
 
+@pytest.mark.slow
 def test_rebuses_are_found_shown_and_saved(prepare, cli, tmp_path):
     puzzle, _ = prepare(REBUSES)
     blank, solved = tmp_path / "blank.ipuz", tmp_path / "solved.puz"
@@ -60,6 +61,7 @@ def test_a_pinned_cell_gets_no_rebus_and_a_given_one_is_used(prepare):
     assert (solution.confidence[8][7], solution.confidence[1][6] < 0.95) == (1, True)
 
 
+@pytest.mark.slow
 def test_answers_that_are_no_words_are_reported_as_a_trick(prepare, cli, tmp_path):
     puzzle, _ = prepare()
     write_crossword(puzzle, path := tmp_path / "puzzle.ipuz")

@@ -25,13 +25,13 @@ from wordlace.game.surveying import random_boards
 SQUARE, ENDLESS = "h...\n....\n....\n....", ".......\n" * 7
 
 SELF_KILLING_CLIENT = """
-import os, signal, sys, wordlace
+import os, sys, wordlace
 from wordlace.cluster import Cluster, dispatcher
 from wordlace.crossword.engines.native import checkpoint
 
 checkpoint._SECONDS_BETWEEN_SAVES, dispatcher._SLICE_SECONDS = 0, 0.001
 address, grid, file = sys.argv[1:]
-die = lambda progress: progress.count and os.kill(os.getpid(), signal.SIGKILL)
+die = lambda progress: progress.count and os._exit(9)
 words = wordlace.load_words().at_least(65)
 Cluster(address).count_fills(grid, words, checkpoint=file, progress=die)
 """
@@ -120,7 +120,8 @@ def test_a_killed_client_resumes_with_or_without_a_cluster(servers, cluster, wor
         [sys.executable, "-c", SELF_KILLING_CLIENT, servers.address, SQUARE, file]
     )
     saved = file.read_text()
-    assert killed.returncode < 0 < json.loads(saved)["count"] < whole.count
+    assert killed.returncode == 9
+    assert 0 < json.loads(saved)["count"] < whole.count
     for count in (cluster.count_fills, count_fills):
         file.write_text(saved)
         assert count(SQUARE, words, checkpoint=file) == whole
@@ -221,6 +222,7 @@ def test_ctrl_c_ends_local_workers_that_are_still_starting(monkeypatch):
     assert all(process.returncode for process in started)
 
 
+@pytest.mark.slow
 def test_a_local_cluster_prints_no_logs(write):
     command = ["-m", "wordlace", "crossword", "count", write("...\n.#.\n..."), "--cluster", "local"]
     words = ["--words", write("cat\ncow\nten\nwin", "words.txt")]

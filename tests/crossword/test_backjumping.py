@@ -1,5 +1,6 @@
 """The backjumping search, made to take easy grids, where its verdicts can be checked."""
 
+import functools
 import random
 from collections import Counter
 from itertools import product
@@ -35,6 +36,11 @@ def test_it_agrees_with_brute_force(puzzle, seed, threads, monkeypatch):
     assert frozenset(letters_of(found, puzzle[0]).items()) in fills if found else not fills
 
 
+@functools.cache
+def every_string(length):
+    return list(product("ABCDE", repeat=length))
+
+
 def loosely_joined(seed):
     """Several regions, and so few words that there is about one fill."""
     rng = random.Random(seed)
@@ -43,9 +49,7 @@ def loosely_joined(seed):
     words = [
         "".join(letters)
         for length in range(2, 8)
-        for letters in rng.sample(
-            list(product("ABCDE", repeat=length)), rng.randint(7 * length - 6, 9 * length)
-        )
+        for letters in rng.sample(every_string(length), rng.randint(7 * length - 6, 9 * length))
     ]
     return "\n".join(rows), WordList(words), rng.random() < 0.3
 

@@ -64,6 +64,7 @@ def test_a_problem_that_is_no_grid_resumes(file):
     assert count_fills(STAR, words, checkpoint=file).count == 24
 
 
+@pytest.mark.slow
 def test_a_count_that_is_always_out_of_time_still_ends(file):
     grid, words = "h...\n....\n....\n....", wordlace.load_words().at_least(55)
     with checkpoint.open_checkpoint(file, Task.of(Problem.of(grid), words)) as kept:
@@ -92,6 +93,7 @@ def test_words_are_compared_by_content_and_without_scores(file):
     assert count_fills(RING, same, checkpoint=file).count == 2
 
 
+@pytest.mark.slow
 def test_a_count_begun_on_the_first_edition_of_the_bundled_list_ends_on_it(file):
     shutil.copy(Path(__file__).with_name("first_edition_checkpoint.json"), file)
     grid, words = "ca.\n...\n...", crossword.load_words()

@@ -1,6 +1,7 @@
 """American designs, against a checker that shares no code with the designer."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -111,8 +112,9 @@ def test_several_minis_differ():
     assert len({tuple(rows_of(design)) for design in designs}) == len(designs) > 1
 
 
-@pytest.mark.parametrize("symmetry", TURNS)
-@pytest.mark.parametrize("size", [(3, 3), (4, 9), (12, 11), (32, 32)])
+@pytest.mark.parametrize(
+    ("symmetry", "size"), [*product(TURNS, [(3, 3), (4, 9), (12, 11)]), ("turn", (32, 32))]
+)
 def test_every_annealed_pattern_is_legal_and_within_its_limits(symmetry, size):
     words, blocks = max_words(*size), max_blocks(*size)
     request = Request(

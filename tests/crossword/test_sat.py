@@ -17,6 +17,7 @@ from hypothesis import given, settings
 from pysat.solvers import Cadical195
 
 from fill_cases import expected, is_unfillable, letters_of, problem_and_words, puzzles
+from programs import posix_only
 from wordlace import WordList, _native
 from wordlace.crossword import Problem, count_fills, fill, list_fills
 from wordlace.crossword.engines.sat import candidates
@@ -178,7 +179,8 @@ def wait_for_solver_threads():
             assert not thread.is_alive()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals.")
+@posix_only
+@pytest.mark.slow
 def test_ctrl_c_inside_cadical_is_a_prompt_keyboard_interrupt():
     # Another process sends the signal, since no Python thread can run while CaDiCaL does.
     result = run_python("""

@@ -18,7 +18,7 @@ from hypothesis import given, settings
 import examples
 import postgres
 from fill_cases import expected, is_unfillable, letters_of, problem_and_words, puzzles
-from programs import find
+from programs import find, posix_only
 from wordlace import DatabaseError, InputError, OutOfTimeError, WordList, _native, crossword
 from wordlace.crossword import Problem, count_fills, export, fill, list_fills
 from wordlace.crossword.engines.sql import database, join_query, length_buckets
@@ -40,7 +40,7 @@ def postgresql():
         yield url
 
 
-@pytest.fixture(params=["sqlite", "duckdb", "postgresql"])
+@pytest.fixture(params=["sqlite", "duckdb", pytest.param("postgresql", marks=pytest.mark.slow)])
 def url(request):
     name = request.param
     return request.getfixturevalue(name) if name == "postgresql" else f"{name}://"
@@ -96,6 +96,7 @@ def test_a_problem_without_a_grid_works_on_every_engine(cli, write, engine):
     assert entries == {"W0": "CART", "W1": "ACID", "W2": "TIGER", "W3": "CAT"}
 
 
+@pytest.mark.slow
 def test_a_grid_with_more_slots_than_one_join_allows(url):
     text = "\n".join(["#".join([row] * 6) for row in ["...", ".#.", "...", "###"] * 3])
     problem = Problem.of(text).with_rules(allow_repeats=True)
@@ -197,6 +198,7 @@ def test_buffered_rows_are_read_without_waiting_on_an_event(monkeypatch):
     assert len(waits) < 1000
 
 
+@posix_only
 def test_ctrl_c_cancels_the_query_on_the_server(postgresql, write):
     command = ["crossword", "count", write(ENDLESS), "--min-score=75", "--engine=sql"]
     with subprocess.Popen(
@@ -281,7 +283,7 @@ def test_bad_options_and_oversized_problems_are_refused():
 
 
 @pytest.mark.parametrize("beam", [0, 10**6])
-@pytest.mark.parametrize("shell", ["sqlite3", "psql"])
+@pytest.mark.parametrize("shell", ["sqlite3", pytest.param("psql", marks=pytest.mark.slow)])
 @fewer_examples(20)
 @given(puzzle=puzzles())
 def test_the_script_runs_unchanged(puzzle, shell, beam, request):

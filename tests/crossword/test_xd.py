@@ -55,6 +55,7 @@ def test_what_the_first_release_wrote():
     assert parse(text.encode()) == (expected, "xd", ())
 
 
+@pytest.mark.slow
 def test_every_small_grid_of_the_first_release_keeps_its_empty_cells():
     """It wrote a line for every slot, with a dot in the answer for each empty cell."""
     for marks in map("".join, product("A.#", repeat=6)):

@@ -1,10 +1,14 @@
+import contextlib
 import errno
 import os
+from pathlib import Path
 
 import platformdirs
 import pytest
 
+from programs import posix_only
 from wordlace import StorageError
+from wordlace.files import writing
 from wordlace.files.folders import cache_folder, data_folder
 from wordlace.files.writing import write_atomically
 
@@ -29,6 +33,24 @@ def test_a_full_disk_leaves_the_old_file_and_no_temporary_file(write, tmp_path, 
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.parametrize("refusals", [2, 3])
+def test_a_file_that_is_briefly_open_on_windows_is_still_replaced(write, refusals, monkeypatch):
+    path, replace = write("old"), os.replace
+    errors = [PermissionError(errno.EACCES, "Access is denied")] * refusals
+
+    def refuse_at_first(source, target):
+        if errors:
+            raise errors.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", refuse_at_first)
+    monkeypatch.setattr(writing, "_SECONDS_BETWEEN_RENAMES", (0, 0))
+    with contextlib.nullcontext() if refusals == 2 else pytest.raises(StorageError):
+        write_atomically(path, b"new")
+    assert Path(path).read_bytes() == (b"new" if refusals == 2 else b"old")
+
+
+@posix_only
 def test_links_and_permissions_survive(write, tmp_path):
     target = write("old")
     os.chmod(target, 0o600)

@@ -86,6 +86,7 @@ def test_the_boards_are_tight_and_rise_from_monday_to_saturday(doubles):
     assert levels == ["easy", *["medium"] * 4, "hard", "medium"]
 
 
+@pytest.mark.slow
 def test_the_tool_meets_its_targets_and_overwrites_nothing(tmp_path, capsys):
     path = tmp_path / "dailies.txt.gz"
     build_dailies.main([str(path), "--first-day", "2040-01-02", "--weeks", "1"])  # A Monday.

@@ -71,6 +71,7 @@ def test_a_chain_without_a_layout_says_why():
 
 
 @both_rules
+@pytest.mark.slow
 def test_every_reference_of_400_seeded_boards_is_two_everyday_words(words, doubles):
     everyday = set(words.at_least(60))
     puzzles = [make(words=words, seed=seed, doubles=doubles) for seed in range(400)]
@@ -169,6 +170,7 @@ def test_a_board_with_a_companion_is_laid_out_so_that_no_word_solves_it():
 
 
 @both_rules
+@pytest.mark.slow
 def test_unique_one_word_and_difficulty(words, doubles):
     for seed in range(5):
         common = {"words": words, "seed": seed, "doubles": doubles}

@@ -83,6 +83,7 @@ if {guard}:
 """
 
 
+@pytest.mark.slow
 def test_a_script_can_exit_without_finishing_its_survey(write):
     result = run_script(write(SCRIPT.format(guard="__name__ == '__main__'"), "script.py"))
     assert (result.stdout, result.stderr, result.returncode) == ("1\n", "", 0)

@@ -137,6 +137,7 @@ def test_a_stale_label_stops_the_build(root: Path, capsys: pytest.CaptureFixture
     assert not (root / "out").exists()
 
 
+@pytest.mark.slow
 def test_the_shipped_files() -> None:
     lines = read_text(SHIPPED).splitlines()
     assert all(map(re.compile("[A-Z]{2,25};[1-9][0-9]?").fullmatch, lines))

@@ -11,6 +11,7 @@ import pytest
 
 import wordlace
 from clue_cases import TABLE
+from homes import fresh_home
 from programs import find, lacking
 from wordlace import crossword
 from wordlace.web.resources import Resources
@@ -28,9 +29,7 @@ IDLE = "/static/common/icon.svg"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, shared_cache):
     home = tmp_path_factory.mktemp("served")
-    (home / "cache").mkdir()
-    (home / "cache" / "words").symlink_to(shared_cache, target_is_directory=True)
-    with pytest.MonkeyPatch.context() as patch:
+    with fresh_home(home, shared_cache), pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORDLACE_HOME", str(home))
         resources = Resources(
             words=wordlace.load_words(),

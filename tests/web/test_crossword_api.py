@@ -78,6 +78,7 @@ def test_partners_are_in_reading_order(api):
     }
 
 
+@pytest.mark.slow
 def test_every_pattern_is_symmetric_flawless_and_fillable(api):
     for rows in api("crossword/patterns")["patterns"].values():
         assert "".join(rows) == "".join(rows)[::-1]

@@ -92,7 +92,7 @@ def test_publishing_again_adds_and_deletes_nothing(tmp_path):
 )
 def test_other_files_are_never_replaced(cli, tmp_path, name, content, out, message):
     Path("site").mkdir()
-    Path(name).write_text(content)
+    Path(name).write_text(content, encoding="utf-8")
     before = snapshot(tmp_path)
     assert message in cli("publish", out, MADE.code, status=2).stderr
     assert snapshot(tmp_path) == before
@@ -102,7 +102,7 @@ def test_a_folders_page_is_not_replaced_by_a_single_file_nor_the_owners_by_it(cl
     cli("publish", "site", MADE.code)
     refusal = cli("publish", "site/index.html", MADE.code, status=2).stderr
     assert "part of a published folder" in refusal
-    Path("site/index.html").write_text("mine")
+    Path("site/index.html").write_text("mine", encoding="utf-8")
     before = snapshot(tmp_path)
     assert "not written by wordlace" in cli("publish", "site", "mrf-sna-opu-gci", status=2).stderr
     assert snapshot(tmp_path) == before
@@ -123,7 +123,7 @@ def test_a_folders_page_is_not_replaced_by_a_single_file_nor_the_owners_by_it(cl
     ],
 )
 def test_bad_requests_write_nothing(cli, tmp_path, arguments, message):
-    Path("grid.txt").write_text("C..\n...\n")
+    Path("grid.txt").write_text("C..\n...\n", encoding="utf-8")
     assert re.search(message, cli("publish", *arguments.split(), status=2).stderr)
     assert [path.name for path in tmp_path.iterdir()] == ["grid.txt"]
 

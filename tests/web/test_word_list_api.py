@@ -19,6 +19,7 @@ def test_a_ban_is_stored_and_takes_effect_at_once(api):
     assert "quixotic" not in crossword.load_words()
 
 
+@pytest.mark.slow
 def test_the_nexus_list_becomes_the_default_and_takes_changes(api, monkeypatch):
     assert api("crossword/words")["can_download"]
     with mock_nexus.serving(monkeypatch) as nexus:

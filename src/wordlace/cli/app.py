@@ -1,5 +1,6 @@
 """The `wordlace` command: its subcommands, and the mapping from exceptions to exit statuses."""
 
+import errno
 import io
 import sys
 from typing import Any
@@ -49,14 +50,20 @@ class _App(LazyGroup):
         except MemoryError:
             note("Error: out of memory. Try a smaller board or word list.")
             status = Exit.BAD_INPUT
-        except BrokenPipeError:  # The reader, such as head, has stopped reading.
-            silence(sys.stdout)
-            status = Exit.DONE
         except OSError as error:  # The library wraps its OSErrors, so this is from printing.
             silence(sys.stdout)
-            note(f"Error: cannot write the output: {error.strerror}.")
-            status = Exit.BAD_INPUT
+            if _is_closed_pipe(error):
+                status = Exit.DONE
+            else:
+                note(f"Error: cannot write the output: {error.strerror}.")
+                status = Exit.BAD_INPUT
         ctx.exit(status or Exit.DONE)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader, such as head, has stopped reading. Windows reports that as EINVAL."""
+    on_windows = sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL)
 
 
 @click.group(

@@ -140,7 +140,7 @@ def find_puzzle(text: str, keep_accents: bool | str, doubles: bool) -> Puzzle:
         try:
             # A valid board takes precedence over a file of the same name, unless it is a path.
             puzzle = Puzzle(Board.parse(text, keep_accents=keep_accents))
-            if not (os.sep in text and os.path.exists(text)):
+            if not (os.path.dirname(text) and os.path.exists(text)):
                 if remark := puzzle.board._shape_remark():
                     note(remark)
                 return puzzle

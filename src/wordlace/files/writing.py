@@ -3,9 +3,14 @@
 import contextlib
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterable
 
 from wordlace.errors import StorageError
+
+# Windows cannot replace a file while a reader or a virus scanner has it open, which is seldom long.
+_SECONDS_BETWEEN_RENAMES = (0.01, 0.04, 0.15) if sys.platform == "win32" else ()
 
 
 def write_atomically(path: str, *parts: bytes) -> None:
@@ -50,8 +55,16 @@ def _replace(path: str, parts: Iterable[bytes]) -> None:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, path)
+        _rename(temporary, path)
     except BaseException:
         with contextlib.suppress(OSError):
             os.remove(temporary)
         raise
+
+
+def _rename(source: str, target: str) -> None:
+    for seconds in _SECONDS_BETWEEN_RENAMES:
+        with contextlib.suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(seconds)
+    return os.replace(source, target)

@@ -81,4 +81,5 @@ def _evict_oldest() -> None:
     with os.scandir(_folder()) as entries:
         tables = [entry for entry in entries if ".table" in entry.name]
     for entry in sorted(tables, key=lambda entry: entry.stat().st_mtime_ns)[:-_MAX_FILES]:
-        os.remove(entry.path)
+        with contextlib.suppress(PermissionError):  # Windows keeps a file that is mapped.
+            os.remove(entry.path)

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 from wordlace.crossword.clues.ingest.records import Record, Use
 from wordlace.errors import InputError, StorageError
@@ -112,7 +113,9 @@ def open_store(path: str, *, create: bool = False) -> Iterator[Store | None]:
         yield None
         return
     try:
-        uri = f"{Path(path).absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        # With its slashes escaped too, or SQLite would take a Windows share's server for a host.
+        escaped = quote(os.fsencode(Path(path).absolute()), safe="")
+        uri = f"file:{escaped}?mode={'rwc' if create else 'rw'}"
         connection = sqlite3.connect(uri, timeout=_BUSY_TIMEOUT, uri=True, isolation_level=None)
         with contextlib.closing(connection):
             store = Store(connection)
