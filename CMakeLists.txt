@@ -28,6 +28,10 @@ if(WORDLACE_SANITIZE)
   # Checked indexing: in libstdc++, in libc++ 16, and in later libc++.
   target_compile_definitions(_native PRIVATE _GLIBCXX_ASSERTIONS
     $<IF:$<VERSION_LESS:${CMAKE_CXX_COMPILER_VERSION},18>,_LIBCPP_ENABLE_ASSERTIONS=1,_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE>)
+  # The bindings are slow to optimise, and take no time to run.
+  list(FILTER sources INCLUDE REGEX "(bindings|module)\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
+  target_compile_options(nanobind-static PRIVATE -O0)
   target_link_options(_native PRIVATE -fsanitize=${WORDLACE_SANITIZE})
 endif()
 

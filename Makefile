@@ -1,12 +1,16 @@
 # Each target sets up what it needs in .venv, and rebuilds the compiled module when it is stale.
 PYTHON ?= python3
 BOARD ?= mrf-sna-opu-gci
+BUILDS ?= asan tsan portable avx2
 
 BIN := .venv/bin
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: solve serve test lint sanitize format clean
+# Without cached bytecode, each process that a test starts compiles every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: solve serve test lint kernels format clean
 
 solve: .venv/built
 	@$(BIN)/wordlace solve "$(BOARD)"
@@ -14,7 +18,7 @@ solve: .venv/built
 serve: .venv/built
 	@$(BIN)/wordlace serve
 
-# SLOW=1 adds the tests in a browser, and runs of the kernels' tests with narrower vectors.
+# SLOW=1 adds the tests in a browser, and others that take seconds each.
 test: .venv/built .venv/test.txt .venv/node
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
 		$(if $(SLOW),,-m "not slow")
@@ -27,8 +31,11 @@ lint: .venv/built .venv/test.txt .venv/lint.txt .venv/node
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	npm run --silent lint
 
-sanitize: .venv/built .venv/test.txt
-	bash tools/sanitize.sh
+# tools/test_kernels.sh describes the builds. `make -j2 kernels` runs two at once.
+kernels: $(BUILDS:%=kernels-%)
+
+kernels-%: .venv/built .venv/test.txt .venv/build.txt
+	@MAKEFLAGS= tools/test_kernels.sh $*
 
 format: .venv/lint.txt .venv/node
 	$(BIN)/ruff check --fix-only --quiet .
@@ -56,5 +63,5 @@ clean:
 
 .venv/%.txt: .venv/created pyproject.toml
 	@$(BIN)/python tools/requirements.py $* > $@.new
-	@$(INSTALL) --requirement $@.new
+	@$(INSTALL) --no-compile --requirement $@.new
 	@mv $@.new $@

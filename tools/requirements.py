@@ -1,4 +1,7 @@
-"""Prints the requirements of one extra, since installing ".[extra]" would compile again."""
+"""Prints the requirements of one extra, since installing ".[extra]" would compile again.
+
+The name `core` gives the package's own, and `build` those for compiling it.
+"""
 
 import re
 import sys
@@ -18,5 +21,9 @@ def requirements(extra: str, extras: dict[str, list[str]]) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
-    print(*requirements(sys.argv[1], project["optional-dependencies"]), sep="\n")
+    settings = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))
+    groups = settings["project"]["optional-dependencies"] | {
+        "core": settings["project"]["dependencies"],
+        "build": settings["build-system"]["requires"],
+    }
+    print(*requirements(sys.argv[1], groups), sep="\n")
