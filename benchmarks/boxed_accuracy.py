@@ -28,7 +28,7 @@ def measure(row: dict[str, Any], lists: Path) -> dict[str, object]:
 
 def check_reference(path: Path, lists: Path) -> bool:
     """Whether every row of a JSON Lines file of reference results matches."""
-    rows = [json.loads(line) for line in path.read_text().splitlines()]
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     wrong = [row for row in rows if row | measure(row, lists) != row]
     print(f"{len(rows) - len(wrong)} of {len(rows)} reference rows match.")
     for row in wrong:

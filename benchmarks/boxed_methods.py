@@ -17,7 +17,7 @@ SHAPES = ((4, 4), (5, 4), (6, 4), (13, 2))
 
 def check_reference_rows(path: Path, lists: Path) -> bool:
     """Whether every exact method proves the fewest words of every row."""
-    rows = [json.loads(line) for line in path.read_text().splitlines()]
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     all_correct = True
     print("Method | Fewest words | Proved | Median | Slowest")
     for method in METHODS:

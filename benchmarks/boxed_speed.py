@@ -67,7 +67,7 @@ def count(args: argparse.Namespace) -> None:
     words = wordlace.load_words(args.words)
     for board in (TYPICAL, RICH):
         counting = partial(wordlace.count_solutions, board, words)
-        with open(os.devnull, "w") as silence, redirect_stdout(silence):
+        with open(os.devnull, "w", encoding="utf-8") as silence, redirect_stdout(silence):
             listing = solver(board, args.plain_words, len_threshold=3).find_all_solutions
             ours, theirs = race(3, _repeated(counting, 200), listing)
         report(f"count {board}", ours / 200, "peer", theirs, f"Total {counting().total}.")

@@ -44,7 +44,13 @@ def timed_fill(path: Path, words: WordList, limit: float = LIMIT, **options: Any
     answer: dict[str, Any] = {"status": result.status, "seconds": time.perf_counter() - start}
     if result.fill and result.fill.grid:
         answer["grid"] = format_grid(result.fill.grid)
-        pairs = list(zip(entries(path.read_text().split()), entries(answer["grid"]), strict=True))
+        pairs = list(
+            zip(
+                entries(path.read_text(encoding="utf-8").split()),
+                entries(answer["grid"]),
+                strict=True,
+            )
+        )
         chosen = [entry for pattern, entry in pairs if "." in pattern]
         everything = [entry for _, entry in pairs]
         if not all(re.fullmatch(*pair) for pair in pairs) or not all(

@@ -69,7 +69,9 @@ def main() -> None:
     printed, dictionary = column(args.library, "\t", 1), column(args.dictionary, ";", 0)
     with tempfile.TemporaryDirectory() as folder:
         bundled, words = Path(folder, "bundled.dict"), crossword.load_words(personal=False)
-        bundled.write_text("".join(f"{word};{score}\n" for word, score in words.items()))
+        bundled.write_text(
+            "".join(f"{word};{score}\n" for word, score in words.items()), encoding="utf-8"
+        )
         for name, path in (("Bundled", bundled), (args.words.name, args.words)):
             options: list[str | Path] = [] if path == bundled else ["--words", path]
             ways: dict[str, Callable[[Path], Result]] = {
