@@ -12,9 +12,10 @@
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 #define WORDLACE_HAS_X86_PATHS
 // What Ice Lake and Zen 4 have. Earlier processors with AVX-512 slow their clock to run it.
-#define WORDLACE_AVX512                                                                        \
-  gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi," \
-              "bmi2")
+#define WORDLACE_AVX512                                                                \
+  gnu::target(                                                                         \
+      "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi," \
+      "bmi2")
 #define WORDLACE_AVX2 gnu::target("avx2,bmi,bmi2")
 #include <immintrin.h>
 #endif
