@@ -46,6 +46,7 @@ def test_closing_the_pipe_is_no_error():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_is_an_error_without_a_traceback():
     with (

@@ -45,11 +45,15 @@ def assert_legal(rows, symmetry="turn"):
 
 def first_designs(*arguments, count=1, **options):
     """Stop as soon as there are enough, so that no test depends on the machine's speed."""
-    cancellation, seen = Cancellation(), []
+    cancellation, seen, novel = Cancellation(), [], []
 
     def found(design):
-        seen.append(design)
-        if len(seen) >= 3 * count - 2:
+        # One that shares most of its entries with an earlier one only takes that one's place.
+        chosen = {design.fill.entries[slot] for slot in design.fill.scores}
+        if all(2 * len(chosen & earlier) <= len(chosen) for earlier in seen):
+            novel.append(design)
+        seen.append(chosen)
+        if len(novel) >= count:
             cancellation.cancel()
 
     with cancellation:
