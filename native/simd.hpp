@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <new>
 #include <vector>
 
@@ -23,8 +24,6 @@
 namespace wordlace {
 
 enum class InstructionSet { kPortable, kAvx2, kAvx512 };
-
-constexpr std::size_t kLanes = 4;
 
 // Allocates on a cache-line boundary, so that no vector straddles two.
 template <class T>
@@ -52,30 +51,86 @@ inline void prefetch([[maybe_unused]] const void* memory) {
 #endif
 }
 
-// The operations that compilers do not vectorise well from plain loops.
-struct Portable {
-  // to[i] += from[i] * by[i] in each lane, modulo 2^64.
-  static void multiply_add(std::uint64_t* to, const std::uint64_t* from, const std::uint32_t* by) {
-    for (std::size_t i = 0; i < kLanes; ++i) to[i] += from[i] * by[i];
+// Each instruction set names its widest vector of 32-bit integers, which has the usual operators.
+// Pass vectors by reference only: by value, their calling convention depends on the instruction
+// set.
+template <class Vector>
+constexpr std::size_t kWidth = sizeof(Vector) / sizeof(std::uint32_t);
+
+#if defined(__GNUC__) || defined(__clang__)
+
+using Vector128 = std::uint32_t __attribute__((vector_size(16)));
+
+// to[i] = from[kIndexes[i]], or 0 if that index is past the end.
+template <std::uint32_t... kIndexes, class Vector>
+void shuffle(Vector& to, const Vector& from) {
+#ifdef __clang__
+  to = __builtin_shufflevector(from, Vector{}, kIndexes...);
+#else
+  to = __builtin_shuffle(from, Vector{}, Vector{kIndexes...});
+#endif
+}
+
+#else
+
+struct Vector128 {
+  std::uint32_t at[4];
+
+  template <class Operation>
+  Vector128 zip(const Vector128& other, Operation operation) const {
+    Vector128 result;
+    for (int i = 0; i < 4; ++i) result.at[i] = operation(at[i], other.at[i]);
+    return result;
   }
+  std::uint32_t operator[](std::size_t i) const { return at[i]; }
+  Vector128 operator+(const Vector128& other) const { return zip(other, std::plus{}); }
+  Vector128 operator-(const Vector128& other) const { return zip(other, std::minus{}); }
+  Vector128 operator*(const Vector128& other) const { return zip(other, std::multiplies{}); }
+  Vector128 operator|(const Vector128& other) const { return zip(other, std::bit_or{}); }
+  Vector128 operator&(std::uint32_t mask) const {
+    return zip({mask, mask, mask, mask}, std::bit_and{});
+  }
+  Vector128 operator>>(const Vector128& bits) const {
+    return zip(bits, [](std::uint32_t a, std::uint32_t b) { return a >> b; });
+  }
+  Vector128 operator>>(int bits) const {
+    return {at[0] >> bits, at[1] >> bits, at[2] >> bits, at[3] >> bits};
+  }
+  Vector128 operator<<(int bits) const {
+    return {at[0] << bits, at[1] << bits, at[2] << bits, at[3] << bits};
+  }
+};
+
+template <std::uint32_t... kIndexes>
+void shuffle(Vector128& to, const Vector128& from) {
+  to = {(kIndexes < 4 ? from[kIndexes % 4] : 0)...};
+}
+
+#endif
+
+struct Portable {
+  using Vector = Vector128;
+  // Fills a vector with copies of a short one.
+  static void repeat(Vector& to, const Vector128& from) { to = from; }
 };
 
 #ifdef WORDLACE_HAS_X86_PATHS
 
 struct Avx2 {
-  [[WORDLACE_AVX2]] static void multiply_add(std::uint64_t* to, const std::uint64_t* from,
-                                             const std::uint32_t* by) {
-    const auto wide = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
-    const auto narrow =
-        _mm256_cvtepu32_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(by)));
-    const auto high = _mm256_slli_epi64(_mm256_mul_epu32(_mm256_srli_epi64(wide, 32), narrow), 32);
-    const auto product = _mm256_add_epi64(_mm256_mul_epu32(wide, narrow), high);
-    auto* sum = reinterpret_cast<__m256i*>(to);
-    _mm256_storeu_si256(sum, _mm256_add_epi64(_mm256_loadu_si256(sum), product));
+  using Vector = std::uint32_t __attribute__((vector_size(32)));
+  [[WORDLACE_AVX2]] static void repeat(Vector& to, const Vector128& from) {
+    to = reinterpret_cast<Vector>(_mm256_broadcastsi128_si256(reinterpret_cast<__m128i>(from)));
   }
 };
 
-struct Avx512 : Avx2 {};
+struct Avx512 : Avx2 {
+  using Vector = std::uint32_t __attribute__((vector_size(64)));
+  [[WORDLACE_AVX512]] static void repeat(Vector& to, const Vector128& from) {
+    // The form without a mask makes GCC 12 warn of an uninitialised variable.
+    to = reinterpret_cast<Vector>(
+        _mm512_maskz_broadcast_i32x4(0xFFFF, reinterpret_cast<__m128i>(from)));
+  }
+};
 
 // WORDLACE_PORTABLE or WORDLACE_NO_AVX512 in the environment selects a narrower path, so that tests
 // reach all three.

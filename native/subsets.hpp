@@ -1,7 +1,10 @@
-// The fast zeta and Mobius transforms (Yates's algorithm) on a table indexed by subsets.
+// The fast zeta and Mobius transforms (Yates's algorithm) on a table indexed by subsets, and
+// sums over the members of a set.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "simd.hpp"
@@ -42,5 +45,30 @@ void transform_subsets(std::span<T> table, Step step) {
     for (std::size_t i = 0; i < bit; ++i) step(table[i], table[bit + i]);
   });
 }
+
+// Sums a weight over the members of a 32-bit set, with a look-up for each of its bytes.
+template <class T>
+class SubsetSums {
+ public:
+  // `weight(i)` is the weight of each member i below `size`. The others weigh nothing.
+  template <class Weight>
+  SubsetSums(int size, Weight weight) {
+    for (int member = 0; member < 32; ++member) {
+      const T own = member < size ? weight(member) : T{};
+      auto& sums = sums_[member / 8];
+      const std::size_t bit = std::size_t{1} << member % 8;
+      if (bit == 1) sums[0] = T{};
+      for (std::size_t set = 0; set < bit; ++set) sums[bit + set] = sums[set] + own;
+    }
+  }
+
+  T operator()(std::uint32_t set) const {
+    return (sums_[0][set & 255] + sums_[1][set >> 8 & 255]) +
+           (sums_[2][set >> 16 & 255] + sums_[3][set >> 24]);
+  }
+
+ private:
+  std::array<std::array<T, 256>, 4> sums_;
+};
 
 }  // namespace wordlace

@@ -10,7 +10,8 @@
 #include <set>
 #include <utility>
 
-#include "boxed/counter.hpp"
+#include "boxed/counting/bridged_counter.hpp"
+#include "boxed/counting/counter.hpp"
 #include "boxed/enumeration.hpp"
 #include "boxed/greedy_search.hpp"
 #include "module.hpp"
@@ -104,9 +105,10 @@ std::string shortest(Graph& self, std::size_t length, bool bridges, std::size_t 
   return rank_shortest(std::move(search), count, max_score, deadline);
 }
 
-void make_counter(Counter* self, const Graph& source, bool bridges) {
+template <class AnyCounter>
+void make_counter(AnyCounter* self, const Graph& source, std::size_t threads) {
   const nb::gil_scoped_release unlocked;
-  new (self) Counter(source.graph, bridges);
+  new (self) AnyCounter(source.graph, threads);
 }
 
 }  // namespace
@@ -137,9 +139,14 @@ void bind(nb::module_& module) {
   nb::class_<ChainEnumerator>(module, "Stream").def("read", &ChainEnumerator::read, unlocked);
 
   nb::class_<Counter>(module, "Counter")
-      .def("__init__", make_counter, "graph"_a, "bridges"_a)
+      .def("__init__", make_counter<Counter>, "graph"_a, "threads"_a)
       .def("next", &Counter::next, unlocked)
       .def_prop_ro("digit_bits", &Counter::digit_bits);
+
+  nb::class_<BridgedCounter>(module, "BridgedCounter")
+      .def("__init__", make_counter<BridgedCounter>, "graph"_a, "threads"_a)
+      .def("up_to", &BridgedCounter::up_to, unlocked)
+      .def_prop_ro("digit_bits", &BridgedCounter::digit_bits);
 }
 
 }  // namespace wordlace::boxed

@@ -101,13 +101,23 @@ class Stream:
 
 @final
 class Counter:
-    """Counts a graph's solutions by the zeta transform. It ignores opening and required words."""
+    """Counts a graph's solutions that have no bridge. It ignores opening and required words."""
 
-    def __init__(self, graph: Graph, bridges: bool) -> None: ...
+    def __init__(self, graph: Graph, threads: int) -> None: ...
     @property
     def digit_bits(self) -> int: ...
     def next(self, deadline: Deadline, /) -> list[int]:
         """The count for the next length, in base 2**digit_bits, least significant digit first."""
+
+@final
+class BridgedCounter:
+    """Like Counter, but it allows bridges."""
+
+    def __init__(self, graph: Graph, threads: int) -> None: ...
+    @property
+    def digit_bits(self) -> int: ...
+    def up_to(self, longest: int, deadline: Deadline, /) -> list[list[int]]:
+        """The digits of the count for each length from 1 to `longest`. Some may be negative."""
 
 @final
 class Lexicon:

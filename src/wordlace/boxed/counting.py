@@ -1,7 +1,7 @@
 """Counts a board's solutions exactly, without listing them.
 
-The kernel (native/boxed/counter.hpp) is dynamic programming over (letters used, last letter), and
-appends a word to all chains at once with the zeta and Möbius transforms over subsets.
+The kernels are in native/boxed/counting/. Without bridges, it is dynamic programming over (letters
+used, last letter), by zeta and Möbius transforms. With them, it is inclusion-exclusion.
 """
 
 import contextlib
@@ -11,8 +11,9 @@ from typing import Literal
 
 from wordlace import _native
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import AnyBoard, build_problem, check_max_words
+from wordlace.boxed.problem import MAX_WORDS, AnyBoard, build_problem, check_max_words
 from wordlace.errors import InputError, OutOfTimeError
+from wordlace.processors import cores
 from wordlace.timing import deadline_after
 from wordlace.words.wordlist import WordList
 
@@ -46,7 +47,8 @@ def count_solutions(
     """Count the solutions of each length up to `max_words`, by default the number of letters.
 
     `bridges` allows words that add no new letter. `board`, `words`, `exclude` and `timeout` are as
-    for `solve`. Raises InputError for a bad argument, or a board of more than 20 letters.
+    for `solve`. A board of more than 16 letters is counted on several cores. Raises InputError for
+    a bad argument, or a board of more than 20 letters.
 
     >>> count_solutions("vyq-fig-ote-xlu", max_words=2).counts[2]
     1
@@ -61,7 +63,7 @@ def count_solutions(
     longest = letters if max_words is None else check_max_words(max_words)
     deadline = deadline_after(timeout)
     graph = problem.graph()
-    counts, all_counts = {}, counts_by_length(graph, bridges, deadline)
+    counts, all_counts = {}, counts_by_length(graph, bridges, deadline, longest, cores())
     with contextlib.suppress(OutOfTimeError):
         for length in range(1, longest + 1):
             counts[length] = next(all_counts)
@@ -70,10 +72,26 @@ def count_solutions(
 
 
 def counts_by_length(
-    graph: _native.Graph, bridges: bool, deadline: _native.Deadline
+    graph: _native.Graph,
+    bridges: bool,
+    deadline: _native.Deadline,
+    longest: int = MAX_WORDS,
+    threads: int = 1,
 ) -> Iterator[int]:
-    """Yield the number of solutions of one word, of two words, and so on indefinitely."""
-    counter = _native.Counter(graph, bool(bridges))
-    while True:
-        digits = enumerate(counter.next(deadline))
-        yield sum(digit << power * counter.digit_bits for power, digit in digits)
+    """Yield the number of solutions of one word, of two words, and so on up to `longest`."""
+    if not bridges:
+        counter = _native.Counter(graph, threads)
+        for _ in range(longest):
+            yield _from_digits(counter.next(deadline), counter.digit_bits)
+        return
+    # This kernel finishes all its lengths at once. It runs to an eighth of `longest`, a quarter,
+    # a half and so on, so that a timeout leaves the shorter lengths.
+    bridged, known = _native.BridgedCounter(graph, threads), 0
+    for halvings in reversed(range(longest.bit_length())):
+        for digits in bridged.up_to(longest >> halvings, deadline)[known:]:
+            yield _from_digits(digits, bridged.digit_bits)
+        known = longest >> halvings
+
+
+def _from_digits(digits: list[int], bits: int) -> int:
+    return sum(digit << power * bits for power, digit in enumerate(digits))

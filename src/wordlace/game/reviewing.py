@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from wordlace import _native
 from wordlace.boxed.counting import counts_by_length
@@ -64,7 +63,7 @@ def reviews_in_advance(game: Game, max_counted: int, max_searched: int) -> Itera
     graph = problem.graph()
     familiar = list(_by_familiarity(problem, graph))
     for bridges in (False, True):
-        counts = islice(counts_by_length(graph, bridges, deadline_after(None)), max_counted)
+        counts = counts_by_length(graph, bridges, deadline_after(None), max_counted)
         for length, count in enumerate(counts, start=1):
             is_searched = count > 0 and length <= max_searched
             yield Review(
@@ -87,8 +86,7 @@ def _count(
 ) -> int | None:
     if len(problem.board.letters) <= _native.MAX_COUNTED_LETTERS:
         with contextlib.suppress(OutOfTimeError):
-            counts = counts_by_length(graph, bridges, deadline_after(timeout))
-            return next(islice(counts, length - 1, None))
+            return list(counts_by_length(graph, bridges, deadline_after(timeout), length))[-1]
     return None
 
 

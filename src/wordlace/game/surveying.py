@@ -102,7 +102,7 @@ class Surveyor:
         board = problem.board
         check_size(board)
         graph = problem.graph()
-        counts = list(islice(counts_by_length(graph, False, deadline_after(None)), 3))
+        counts = list(counts_by_length(graph, False, deadline_after(None), longest=3))
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
         fewest = next((length for length, count in enumerate(counts, start=1) if count), None)
         familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR_SCORE))
