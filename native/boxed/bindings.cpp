@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "boxed/character_search.hpp"
 #include "boxed/counting/bridged_counter.hpp"
 #include "boxed/counting/counter.hpp"
 #include "boxed/enumeration.hpp"
@@ -75,12 +76,34 @@ std::set<Score> scores_of(const Graph& self) {
   return scores;
 }
 
-std::optional<Strings> any_chain_of(const Graph& self, Deadline& deadline) {
-  const auto chain = any_chain(self.graph, deadline);
+std::optional<Strings> texts_of(const WordGraph& graph,
+                                const std::optional<std::vector<WordId>>& chain) {
   if (!chain) return std::nullopt;
   Strings texts;
-  for (const WordId id : *chain) texts.push_back(self.graph.words()[id].text);
+  for (const WordId id : *chain) texts.emplace_back(graph.words()[id].text);
   return texts;
+}
+
+auto any_chain_of(const Graph& self, Deadline& deadline) {
+  return texts_of(self.graph, any_chain(self.graph, deadline));
+}
+
+void make_character_search(CharacterSearch* self, const Graph& source, Deadline& deadline) {
+  const nb::gil_scoped_release unlocked;
+  new (self) CharacterSearch(source.graph, deadline);
+}
+
+auto find_within(CharacterSearch& self, int characters, Deadline& deadline) {
+  return texts_of(self.graph(), self.find(characters, deadline));
+}
+
+auto guess_within(const CharacterSearch& self, int characters, Deadline& deadline) {
+  return texts_of(self.graph(), self.guess(characters, deadline));
+}
+
+auto earliest(CharacterSearch& self, int characters, std::size_t words, Score min_score,
+              Deadline& deadline) {
+  return texts_of(self.graph(), self.earliest(characters, words, min_score, deadline));
 }
 
 auto at_least(const Graph& self, Score score) {
@@ -137,6 +160,13 @@ void bind(nb::module_& module) {
            "max_characters"_a.none(), "deadline"_a, unlocked);
 
   nb::class_<ChainEnumerator>(module, "Stream").def("read", &ChainEnumerator::read, unlocked);
+
+  nb::class_<CharacterSearch>(module, "CharacterSearch")
+      .def("__init__", make_character_search, "graph"_a, "deadline"_a, nb::keep_alive<1, 2>())
+      .def_prop_ro("lower_bound", &CharacterSearch::lower_bound)
+      .def("find", find_within, unlocked)
+      .def("guess", guess_within, unlocked)
+      .def("earliest", earliest, unlocked);
 
   nb::class_<Counter>(module, "Counter")
       .def("__init__", make_counter<Counter>, "graph"_a, "threads"_a)

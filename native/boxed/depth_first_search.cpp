@@ -2,19 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <new>
 #include <stdexcept>
 #include <utility>
 
 namespace wordlace::boxed {
-
-// Short chains seldom reach a state twice. The largest table takes 32 MB.
-TranspositionTable::TranspositionTable(int item_count, std::size_t length)
-    : bits_(length < 3 ? 1 : std::min(item_count + static_cast<int>(length) - 2, 22)),
-      entries_(static_cast<std::uint64_t*>(
-          std::calloc(std::size_t{1} << bits_, sizeof(std::uint64_t)))) {
-  if (!entries_) throw std::bad_alloc();
-}
 
 DepthFirstSearch::DepthFirstSearch(const WordGraph& graph, PatternDatabase& database,
                                    std::size_t length, bool bridges)
@@ -22,8 +13,7 @@ DepthFirstSearch::DepthFirstSearch(const WordGraph& graph, PatternDatabase& data
       database_(database),
       length_(length),
       bridges_(bridges),
-      path_(std::min(length, kMaxChainLength)),
-      table_(std::popcount(graph.goal()), path_.size()) {
+      path_(std::min(length, kMaxChainLength)) {
   if (length == 0 || length > kMaxChainLength) throw std::invalid_argument("bad chain length");
   frames_.reserve(length);
   if (length >= graph.opening_size()) frames_.push_back({0, 0, 0, graph.moves(0, 0), 0});
@@ -93,7 +83,8 @@ void DepthFirstSearch::backtrack() {
   const Frame frame = frames_.back();
   frames_.pop_back();
   const int budget = budget_after(frame.characters);
-  if (frame.found_before != found_ || budget < 0) return;
+  // Chains of two words seldom reach a state twice.
+  if (frame.found_before != found_ || budget < 0 || length_ < 3) return;
   table_.add(TranspositionTable::key(frame.items, frame.last, length_ - frames_.size()), budget);
 }
 

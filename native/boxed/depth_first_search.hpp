@@ -4,48 +4,15 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "boxed/pattern_database.hpp"
+#include "boxed/transposition_table.hpp"
 #include "boxed/word_graph.hpp"
 #include "deadline.hpp"
 
 namespace wordlace::boxed {
-
-constexpr int kNoCharacterLimit = 0xFFFF;
-constexpr std::size_t kMaxChainLength = 1023;
-
-// Stores states that have no solution within a budget of characters. A collision replaces the old
-// entry, which bounds the memory and costs only time.
-class TranspositionTable {
- public:
-  using State = std::uint64_t;
-
-  TranspositionTable(int item_count, std::size_t length);
-
-  static State key(ItemSet items, Letter last, std::size_t words_left) {
-    return State{items} << 15 | words_left << 5 | last;
-  }
-  bool is_dead_end(State state, int budget) const {
-    const std::uint64_t entry = entries_[hash(state)];
-    return entry >> 16 == state && static_cast<int>(entry & 0xFFFF) >= budget;
-  }
-  void add(State state, int budget) { entries_[hash(state)] = state << 16 | budget; }
-
- private:
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
-
-  std::size_t hash(State state) const { return state * 0x9E3779B97F4A7C15 >> (64 - bits_); }
-
-  int bits_;
-  // Allocated by calloc, so that unused pages are never touched.
-  std::unique_ptr<std::uint64_t[], Free> entries_;
-};
 
 class DepthFirstSearch {
  public:

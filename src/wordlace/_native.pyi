@@ -100,6 +100,24 @@ class Stream:
         """Up to `max_lines` more solutions, or "" at the end."""
 
 @final
+class CharacterSearch:
+    """Searches a linked, solvable graph for solutions with few characters, of any length."""
+
+    def __init__(self, graph: Graph, deadline: Deadline) -> None: ...
+    @property
+    def lower_bound(self) -> int:
+        """No solution has fewer characters, by linear programming."""
+    def find(self, characters: int, deadline: Deadline, /) -> list[str] | None:
+        """Some solution of at most `characters`. None proves that there is none."""
+    def guess(self, characters: int, deadline: Deadline, /) -> list[str] | None:
+        """The same by a far quicker search, whose None proves nothing."""
+    def earliest(
+        self, characters: int, words: int, min_score: int, deadline: Deadline, /
+    ) -> list[str] | None:
+        """The first solution in alphabetical order of `characters`, which must be the fewest, and
+        at most `words`. After the opening, its words score `min_score` or more."""
+
+@final
 class Counter:
     """Counts a graph's solutions that have no bridge. It ignores opening and required words."""
 

@@ -1,6 +1,6 @@
 import random
 import string
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 from hypothesis import given
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import oracle
 from cases import board_and_words, cases, random_case
 from wordlace import Board, IllegalWordError, InputError, WordList, load_words, solve
+from wordlace.timing import Cancellation
 
 ORDERS = {"words": oracle.by_words, "letters": oracle.by_letters}
 objectives = pytest.mark.parametrize("minimize", ORDERS)
@@ -107,8 +108,26 @@ def test_the_whole_alphabet_is_solved_and_proved():
     assert oracle.is_solution(result.solution, case)
 
 
+@pytest.mark.parametrize("size", range(8, 13))
+def test_the_fewest_characters_on_boards_where_the_bound_prunes(size):
+    case = random_case(random.Random(size), size, 60, longest=6)
+    expected = oracle.best(case, oracle.by_letters)
+    assert solve(*board_and_words(case), minimize="letters").solution == expected
+
+
+def test_the_fewest_characters_when_every_order_of_the_letters_ties():
+    words = WordList(map("".join, permutations(string.ascii_uppercase, 2)))
+    board = Board(tuple(string.ascii_uppercase), min_length=2)
+    result = solve(board, words, minimize="letters")
+    assert result.solution == tuple(map("".join, pairwise(string.ascii_uppercase)))
+
+
 def test_out_of_time_gives_a_legal_chain_and_claims_no_proof():
-    result = solve(ALPHABET, minimize="letters", timeout=1)
+    cancellation = Cancellation()
+    with cancellation:  # Time runs out as soon as there is a chain.
+        result = solve(
+            ALPHABET, minimize="letters", trace=lambda step: step.chain and cancellation.cancel()
+        )
     assert (result.status, result.optimal, result.ties_settled) == ("timeout", False, False)
     case = oracle.Case(result.board.sides, dict(load_words().items()))
     assert oracle.is_solution(result.solution, case)

@@ -72,14 +72,13 @@ def test_closed_or_redirected_streams_change_no_status_and_truncate_no_file(redi
 
 @posix_only
 def test_ctrl_c_stops_a_kernel(write):
-    alphabet = "ab-cd-ef-gh-ij-kl-mn-op-qr-st-uv-wx-yz"
-    batch = write(f"bad\n{alphabet}\n")
-    arguments = ["solve", "--batch", batch, "--minimize", "letters", "--timeout", "inf"]
+    batch = write("bad\na-b-c-d-e-f-g-h-i-k-l-m-n-o-p-r-s-t-u-y\n")
+    arguments = ["count", "--batch", batch, "--bridges", "--max-words", "64"]
     with start(*arguments, **SIGINT_ON) as process:
         try:
             process.stderr.readline()  # The first line is answered, so the second has begun.
             with pytest.raises(subprocess.TimeoutExpired):
-                process.wait(1)
+                process.wait(0.3)
             process.send_signal(signal.SIGINT)
             assert (process.wait(20), process.stderr.read()) == (130, b"")
         finally:

@@ -1,34 +1,44 @@
-"""The default method: lexicographic optimization by depth-first search with a pattern database.
+"""The default method: lexicographic optimization, one criterion at a time.
 
-1. A greedy search finds some solution, or proves that there is none.
-2. Iterative deepening finds the fewest words.
-3. Binary search finds the highest familiarity, which is the score of a chain's rarest word.
-4. Branch and bound finds the fewest characters, and breaks the last ties alphabetically.
+A greedy search finds some solution, or proves that there is none. For the fewest words:
+
+1. Iterative deepening, pruned by a pattern database, finds the fewest words.
+2. Binary search finds the highest familiarity, which is the score of a chain's rarest word.
+3. Branch and bound finds the fewest characters, and breaks the last ties alphabetically.
+
+For the fewest characters, IDA* under a linear programming bound finds those. A search among
+the chains of that cost then settles words, familiarity and alphabetical order.
 
 A single pass that kept the best chain to each state would be wrong, because a rare word late in
 a chain erases all earlier differences in familiarity.
 """
 
 import contextlib
+from collections.abc import Callable, Sequence
 
 from wordlace import _native
-from wordlace.boxed.problem import MAX_WORDS, Chain, Objective, Problem, characters
+from wordlace.boxed.problem import Chain, Objective, Problem, characters
 from wordlace.boxed.search.tracker import Tracker
 from wordlace.errors import OutOfTimeError
 from wordlace.words.scores import MAX_SCORE
 
-# After its opening, an optimal chain never repeats a state, so it visits each last letter at most
-# once per letter or required word that it gains.
-_MAX_OPTIMAL_LENGTH = MAX_WORDS + _native.MAX_LETTERS * (_native.MAX_LETTERS + _native.MAX_REQUIRED)
+# On real lists, a guess that is closer than this to the lower bound can cost as much as the proof.
+_MIN_GUESS_MARGIN = 4
 
 
 def search(problem: Problem, minimize: Objective, graph: _native.Graph, tracker: Tracker) -> None:
     """Find the best solution and prove it optimal, reporting both to `tracker`."""
-    stages = _StagedSearch(problem, minimize, graph, tracker)
+    by_letters = minimize == "letters"
+    deadline = tracker.deadline()
     try:
-        stages.run()
+        tracker.raise_lower_bound(len(problem.board.letters) if by_letters else 1)
+        if not _accept(graph.any_chain(deadline), tracker):
+            tracker.unsolvable = True
+            return
+        (_fewest_characters if by_letters else _fewest_words)(problem, graph, tracker, deadline)
+        tracker.ties_settled = True
     finally:
-        tracker.expanded += stages.deadline.states
+        tracker.expanded += deadline.states
 
 
 def proved_shortest(problem: Problem, timeout: float | None) -> Chain:
@@ -41,81 +51,69 @@ def proved_shortest(problem: Problem, timeout: float | None) -> Chain:
     return tracker.best
 
 
-class _StagedSearch:
-    def __init__(
-        self, problem: Problem, minimize: Objective, graph: _native.Graph, tracker: Tracker
-    ) -> None:
-        self.problem = problem
-        self.graph = graph
-        self.by_letters = minimize == "letters"
-        self.tracker = tracker
-        self.deadline = tracker.deadline()
+def _fewest_words(
+    problem: Problem, graph: _native.Graph, tracker: Tracker, deadline: _native.Deadline
+) -> None:
+    def find(words: _native.Graph, length: int) -> bool:
+        return _accept(words.stream(length, bridges=True).read(1, deadline).split(), tracker)
 
-    def run(self) -> None:
-        self._bound_from_length(1)
-        greedy = self.graph.any_chain(self.deadline)
-        if greedy is None:
-            self.tracker.unsolvable = True
-            return
-        self.tracker.set_best(tuple(greedy))
-        self._minimize_words()
-        if self.by_letters:
-            self._minimize_characters()
-        self._break_ties()
-        self.tracker.ties_settled = True
+    while tracker.lower_bound < len(tracker.best) and not find(graph, tracker.lower_bound):
+        tracker.raise_lower_bound(tracker.lower_bound + 1)
+    length = len(tracker.best)
+    familiarity = _raise_familiarity(
+        problem, graph, tracker, lambda score: find(graph.at_least(score), length)
+    )
+    familiar, limit = graph.at_least(familiarity), characters(tracker.best)
+    _accept(familiar.shortest(length, True, 1, MAX_SCORE, limit, deadline).split(), tracker)
+    if deadline.missed:
+        raise OutOfTimeError
 
-    def _minimize_words(self) -> None:
-        for length in range(1, len(self.tracker.best)):
-            if self._find_any(self.graph, length):
-                return
-            self._bound_from_length(length + 1)
 
-    def _minimize_characters(self) -> None:
-        length = len(self.tracker.best)
-        while self.tracker.lower_bound < characters(self.tracker.best):
-            self._find_shortest(self.graph, length, characters(self.tracker.best) - 1)
-            length += 1
-            self._bound_from_length(length)
+def _fewest_characters(
+    problem: Problem, graph: _native.Graph, tracker: Tracker, deadline: _native.Deadline
+) -> None:
+    kernel = _native.CharacterSearch(graph, deadline)
 
-    def _bound_from_length(self, length: int) -> None:
-        """Raise the lower bound, given that any better chain has at least `length` words."""
-        if not self.by_letters:
-            self.tracker.raise_lower_bound(length)
-            return
-        # Each word after the first repeats a letter.
-        bound = len(self.problem.board.letters) + length - 1
-        best = characters(self.tracker.best) or bound
-        self.tracker.raise_lower_bound(best if length > _MAX_OPTIMAL_LENGTH else min(bound, best))
+    tracker.raise_lower_bound(kernel.lower_bound)
+    # A good chain to fall back on, in case time runs out before the proof.
+    while (margin := (characters(tracker.best) - tracker.lower_bound) // 2) >= _MIN_GUESS_MARGIN:
+        if not _accept(kernel.guess(tracker.lower_bound + margin, deadline), tracker):
+            break
 
-    def _break_ties(self) -> None:
-        length, fewest_characters = len(self.tracker.best), characters(self.tracker.best)
-        scores = self.problem.familiarity_levels(self.graph)
-        while scores := [score for score in scores if score > self._familiarity()]:
-            middle = len(scores) // 2
-            graph = self.graph.at_least(scores[middle])
-            if self.by_letters:
-                found = self._find_shortest(graph, length, fewest_characters)
-            else:
-                found = self._find_any(graph, length)
-            if not found:
-                del scores[middle:]
-        familiar = self.graph.at_least(self._familiarity())
-        self._find_shortest(familiar, length, characters(self.tracker.best))
+    step, last_work = 1, 0
+    while tracker.lower_bound < characters(tracker.best):
+        limit = min(tracker.lower_bound + step, characters(tracker.best)) - 1
+        states = deadline.states
+        if not _accept(kernel.find(limit, deadline), tracker):
+            tracker.raise_lower_bound(limit + 1)
+        # Each further character normally multiplies the work. If not, take longer steps.
+        work = deadline.states - states
+        step, last_work = step * 2 if work < 2 * last_work else step, work
 
-    def _familiarity(self) -> int:
-        return min(map(self.problem.score, self.tracker.best))
+    def find(words: int, min_score: int) -> bool:
+        return _accept(kernel.earliest(tracker.lower_bound, words, min_score, deadline), tracker)
 
-    def _find_any(self, graph: _native.Graph, length: int) -> bool:
-        return self._accept(graph.stream(length, bridges=True).read(1, self.deadline))
+    while find(len(tracker.best) - 1, 0):
+        pass
+    length = len(tracker.best)
+    find(length, _raise_familiarity(problem, graph, tracker, lambda score: find(length, score)))
 
-    def _find_shortest(self, graph: _native.Graph, length: int, max_characters: int) -> bool:
-        line = graph.shortest(length, True, 1, MAX_SCORE, max_characters, self.deadline)
-        found = self._accept(line)
-        if self.deadline.missed:
-            raise OutOfTimeError
-        return found
 
-    def _accept(self, line: str) -> bool:
-        if line:
-            self.tracker.set_best(tuple(line.split()))
-        return bool(line)
+def _raise_familiarity(
+    problem: Problem, graph: _native.Graph, tracker: Tracker, find: Callable[[int], bool]
+) -> int:
+    """Return the highest score for which `find` gets a solution, by binary search."""
+    scores = problem.familiarity_levels(graph)
+    while True:
+        familiarity = min(map(problem.score, tracker.best))
+        if not (scores := [score for score in scores if score > familiarity]):
+            return familiarity
+        middle = len(scores) // 2
+        if not find(scores[middle]):
+            del scores[middle:]
+
+
+def _accept(chain: Sequence[str] | None, tracker: Tracker) -> bool:
+    if chain:
+        tracker.set_best(tuple(chain))
+    return bool(chain)
