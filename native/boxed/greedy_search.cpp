@@ -7,28 +7,31 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <functional>
-#include <unordered_set>
+#include <numeric>
+
+#include "boxed/transposition_table.hpp"
+#include "simd.hpp"
 
 namespace wordlace::boxed {
 namespace {
 
 constexpr std::uint64_t kStepsPerState = 100;
-// A StateSet is cleared at this size (about 200 MB), which costs only time.
-constexpr std::size_t kMaxStates = 1 << 22;
+constexpr int kMaxGain = 2 * 32;
 
+// A set of states that may forget some, which costs only time.
 class StateSet {
  public:
-  bool contains(ItemSet items, int letter) const { return keys_.contains(key(items, letter)); }
-  void add(ItemSet items, int letter) {
-    if (keys_.size() >= kMaxStates) keys_.clear();
-    keys_.insert(key(items, letter));
+  bool contains(ItemSet items, int letter) const {
+    return table_.is_dead_end(key(items, letter), 0);
   }
+  void add(ItemSet items, int letter) { table_.add(key(items, letter), 0); }
 
  private:
-  static std::uint64_t key(ItemSet items, int letter) { return std::uint64_t{items} << 5 | letter; }
+  static TranspositionTable::Key key(ItemSet items, int letter) {
+    return TranspositionTable::key(items, static_cast<Letter>(letter));
+  }
 
-  std::unordered_set<std::uint64_t> keys_;
+  TranspositionTable table_;
 };
 
 class Components {
@@ -95,17 +98,20 @@ class GreedySearch {
   GreedySearch(const WordGraph& graph, Deadline& deadline)
       : graph_(graph), deadline_(deadline), components_(graph) {}
 
-  bool extend(ItemSet items, Letter last) {
+  // `bridged_from` has the letters that the chain has left since it last gained an item.
+  bool extend(ItemSet items, Letter last, LetterSet bridged_from = 0) {
     if ((items & graph_.all_letters()) == graph_.all_letters()) return items == graph_.goal();
     if (chain_.size() >= graph_.opening_size()) {
-      if (visited_.contains(items, last)) return false;
+      if ((bridged_from >> last & 1) || visited_.contains(items, last)) return false;
       visited_.add(items, last);
+      bridged_from |= 1u << last;
     }
     deadline_.count_state();
     for (const Edge* edge : order_by_gain(graph_.moves(chain_.size(), last), items)) {
       if (!components_.can_finish(items | edge->items, edge->last, deadline_)) continue;
       chain_.push_back(graph_.members(*edge).front());
-      if (extend(items | edge->items, edge->last)) return true;
+      const bool gains = edge->items & ~items;
+      if (extend(items | edge->items, edge->last, gains ? 0 : bridged_from)) return true;
       chain_.pop_back();
     }
     return false;
@@ -117,11 +123,16 @@ class GreedySearch {
   // Required words come first, because completing the board without them ends the chain.
   std::vector<const Edge*> order_by_gain(std::span<const Edge> moves, ItemSet items) {
     deadline_.spend(kStepsPerState * (1 + moves.size()));
-    std::vector<const Edge*> order;
-    for (const Edge& edge : moves) order.push_back(&edge);
-    std::ranges::stable_sort(order, std::greater{}, [&](const Edge* edge) {
-      const ItemSet gain = edge->items & ~items;
-      return std::popcount(gain) + (gain > graph_.all_letters() ? kMaxLetters : 0);
+    const auto rank = [&](const Edge& edge) {
+      const ItemSet gain = edge.items & ~items;
+      return kMaxGain - std::popcount(gain) - (gain > graph_.all_letters() ? kMaxLetters : 0);
+    };
+    std::vector<const Edge*> order(moves.size());
+    vectorised([&](auto) {  // a stable counting sort, with the instruction that counts bits
+      std::array<std::size_t, kMaxGain + 2> starts{};
+      for (const Edge& edge : moves) ++starts[rank(edge) + 1];
+      std::partial_sum(starts.begin(), starts.end(), starts.begin());
+      for (const Edge& edge : moves) order[starts[rank(edge)]++] = &edge;
     });
     return order;
   }
