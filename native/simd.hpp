@@ -123,14 +123,7 @@ struct Avx2 {
   }
 };
 
-struct Avx512 : Avx2 {
-  using Vector = std::uint32_t __attribute__((vector_size(64)));
-  [[WORDLACE_AVX512]] static void repeat(Vector& to, const Vector128& from) {
-    // The form without a mask makes GCC 12 warn of an uninitialised variable.
-    to = reinterpret_cast<Vector>(
-        _mm512_maskz_broadcast_i32x4(0xFFFF, reinterpret_cast<__m128i>(from)));
-  }
-};
+struct Avx512 : Avx2 {};
 
 // WORDLACE_PORTABLE or WORDLACE_NO_AVX512 in the environment selects a narrower path, so that tests
 // reach all three.

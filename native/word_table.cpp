@@ -1,6 +1,7 @@
 #include "word_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <stdexcept>
 
@@ -9,7 +10,7 @@
 namespace wordlace {
 namespace {
 
-constexpr std::size_t kClasses = 32;
+constexpr std::size_t kColumnsPerPass = 5;
 
 std::size_t blocks_for(std::size_t count) { return (count + 63) / 64; }
 
@@ -70,6 +71,9 @@ WordTable::WordTable(std::span<const std::uint8_t> buffer) {
   unsigned out_of_order = 0;
   for (std::size_t i = 0; i < count; ++i) out_of_order |= offsets_[i] >= offsets_[i + 1];
   require(!out_of_order && offsets_.back() == text_.size());
+  for (char32_t each = 0; each < kClasses; ++each) {
+    frequencies_[each] = static_cast<std::uint32_t>(count_bits(column(each)));
+  }
 }
 
 std::optional<Score> WordTable::score(std::string_view wanted) const {
@@ -81,27 +85,27 @@ std::optional<Score> WordTable::score(std::string_view wanted) const {
   return scores_[index];
 }
 
-std::vector<std::uint32_t> WordTable::candidates(std::u32string_view letters) const {
-  std::uint32_t allowed = 0;
-  for (const char32_t letter : letters) allowed |= 1u << letter % kClasses;
+Bitset WordTable::spelled_from(std::u32string_view letters) const {
+  std::uint32_t unwanted = 0;
+  for (char32_t each = 0; each < kClasses; ++each) unwanted |= (frequency(each) ? 1u : 0u) << each;
+  for (const char32_t letter : letters) unwanted &= ~(1u << letter % kClasses);
 
-  const std::size_t blocks = blocks_for(size());
-  std::vector<std::uint64_t> ruled_out(blocks);
-  for (std::uint32_t others = ~allowed; others; others &= others - 1) {
-    const auto column = columns_.subspan(std::countr_zero(others) * blocks, blocks);
-    vectorised([column, words = std::span(ruled_out)](auto) {
-      for (std::size_t block = 0; block < words.size(); ++block) words[block] |= column[block];
-    });
-  }
-  if (size() % 64) ruled_out.back() |= ~std::uint64_t{0} << size() % 64;
-
-  std::vector<std::uint32_t> indexes;
-  for (std::size_t block = 0; block < blocks; ++block) {
-    for (std::uint64_t remaining = ~ruled_out[block]; remaining; remaining &= remaining - 1) {
-      indexes.push_back(static_cast<std::uint32_t>(64 * block + std::countr_zero(remaining)));
+  Bitset kept(blocks_for(size()), ~std::uint64_t{0});
+  if (size() % 64) kept.back() >>= 64 - size() % 64;
+  vectorised([&](auto) {
+    while (unwanted) {
+      // Taking several columns in a pass saves loads and stores. The last may be repeated.
+      std::array<const std::uint64_t*, kColumnsPerPass> columns;
+      for (std::size_t i = 0; i < kColumnsPerPass; ++i, unwanted &= unwanted - 1) {
+        columns[i] = unwanted ? column(std::countr_zero(unwanted)).data() : columns[i - 1];
+      }
+      for (std::size_t block = 0; std::uint64_t& bits : kept) {
+        for (const std::uint64_t* has_letter : columns) bits &= ~has_letter[block];
+        ++block;
+      }
     }
-  }
-  return indexes;
+  });
+  return kept;
 }
 
 }  // namespace wordlace

@@ -10,13 +10,15 @@
 // without a lookup table. The columns form a bitmap index, in which one OR rules out 64 words.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "bitset.hpp"
 
 namespace wordlace {
 
@@ -52,15 +54,25 @@ class WordTable {
 
   std::optional<Score> score(std::string_view word) const;
 
-  // The indexes, in order, of all words spelled from `letters`, and of any others whose letters
-  // share those classes.
-  std::vector<std::uint32_t> candidates(std::u32string_view letters) const;
+  // A bit for each word that has this letter, or another of its class.
+  std::span<const std::uint64_t> column(char32_t letter) const {
+    const std::size_t blocks = columns_.size() / kClasses;
+    return columns_.subspan(letter % kClasses * blocks, blocks);
+  }
+  // How many such words there are.
+  std::uint32_t frequency(char32_t letter) const { return frequencies_[letter % kClasses]; }
+
+  // All the words spelled from `letters`, and any others whose letters share those classes.
+  Bitset spelled_from(std::u32string_view letters) const;
 
  private:
+  static constexpr std::size_t kClasses = 32;
+
   std::span<const std::uint64_t> columns_;
   std::span<const std::uint32_t> offsets_;
   std::span<const Score> scores_;
   std::string_view text_;
+  std::array<std::uint32_t, kClasses> frequencies_;
 };
 
 }  // namespace wordlace

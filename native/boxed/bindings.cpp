@@ -1,4 +1,5 @@
 // Python bindings for the Letter Boxed kernels. _native.pyi documents each name.
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/set.h>
 #include <nanobind/stl/string.h>
@@ -25,13 +26,15 @@ using Strings = std::vector<std::string>;
 
 // A graph and the pattern database that its searches share. They point into it, so it cannot move.
 struct Graph {
-  explicit Graph(WordGraph words) : graph(std::move(words)), database(graph) {}
+  explicit Graph(WordGraph words, TextStore own = {})
+      : texts(std::move(own)), graph(std::move(words)), database(graph) {}
   Graph(const Graph&) = delete;
 
   DepthFirstSearch search(std::size_t length, bool bridges) {
     return {graph, database, length, bridges};
   }
 
+  TextStore texts;  // Its other words are in its table or its parent graph, which it keeps alive.
   WordGraph graph;
   PatternDatabase database;
 };
@@ -39,15 +42,23 @@ struct Graph {
 // Collects the graph's words. Opening, required and extra ones may be unlisted or score too low.
 std::vector<Word> collect(const WordTable& table, const Board& board, Score min_score,
                           const Strings& excluded, const Constraints& constraints,
-                          const Strings& extra, Score unlisted_score) {
-  std::vector<Word> words = board.playable(table, min_score);
-  const std::set<std::string> unwanted(excluded.begin(), excluded.end());
-  std::erase_if(words, [&](const Word& word) { return unwanted.contains(word.text); });
+                          const Strings& extra, Score unlisted_score, TextStore& texts,
+                          Deadline& deadline) {
+  std::vector<Word> words = board.playable(table, min_score, deadline);
+  const std::set<std::string_view> unwanted(excluded.begin(), excluded.end());
+  if (!unwanted.empty()) {
+    std::erase_if(words, [&](const Word& word) {
+      deadline.spend(kStepsPerWord);
+      return unwanted.contains(word.text);
+    });
+  }
   for (const Strings* given : {&constraints.opening, &constraints.required, &extra}) {
-    for (const std::string& text : *given) {
+    for (const std::string_view text : *given) {
       const auto position = std::ranges::lower_bound(words, text, {}, &Word::text);
       if (position != words.end() && position->text == text) continue;
-      words.insert(position, board.trace(text, table.score(text).value_or(unlisted_score)).value());
+      deadline.spend(words.size());
+      const Score score = table.score(text).value_or(unlisted_score);
+      words.insert(position, board.trace(texts.emplace_front(text), score).value());
     }
   }
   return words;
@@ -56,23 +67,39 @@ std::vector<Word> collect(const WordTable& table, const Board& board, Score min_
 void make_graph(Graph* self, const BufferedTable& table, const Strings& sides, bool doubles,
                 int min_length, Score min_score, const Strings& excluded, Strings opening,
                 Strings required, const Strings& extra, Score unlisted_score, bool linked,
-                bool padding) {
+                bool padding, Deadline& deadline) {
   const nb::gil_scoped_release unlocked;
   const Board board(sides, doubles, min_length);
   Constraints constraints{std::move(opening), std::move(required), linked, padding};
-  auto words = collect(table.words, board, min_score, excluded, constraints, extra, unlisted_score);
-  new (self) Graph(WordGraph(board.size(), std::move(words), std::move(constraints)));
+  TextStore texts;
+  auto words = collect(table.words, board, min_score, excluded, constraints, extra, unlisted_score,
+                       texts, deadline);
+  new (self) Graph(WordGraph(board.size(), std::move(words), std::move(constraints), deadline),
+                   std::move(texts));
 }
 
-Strings words_of(const Graph& self) {
+Strings words_of(const Graph& self, std::size_t start, std::size_t stop) {
+  const std::span<const Word> words = self.graph.words();
   Strings texts;
-  for (const Word& word : self.graph.words()) texts.push_back(word.text);
+  for (std::size_t id = start; id < std::min(stop, words.size()); ++id) {
+    texts.emplace_back(words[id].text);
+  }
   return texts;
 }
 
+std::array<LetterSet, 2> letters_of_words(const Graph& self) {
+  LetterSet used = 0, first = 0;
+  for (const Word& word : self.graph.words()) used |= word.letters, first |= 1u << word.first;
+  return {used, first};
+}
+
 std::set<Score> scores_of(const Graph& self) {
+  std::array<bool, UINT8_MAX + 1> is_used{};
+  for (const Word& word : self.graph.words()) is_used[word.score] = true;
   std::set<Score> scores;
-  for (const Word& word : self.graph.words()) scores.insert(word.score);
+  for (std::size_t score = 0; score < is_used.size(); ++score) {
+    if (is_used[score]) scores.insert(static_cast<Score>(score));
+  }
   return scores;
 }
 
@@ -106,11 +133,15 @@ auto earliest(CharacterSearch& self, int characters, std::size_t words, Score mi
   return texts_of(self.graph(), self.earliest(characters, words, min_score, deadline));
 }
 
-auto at_least(const Graph& self, Score score) {
-  return std::make_unique<Graph>(self.graph.at_least(score));
+auto at_least(const Graph& self, Score score, Deadline& deadline) {
+  return std::make_unique<Graph>(self.graph.at_least(score, deadline));
 }
 
-auto grouped(const Graph& self) { return std::make_unique<Graph>(self.graph.grouped()); }
+auto grouped(const Graph& self, Deadline& deadline) {
+  TextStore texts;
+  WordGraph graph = self.graph.grouped(texts, deadline);
+  return std::make_unique<Graph>(std::move(graph), std::move(texts));
+}
 
 ChainEnumerator stream(Graph& self, std::size_t length, bool bridges) {
   return ChainEnumerator(self.search(length, bridges));
@@ -147,12 +178,13 @@ void bind(nb::module_& module) {
   nb::class_<Graph>(module, "Graph")
       .def("__init__", make_graph, "table"_a, "sides"_a, "doubles"_a, "min_length"_a, "min_score"_a,
            "excluded"_a, "opening"_a, "required"_a, "extra"_a, "unlisted_score"_a, "linked"_a,
-           "padding"_a)
+           "padding"_a, "deadline"_a, nb::keep_alive<1, 2>())
       .def("__len__", [](const Graph& self) { return self.graph.words().size(); })
-      .def("words", words_of)
+      .def("words", words_of, "start"_a = 0, "stop"_a = SIZE_MAX)
+      .def("letters", letters_of_words)
       .def("scores", scores_of)
-      .def("at_least", at_least, unlocked)
-      .def("grouped", grouped, unlocked)
+      .def("at_least", at_least, unlocked, nb::keep_alive<0, 1>())
+      .def("grouped", grouped, unlocked, nb::keep_alive<0, 1>())
       .def("any_chain", any_chain_of, unlocked)
       .def("stream", stream, "length"_a, "bridges"_a, nb::keep_alive<0, 1>())
       .def("ranked", ranked, "length"_a, "bridges"_a, "max_lines"_a, "deadline"_a, unlocked)

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "deadline.hpp"
 #include "word_table.hpp"
 
 namespace wordlace::boxed {
@@ -16,9 +17,11 @@ using Letter = std::uint8_t;      // a position among the board's letters, in al
 using LetterSet = std::uint32_t;  // a bit for each position
 
 constexpr int kMaxLetters = 26;
+// What a pass over the words costs for each, in the steps of a Deadline.
+constexpr std::uint64_t kStepsPerWord = 10;
 
 struct Word {
-  std::string text;
+  std::string_view text;  // usually in a WordTable, which must outlive it
   LetterSet letters;
   Letter first;
   Letter last;
@@ -30,18 +33,25 @@ class Board {
  public:
   Board(const std::vector<std::string>& sides, bool doubles, int min_length);
 
+  std::u32string_view letters() const { return letters_; }  // by position
   int size() const { return static_cast<int>(letters_.size()); }
 
   // Follows the word around the board. Returns nullopt if it is not playable.
   std::optional<Word> trace(std::string_view text, Score score) const;
 
   // The table's playable words, in alphabetical order.
-  std::vector<Word> playable(const WordTable& table, Score min_score) const;
+  std::vector<Word> playable(const WordTable& table, Score min_score, Deadline& deadline) const;
+  // Appends those of the table's words with these indexes that are playable.
+  void add_playable(const WordTable& table, Score min_score, std::vector<std::uint32_t> candidates,
+                    std::vector<Word>& words) const;
 
  private:
   static constexpr Letter kOffBoard = 31;
 
   Letter position(char32_t letter) const;
+  // The same with AVX2. False if this board or processor does not allow it.
+  bool trace_with_vectors(const WordTable& table, std::vector<std::uint32_t>& candidates,
+                          std::vector<Word>& words) const;
 
   std::u32string letters_;
   std::array<Letter, 128> ascii_positions_;

@@ -22,8 +22,14 @@ std::vector<int> rarest_items(const WordGraph& graph, int wanted) {
   std::iota(items.begin(), items.end(), 0);
   if (std::ssize(items) == wanted) return items;
   std::array<std::size_t, 32> uses{};
+  std::array<std::array<std::size_t, 256>, 4> by_byte{};  // far quicker than a loop over each bit
   for (const Edge& edge : graph.edges()) {
-    for (ItemSet rest = edge.items; rest; rest &= rest - 1) ++uses[std::countr_zero(rest)];
+    for (std::size_t byte = 0; byte < 4; ++byte) ++by_byte[byte][edge.items >> 8 * byte & 255];
+  }
+  for (std::size_t item = 0; item < uses.size(); ++item) {
+    for (std::size_t bits = 0; bits < 256; ++bits) {
+      uses[item] += (bits >> item % 8 & 1) * by_byte[item / 8][bits];
+    }
   }
   std::ranges::stable_sort(items, {}, [&](int item) { return uses[item]; });
   items.resize(wanted);

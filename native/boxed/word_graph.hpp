@@ -4,17 +4,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "boxed/board.hpp"
+#include "deadline.hpp"
 
 namespace wordlace::boxed {
 
 // A set of the items that a solution must cover: a bit for each letter, then one per required word.
 using ItemSet = std::uint32_t;
 using WordId = std::uint32_t;  // ids are in alphabetical order
+
+// Holds the texts of words that are in no WordTable. They never move.
+using TextStore = std::forward_list<std::string>;
 
 constexpr int kMaxRequired = 32 - kMaxLetters;
 
@@ -37,12 +42,13 @@ struct Constraints {
 class WordGraph {
  public:
   // `words` are in alphabetical order, and include every opening and required word.
-  WordGraph(int letter_count, std::vector<Word> words, Constraints constraints);
+  WordGraph(int letter_count, std::vector<Word> words, Constraints constraints, Deadline& deadline);
 
   // The graph without the words that score under `min_score`, except opening and required ones.
-  WordGraph at_least(Score min_score) const;
+  WordGraph at_least(Score min_score, Deadline& deadline) const;
   // The graph with each edge's words merged into one (FARES/FEARS), which has their best score.
-  WordGraph grouped() const;
+  // The merged words are kept in `texts`.
+  WordGraph grouped(TextStore& texts, Deadline& deadline) const;
 
   int letter_count() const { return letter_count_; }
   LetterSet all_letters() const { return (1u << letter_count_) - 1; }
@@ -70,7 +76,7 @@ class WordGraph {
  private:
   WordId find(const std::string& text) const;
   bool is_forced(const Word& word) const;
-  void build_edges(std::span<const ItemSet> items);
+  void build_edges(std::span<const ItemSet> items, Deadline& deadline);
 
   int letter_count_;
   std::vector<Word> words_;

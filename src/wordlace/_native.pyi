@@ -67,13 +67,17 @@ class Graph:
         unlisted_score: int,
         linked: bool,
         padding: bool,
+        deadline: Deadline,
     ) -> None: ...
     def __len__(self) -> int: ...
-    def words(self) -> list[str]: ...
+    def words(self, start: int = 0, stop: int = ...) -> list[str]:
+        """A slice of its words, which are in alphabetical order."""
+    def letters(self) -> list[int]:
+        """Two masks over the sorted board: the letters that words have, and start with."""
     def scores(self) -> set[int]: ...
-    def at_least(self, score: int, /) -> Graph:
+    def at_least(self, score: int, deadline: Deadline, /) -> Graph:
         """The subgraph of words that score at least `score`, plus opening and required words."""
-    def grouped(self) -> Graph:
+    def grouped(self, deadline: Deadline, /) -> Graph:
         """The graph with words of the same ends and letters merged, as in FARES/FEARS."""
     def any_chain(self, deadline: Deadline, /) -> list[str] | None:
         """Some solution, by greedy search. None proves that there is none."""

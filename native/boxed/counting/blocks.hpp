@@ -17,7 +17,7 @@
 
 namespace wordlace::boxed {
 
-// At this size the tables take about 400 MB, and each further letter doubles that.
+// At this size the tables take about 500 MB, and each further letter doubles that.
 constexpr int kMaxCountedLetters = 20;
 constexpr int kLaneLetters = 4;
 constexpr std::uint32_t kLanes = 1 << kLaneLetters;

@@ -41,7 +41,7 @@ void Counter::count_last_words(Deadline& deadline) {
     using Vector = typename decltype(instructions)::Vector;
     for_each_vector<Vector>(chunk, [](Vector& count) { count = Vector{}; }, table);
   });
-  widely_vectorised([&](auto instructions) {
+  vectorised([&](auto instructions) {
     using Vector = typename decltype(instructions)::Vector;
     for (const WordGroup& group : workload_.groups()) {
       const LetterSet needed = (workload_.all_letters() & ~group.letters) | 1u << group.first;

@@ -78,7 +78,7 @@ class Workload {
     const std::uint64_t steps = passes * kStepsPerBlock << low_letters_;
     parallel_for(task_count(), threads_, deadline, steps, [&](std::size_t task) {
       const Subcube subcube{static_cast<Block>(task << low), free};
-      widely_vectorised([&](auto instructions) { kernel(instructions, subcube); });
+      vectorised([&](auto instructions) { kernel(instructions, subcube); });
     });
   }
 

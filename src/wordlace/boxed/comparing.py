@@ -1,16 +1,22 @@
 """Runs several search methods on one board, and measures each reduction of its words."""
 
+import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from wordlace.boxed.problem import AnyBoard, build_problem
+from wordlace.boxed.problem import AnyBoard, Problem, build_problem
 from wordlace.boxed.search import reductions, runner
+from wordlace.boxed.search.pacing import before_clean_up, words_of
 from wordlace.boxed.search.settings import METHODS, SEEDED_METHODS, check_settings
+from wordlace.boxed.search.tracker import SearchLimitError, Tracker
 from wordlace.boxed.solving import SolveResult, solve
-from wordlace.errors import InputError, MissingExtraError
+from wordlace.errors import InputError, MissingExtraError, OutOfTimeError
 from wordlace.progress import Progress, ProgressCallback
 from wordlace.timing import check_timeout
 from wordlace.words.wordlist import WordList
+
+# The reductions get the time that the methods left, or else this: enough for a board of 12 letters.
+_MIN_REDUCING_SECONDS = 0.15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +27,9 @@ class Comparison:
     skipped: Mapping[str, str]
     """The methods that could not run, each with the reason."""
     reductions: Mapping[str, int]
-    """The number of playable words, and then the number left after each reduction in turn."""
+    """The number of playable words, and then the number left after each reduction in turn.
+
+    The later reductions are missing if the methods left no time for them."""
     branching: float
     """The average branching factor: the remaining words per first letter."""
 
@@ -52,7 +60,7 @@ def compare(
     bounds = check_settings("auto" if chosen == ["auto"] else "astar", bounds, top_k).bounds
     if seed is not None and set(chosen).isdisjoint(SEEDED_METHODS):
         raise InputError(f"a seed is for the methods {' and '.join(SEEDED_METHODS)}.")
-    check_timeout(timeout)
+    total = Tracker(check_timeout(timeout) * max(len(chosen), 1))
     results, skipped = {}, {}
     for done, method in enumerate(chosen):
         if progress:
@@ -70,10 +78,20 @@ def compare(
         except (InputError, MissingExtraError) as error:
             skipped[method] = str(error)
 
-    playable = runner.build_space(problem, problem.graph().words())
-    spaces = {"playable": playable, **dict(runner.apply_reductions(playable))}
-    if top_k is not None:
-        spaces["top-k"] = reductions.top_k(spaces["reachable"], top_k)
-    sizes = {name: len(space.moves) for name, space in spaces.items()}
+    sizes = _reduce(problem, top_k, max(total.seconds_left, _MIN_REDUCING_SECONDS))
     branching = min(sizes.values()) / len(problem.board.letters)
     return Comparison(results=results, skipped=skipped, reductions=sizes, branching=branching)
+
+
+def _reduce(problem: Problem, top_k: int | None, timeout: float) -> dict[str, int]:
+    """The number of words at the start, and after each reduction that ends in time."""
+    clock, sizes = Tracker(before_clean_up(timeout)), {"playable": 0}
+    with contextlib.suppress(SearchLimitError, OutOfTimeError):
+        graph = problem.graph(clock.seconds_left)
+        sizes["playable"] = len(graph)
+        playable = runner.build_space(problem, words_of(graph), clock.check_time)
+        for name, space in runner.apply_reductions(playable):
+            sizes[name] = len(space.moves)
+        if top_k is not None:
+            sizes["top-k"] = len(reductions.top_k(space, top_k).moves)
+    return sizes

@@ -27,7 +27,7 @@ class CountResult:
     counts: Mapping[int, int]
     """The count for each number of words. After a timeout, only the finished lengths are here."""
     playable: int
-    """How many words can be played on the board."""
+    """How many words can be played on the board, or 0 if time ran out before they were found."""
 
     @property
     def total(self) -> int:
@@ -62,13 +62,15 @@ def count_solutions(
         )
     longest = letters if max_words is None else check_max_words(max_words)
     deadline = deadline_after(timeout)
-    graph = problem.graph()
-    counts, all_counts = {}, counts_by_length(graph, bridges, deadline, longest, cores())
+    counts: dict[int, int] = {}
+    playable = 0
     with contextlib.suppress(OutOfTimeError):
-        for length in range(1, longest + 1):
-            counts[length] = next(all_counts)
-    status: Literal["complete", "timeout"] = "timeout" if deadline.missed else "complete"
-    return CountResult(problem.board, status, counts, len(graph))
+        graph = problem.graph(deadline.seconds_left)
+        playable = len(graph)
+        for count in counts_by_length(graph, bool(bridges), deadline, longest, cores()):
+            counts[len(counts) + 1] = count
+    status: Literal["complete", "timeout"] = "complete" if len(counts) == longest else "timeout"
+    return CountResult(problem.board, status, counts, playable)
 
 
 def counts_by_length(

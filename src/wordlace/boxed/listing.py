@@ -55,12 +55,22 @@ class Solutions:
     def __repr__(self) -> str:
         return f"<Solutions of {self._problem.board} in up to {self._max_words} words>"
 
+    def _fewest_words(self, timeout: float) -> int | None:
+        """The length of the shortest solution. None if there is none, or if time runs out."""
+        from wordlace.boxed.search.shortest import fewest_words
+
+        try:
+            return fewest_words(self._problem._replace(padding=True), deadline_after(timeout))
+        except OutOfTimeError:
+            return None
+
     def _blocks(self, grouped: bool = False, limit: int = sys.maxsize) -> Iterator[Block]:
         """Yield the solutions as text, which prints many times faster than tuples."""
-        deadline = deadline_after(self._timeout)
-        graph = self._problem.graph().grouped() if grouped else self._problem.graph()
         remaining = min(self._limit, limit)
+        deadline = deadline_after(self._timeout)
         try:
+            graph = self._problem.graph(self._timeout)
+            graph = graph.grouped(deadline) if grouped else graph
             for length in range(1, self._max_words + 1):
                 if not remaining:
                     return
@@ -94,7 +104,7 @@ class Solutions:
     ) -> Iterator[tuple[str, bool]]:
         """Find the best without sorting all: the shortest at each familiarity, highest first."""
         for score in reversed(self._problem.familiarity_levels(graph)):
-            familiar = graph.at_least(score)
+            familiar = graph.at_least(score, deadline)
             text = familiar.shortest(length, self._bridges, remaining, score, None, deadline)
             yield text, not deadline.missed
             if deadline.missed or not (remaining := remaining - text.count("\n")):
@@ -127,5 +137,7 @@ def list_solutions(
     if limit is not None and limit < 0:
         raise InputError("a limit cannot be negative.")
     limit, timeout = sys.maxsize if limit is None else limit, check_timeout(timeout)
-    problem = build_problem(board, words, start, include, exclude)._replace(padding=bool(padding))
+    problem = build_problem(board, words, start, include, exclude)
+    if not padding:
+        problem = problem._replace(padding=False)
     return Solutions(problem, check_max_words(max_words), limit, bridges, timeout)

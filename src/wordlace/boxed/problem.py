@@ -9,6 +9,7 @@ from wordlace.boxed import codes
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle, words_for
 from wordlace.errors import IllegalWordError, InputError
+from wordlace.timing import deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.scores import DEFAULT_SCORE, MAX_SCORE
 from wordlace.words.spelling import parse_word
@@ -20,6 +21,8 @@ AnyBoard = Board | Puzzle | str
 
 # The longest chain that can be asked for, or given as a start.
 MAX_WORDS = 64
+# Enough for any board with a dictionary, so that even the shortest search knows its playable words.
+_MIN_GRAPH_SECONDS = 0.1
 
 
 class Problem(NamedTuple):
@@ -39,7 +42,8 @@ class Problem(NamedTuple):
     start_is_known: bool = False
     """The player already knows the words of `start`, so their scores are ignored."""
 
-    def graph(self) -> _native.Graph:
+    def graph(self, timeout: float | None = None) -> _native.Graph:
+        """Find the playable words. Raises OutOfTimeError if a huge list outlasts `timeout`."""
         table, min_score = compiled(self.words)
         return _native.Graph(
             table,
@@ -54,6 +58,7 @@ class Problem(NamedTuple):
             DEFAULT_SCORE,
             self.linked,
             self.padding,
+            deadline_after(None if timeout is None else max(timeout, _MIN_GRAPH_SECONDS)),
         )
 
     def score(self, word: str) -> int:
@@ -103,13 +108,15 @@ def build_problem(
 
 def as_puzzle(board: AnyBoard, words: WordList) -> Puzzle:
     """Convert a Board, a typed board or a code to a Puzzle."""
+    if isinstance(board, Puzzle):
+        return board
     if isinstance(board, str):
         if codes.is_code(board):
             return Puzzle.from_code(board)
         board = Board.parse(board, keep_accents=words.keep_accents)
-    if not isinstance(board, Board | Puzzle):
+    if not isinstance(board, Board):
         raise TypeError("board must be a string, a Board(sides) or a Puzzle, as from read_puzzle.")
-    return Puzzle(board) if isinstance(board, Board) else board
+    return Puzzle(board)
 
 
 def check_max_words(max_words: int) -> int:

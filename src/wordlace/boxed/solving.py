@@ -10,6 +10,7 @@ from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.problem import AnyBoard, Chain, Objective, Problem, build_problem, characters
 from wordlace.boxed.search import auto
+from wordlace.boxed.search.pacing import before_clean_up
 from wordlace.boxed.search.settings import Settings, check_settings
 from wordlace.boxed.search.tracker import SearchLimitError, Step, Tracker
 from wordlace.errors import InputError, OutOfTimeError, quoted
@@ -41,7 +42,7 @@ class SolveResult:
     reason: str | None
     """Why there is no solution, or why the method stopped early. None after a plain timeout."""
     playable: int
-    """How many words can be played on the board."""
+    """How many words can be played on the board, or 0 if time ran out before they were found."""
     method: str
     expanded: int
     """How many states the method expanded."""
@@ -96,11 +97,13 @@ def solve(
     settings = check_settings(method, bounds, top_k, width, seed)
     problem = build_problem(board, words, start, include, exclude)
     _check_request(problem, minimize, settings, certify)
+    total = Tracker(timeout)
     search = _load_method(problem, minimize, settings)
-    tracker = Tracker(timeout, trace)
-    graph = problem.graph()
-    limit_reached = None
+    in_python = method != "auto" or certify
+    tracker = Tracker(before_clean_up(total.seconds_left) if in_python else timeout, trace)
+    graph = limit_reached = None
     try:
+        graph = problem.graph(tracker.seconds_left)
         search(graph, tracker)
     except SearchLimitError as error:
         limit_reached = str(error)
@@ -117,8 +120,8 @@ def solve(
 
     status: Literal["solved", "unsolvable", "timeout"] = "solved"
     reason = tracker.caveat
-    if tracker.unsolvable:
-        status, reason = "unsolvable", _why_unsolvable(problem, graph.words())
+    if graph is not None and tracker.unsolvable:
+        status, reason = "unsolvable", _why_unsolvable(problem, graph)
     elif (limit_reached is not None and not optimal) or (certify and certified is None):
         status, reason = "timeout", limit_reached or None
     return SolveResult(
@@ -132,7 +135,7 @@ def solve(
         certified=certified,
         rare=tuple(word for word in dict.fromkeys(chain) if is_rare(problem.score(word))),
         reason=reason,
-        playable=len(graph),
+        playable=len(graph or ()),
         method=method,
         expanded=expanded,
         seconds=seconds,
@@ -158,7 +161,7 @@ def _check_request(
 
 
 def _load_method(problem: Problem, minimize: Objective, settings: Settings) -> Search:
-    """Import the method and its libraries now, so that the imports are not timed."""
+    """Import the method and its libraries now, so that `seconds` leaves the imports out."""
     if settings.method == "auto":
         return functools.partial(auto.search, problem, minimize)
 
@@ -168,9 +171,12 @@ def _load_method(problem: Problem, minimize: Objective, settings: Settings) -> S
 
 
 def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | None:
-    from wordlace.boxed.search import certify
-
     with contextlib.suppress(SearchLimitError):
+        if not tracker.unsolvable:
+            tracker.check_time()  # The import takes half a second.
+
+        from wordlace.boxed.search import certify
+
         if tracker.unsolvable:
             return certify.is_unsolvable(problem, tracker)
         if tracker.best:
@@ -178,16 +184,18 @@ def _certify(problem: Problem, minimize: Objective, tracker: Tracker) -> bool | 
     return None
 
 
-def _why_unsolvable(problem: Problem, playable: list[str]) -> str:
+def _why_unsolvable(problem: Problem, graph: _native.Graph) -> str:
     min_score = compiled(problem.words).min_score
     scoring = f" that scores {min_score} or more" if min_score else ""
-    if not playable:
+    if not len(graph):
         return f"no word{scoring} can be played on this board"
-    if missing := sorted(set(problem.board.letters) - set("".join(playable))):
+    used, first = graph.letters()
+    bits = {letter: 1 << i for i, letter in enumerate(sorted(problem.board.letters))}
+    if missing := [letter for letter, bit in bits.items() if not used & bit]:
         letters = " or ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
         return f"no playable word{scoring} has {letters}"
     start, include = problem.start, problem.include
-    if start and not any(word[0] == start[-1][-1] for word in playable):
+    if start and not first & bits[start[-1][-1]]:
         return f"no playable word starts with {start[-1][-1]}, so none can follow {start[-1]}"
     constraints = [f"starts with {' '.join(start)}"] if start else []
     constraints += [f"includes {' and '.join(include)}"] if include else []

@@ -13,7 +13,8 @@ from wordlace import _native
 from wordlace.boxed.board import Board
 from wordlace.boxed.counting import counts_by_length
 from wordlace.boxed.problem import AnyBoard, Problem, build_problem
-from wordlace.boxed.search import auto
+from wordlace.boxed.search.shortest import fewest_words
+from wordlace.errors import OutOfTimeError
 from wordlace.timing import deadline_after
 from wordlace.words.scores import FAMILIAR_SCORE, RARE_BELOW
 from wordlace.words.wordlist import WordList
@@ -54,27 +55,37 @@ def assess(board: AnyBoard, words: WordList | None = None) -> Assessment:
     >>> assess("vyq-fig-ote-xlu").difficulty
     'hard'
     """
-    problem = build_problem(board, words)
-    familiar = _at_least(problem, FAMILIAR_SCORE).graph()
-    return assess_from_counts(problem, counts_until_plentiful(problem, familiar))
+    try:
+        return assess_within(build_problem(board, words), deadline_after(_SOLVE_TIMEOUT))
+    except OutOfTimeError:
+        raise OutOfTimeError("out of time before the fewest words were known.") from None
 
 
-def counts_until_plentiful(problem: Problem, graph: _native.Graph) -> list[int]:
-    """The numbers of solutions of one word, two words and so on. Empty for a large board."""
-    letters = len(problem.board.letters)
+def assess_within(problem: Problem, deadline: _native.Deadline) -> Assessment:
+    """Like `assess`, but raises OutOfTimeError at the `deadline`."""
+    return assess_from_counts(
+        problem, _counts(_at_least(problem, FAMILIAR_SCORE), deadline), deadline
+    )
+
+
+def counts_until_plentiful(
+    graph: _native.Graph, letters: int, deadline: _native.Deadline
+) -> list[int]:
+    """The numbers of solutions of one word, two words and so on, up to `letters` words."""
+    by_length = counts_by_length(graph, bridges=False, deadline=deadline)
     counts: list[int] = []
-    if letters <= MAX_QUICK_COUNT_LETTERS:
-        by_length = counts_by_length(graph, bridges=False, deadline=deadline_after(None))
-        while len(counts) < 2 or (len(counts) < letters and sum(counts) < PLENTIFUL):
-            counts.append(next(by_length))
+    while len(counts) < 2 or (len(counts) < letters and sum(counts) < PLENTIFUL):
+        counts.append(next(by_length))
     return counts
 
 
-def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessment:
+def assess_from_counts(
+    problem: Problem, familiar_counts: list[int], deadline: _native.Deadline
+) -> Assessment:
     """The difficulty of a board, given `counts_until_plentiful` of its familiar words."""
-    effort = _effort(_at_least(problem, RARE_BELOW), familiar_counts)
+    effort = _effort(_at_least(problem, RARE_BELOW), familiar_counts, deadline)
     if effort is None:
-        effort = _effort(problem, counts_until_plentiful(problem, problem.graph()))
+        effort = _effort(problem, _counts(problem, deadline), deadline)
         if effort is None:
             return Assessment(board=problem.board, difficulty=None, par=None, effort=None)
         effort += 1  # Having to know a rare word costs as much as another word.
@@ -85,15 +96,22 @@ def assess_from_counts(problem: Problem, familiar_counts: list[int]) -> Assessme
     return Assessment(board=problem.board, difficulty=difficulty, par=par, effort=effort)
 
 
+def _counts(problem: Problem, deadline: _native.Deadline) -> list[int]:
+    """`counts_until_plentiful`, or none for a large board."""
+    if (letters := len(problem.board.letters)) > MAX_QUICK_COUNT_LETTERS:
+        return []
+    return counts_until_plentiful(problem.graph(deadline.seconds_left), letters, deadline)
+
+
 def _at_least(problem: Problem, score: int) -> Problem:
     return problem._replace(words=problem.words.at_least(score))
 
 
-def _effort(problem: Problem, counts: list[int]) -> float | None:
+def _effort(problem: Problem, counts: list[int], deadline: _native.Deadline) -> float | None:
     """The effort by `counts`, within a margin of the shortest solution of `problem`."""
     # Longer counted solutions may not be the shortest, since `problem` can have more words.
     shortest = next((length for length, count in enumerate(counts[:2], start=1) if count), None)
-    shortest = shortest or len(auto.proved_shortest(problem, _SOLVE_TIMEOUT))
+    shortest = shortest or fewest_words(problem, deadline)
     if not shortest:
         return None
     for length, (before, after) in enumerate(pairwise(accumulate(counts, initial=0))):

@@ -7,17 +7,22 @@ fewest sides open. It is complete, so it fails only if no layout exists.
 
 from itertools import combinations, pairwise
 
+from wordlace import _native
 from wordlace.boxed.problem import Chain
 from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import Shape
+from wordlace.timing import check_deadline
 
 Neighbours = dict[str, set[str]]
 
 
-def lay_out(chain: Chain, shape: Shape, rng: RandomGenerator) -> tuple[str, ...] | None:
+def lay_out(
+    chain: Chain, shape: Shape, rng: RandomGenerator, deadline: _native.Deadline | None = None
+) -> tuple[str, ...] | None:
     """Sides on which the chain can be played, in a random order that gives nothing away.
 
-    The chain must have as many different letters as the shape.
+    The chain must have as many different letters as the shape. Raises OutOfTimeError at the
+    deadline.
     """
     neighbours = _neighbours(chain)
     sides: list[set[str]] = [set() for _ in shape]
@@ -33,6 +38,8 @@ def lay_out(chain: Chain, shape: Shape, rng: RandomGenerator) -> tuple[str, ...]
     def assign(letters: list[str]) -> bool:
         if not letters:
             return True
+        if deadline:
+            check_deadline(deadline)
         if not _can_fill(sides, shape, letters, neighbours):
             return False
         letter = min(letters, key=lambda each: (len(open_sides(each)), -len(neighbours[each])))

@@ -7,22 +7,30 @@ no single word of the list solves it.
 
 import datetime
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import cycle, islice, pairwise
 
+from wordlace import _native
 from wordlace.boxed.board import Board
-from wordlace.boxed.problem import MAX_WORDS, Chain, Problem, check_link, normalize_words
+from wordlace.boxed.problem import (
+    MAX_WORDS,
+    Chain,
+    Problem,
+    build_problem,
+    check_link,
+    normalize_words,
+)
 from wordlace.boxed.puzzle import Puzzle
-from wordlace.errors import IllegalWordError, InputError, NoBoardError, quoted
+from wordlace.errors import IllegalWordError, InputError, NoBoardError, OutOfTimeError, quoted
 from wordlace.game.daily_schedule import FIRST_DAY, scheduled_daily
-from wordlace.game.difficulty import DIFFICULTIES, assess
+from wordlace.game.difficulty import DIFFICULTIES, assess_within
 from wordlace.game.early_dailies import early_daily
 from wordlace.game.layout import lay_out, why_no_layout
 from wordlace.game.rng import RandomGenerator
 from wordlace.game.shape import CLASSIC, Shape, parse_shape
 from wordlace.game.state import Game
 from wordlace.game.word_pool import WordPool, has_double, outward_from, word_pools
-from wordlace.timing import check_cancelled, deadline_after
+from wordlace.timing import check_cancelled, check_deadline, check_timeout, deadline_after
 from wordlace.words.loading import load_words
 from wordlace.words.wordlist import WordList
 
@@ -38,6 +46,9 @@ _SIZES_WITHOUT_ONE_WORD = range(7, 18)
 _LAYOUT_TRIES = 10
 # With fewer everyday words than this to start from, any familiar word will do.
 _MIN_FIRST_WORDS = 20
+# Indexing a list may take this long, whatever the time limit. An index that is cut short is not
+# kept, so without this a program with a short limit would never get a board.
+_MIN_INDEXING_SECONDS = 0.35
 
 
 def make(
@@ -106,6 +117,8 @@ class BoardSpec:
     attempts: int | None = None
     used_companions: Chain = ()
     """Companions to try only after the others, and in this order."""
+    deadline: _native.Deadline = field(default_factory=lambda: deadline_after(None), compare=False)
+    """For the board in hand. `boards` sets it."""
 
     def __post_init__(self) -> None:
         if self.difficulty not in (None, *DIFFICULTIES):
@@ -128,28 +141,40 @@ class BoardSpec:
                 "a percentile and attempts control the search for a companion, and this board "
                 "needs none."
             )
-        references = self._references(chain, rng) if chain else []
-        needs_two_words = self._needs_companion(chain)
         seen: set[frozenset[frozenset[str]]] = set()
-        if not chain:
-            next(self._pools())  # The timeout excludes indexing.
-        while True:
-            deadline = deadline_after(timeout)
-            for puzzle in islice(self._candidates(references, rng), MAX_TRIES):
-                if not deadline.seconds_left:
-                    check_cancelled()  # Which also ends a deadline that has no `timeout`.
-                    raise NoBoardError(f"found no such board in {timeout:g} s.")
-                if puzzle and (key := frozenset(map(frozenset, puzzle.board.sides))) not in seen:
-                    seen.add(key)
-                    if needs_two_words and self._is_trivial(puzzle.board):
-                        continue
-                    if self._meets_requirements(puzzle):
-                        yield puzzle
-                        break
-            else:
-                raise NoBoardError(
-                    f"found no such board in {MAX_TRIES:,} tries. Relax a requirement."
-                )
+        limit = check_timeout(timeout)
+        try:
+            setting_up = replace(self, deadline=deadline_after(max(limit, _MIN_INDEXING_SECONDS)))
+            if not chain or self._needs_companion(chain):
+                self._check_rules(chain)
+                next(setting_up._pools())
+            timed = replace(
+                self, deadline=deadline_after(min(limit, setting_up.deadline.seconds_left))
+            )
+            references = timed._references(chain, rng) if chain else []
+            while True:
+                yield timed._next_board(references, self._needs_companion(chain), seen, rng)
+                timed = replace(self, deadline=deadline_after(timeout))
+        except OutOfTimeError:
+            check_cancelled()  # Which also ends a deadline that has no `timeout`.
+            raise NoBoardError(f"found no such board in {timeout:g} s.") from None
+
+    def _next_board(
+        self,
+        references: list[Chain],
+        needs_two_words: bool,
+        seen: set[frozenset[frozenset[str]]],
+        rng: RandomGenerator,
+    ) -> Puzzle:
+        for puzzle in islice(self._candidates(references, rng), MAX_TRIES):
+            check_deadline(self.deadline)
+            if puzzle and (key := frozenset(map(frozenset, puzzle.board.sides))) not in seen:
+                seen.add(key)
+                is_too_easy = needs_two_words and self._is_trivial(puzzle.board)
+                if not is_too_easy and self._meets_requirements(puzzle):
+                    check_deadline(self.deadline)  # A test that was cut short proves nothing.
+                    return puzzle
+        raise NoBoardError(f"found no such board in {MAX_TRIES:,} tries. Relax a requirement.")
 
     @property
     def _size(self) -> int:
@@ -164,7 +189,9 @@ class BoardSpec:
         return DEFAULT_ATTEMPTS if self.attempts is None else self.attempts
 
     def _pools(self) -> Iterator[WordPool]:
-        return word_pools(self.words, self.doubles, self.min_length)
+        return word_pools(
+            self.words, self.doubles, self.min_length, lambda: check_deadline(self.deadline)
+        )
 
     def _needs_companion(self, chain: Chain) -> bool:
         return not self.one_word and len(chain) <= 1 and len(set("".join(chain))) < self._size
@@ -176,26 +203,29 @@ class BoardSpec:
             yield Puzzle(board, reference=chain) if board else None
 
     def _lay_out(self, chain: Chain, rng: RandomGenerator) -> Board | None:
-        sides = lay_out(chain, self.shape, rng)
+        sides = lay_out(chain, self.shape, rng, self.deadline)
         return Board(sides, self.doubles, self.min_length) if sides else None
 
     def _is_trivial(self, board: Board) -> bool:
         """Whether one word solves a board that should need more."""
         if self._size not in _SIZES_WITHOUT_ONE_WORD:
             return False
-        graph = Problem(board, self.words).graph()
+        graph = Problem(board, self.words).graph(self.deadline.seconds_left)
         # None means that there is more than one.
-        return graph.ranked(1, bridges=False, max_lines=1, deadline=deadline_after(None)) != ""
+        return graph.ranked(1, bridges=False, max_lines=1, deadline=self.deadline) != ""
 
     def _meets_requirements(self, puzzle: Puzzle) -> bool:
         if self.unique:
             if len(puzzle.reference or ()) != 2:
                 return False
-            graph = Game.start(puzzle, self.words)._problem().graph()
-            pairs = graph.ranked(2, bridges=False, max_lines=1, deadline=deadline_after(None))
+            graph = Game.start(puzzle, self.words)._problem().graph(self.deadline.seconds_left)
+            pairs = graph.ranked(2, bridges=False, max_lines=1, deadline=self.deadline)
             if not pairs:  # There is none, or more than one.
                 return False
-        return self.difficulty is None or assess(puzzle, self.words).difficulty == self.difficulty
+        if self.difficulty is None:
+            return True
+        assessment = assess_within(build_problem(puzzle, self.words), self.deadline)
+        return assessment.difficulty == self.difficulty
 
     def _references(self, chain: Chain, rng: RandomGenerator) -> list[Chain]:
         """The references that the given words lead to, in the order to try. Each has a layout."""
@@ -212,7 +242,7 @@ class BoardSpec:
             raise IllegalWordError(
                 f"the board is complete before {chain[-1]}. Leave that word out."
             )
-        if not lay_out(chain, self.shape, rng):
+        if not lay_out(chain, self.shape, rng, self.deadline):
             why = why_no_layout(chain, self.shape)
             raise NoBoardError(f"{' '.join(chain)} has no layout: {why}.", proved=True)
         return [chain]
@@ -253,7 +283,7 @@ class BoardSpec:
             )
         tried = companions[: self._attempts]
         is_exhausted = len(tried) == len(companions)
-        has_layout = any(lay_out((*chain, word), self.shape, rng) for word in tried)
+        has_layout = any(lay_out((*chain, word), self.shape, rng, self.deadline) for word in tried)
         raise NoBoardError(
             f"{chain[0]} has no layout{' that needs two words' * has_layout} with {len(tried)} of "
             f"its {len(companions)} companions. "

@@ -42,8 +42,11 @@ def review(game: Game, *, timeout: float | None = 5) -> Review:
     if length <= MAX_WORDS:
         graph = problem.graph()
         solutions = _count(problem, graph, length, bridges, timeout)
-        shortest = _shortest([graph], length, bridges, timeout)
-        most_familiar = _shortest(_by_familiarity(problem, graph), length, bridges, timeout)
+        shortest = _shortest([graph], length, bridges, deadline_after(timeout))
+        deadline = deadline_after(timeout)
+        with contextlib.suppress(OutOfTimeError):
+            familiar = _by_familiarity(problem, graph, deadline)
+            most_familiar = _shortest(familiar, length, bridges, deadline)
     return Review(
         length=length,
         bridges=bridges,
@@ -60,25 +63,27 @@ def reviews_in_advance(game: Game, max_counted: int, max_searched: int) -> Itera
     Those of more than `max_searched` words name no solutions.
     """
     problem = game._problem()
-    graph = problem.graph()
-    familiar = list(_by_familiarity(problem, graph))
+    graph, never = problem.graph(), deadline_after(None)
+    familiar = list(_by_familiarity(problem, graph, never))
     for bridges in (False, True):
-        counts = counts_by_length(graph, bridges, deadline_after(None), max_counted)
+        counts = counts_by_length(graph, bridges, never, max_counted)
         for length, count in enumerate(counts, start=1):
             is_searched = count > 0 and length <= max_searched
             yield Review(
                 length=length,
                 bridges=bridges,
                 solutions=count,
-                shortest=_shortest([graph], length, bridges, None) if is_searched else None,
-                most_familiar=_shortest(familiar, length, bridges, None) if is_searched else None,
+                shortest=_shortest([graph], length, bridges, never) if is_searched else None,
+                most_familiar=_shortest(familiar, length, bridges, never) if is_searched else None,
                 reference=game.puzzle.reference,
             )
 
 
-def _by_familiarity(problem: Problem, graph: _native.Graph) -> Iterator[_native.Graph]:
+def _by_familiarity(
+    problem: Problem, graph: _native.Graph, deadline: _native.Deadline
+) -> Iterator[_native.Graph]:
     """Subgraphs that grow from the most familiar words to all of them."""
-    return map(graph.at_least, reversed(problem.familiarity_levels(graph)))
+    return (graph.at_least(score, deadline) for score in problem.familiarity_levels(graph)[::-1])
 
 
 def _count(
@@ -91,10 +96,9 @@ def _count(
 
 
 def _shortest(
-    graphs: Iterable[_native.Graph], length: int, bridges: bool, timeout: float | None
+    graphs: Iterable[_native.Graph], length: int, bridges: bool, deadline: _native.Deadline
 ) -> Chain | None:
     """The shortest chain in the first of the graphs that has any."""
-    deadline = deadline_after(timeout)
     for graph in graphs:
         line = graph.shortest(length, bridges, 1, MAX_SCORE, None, deadline)
         if deadline.missed:

@@ -101,12 +101,13 @@ class Surveyor:
         problem = build_problem(given, words)
         board = problem.board
         check_size(board)
-        graph = problem.graph()
-        counts = list(counts_by_length(graph, False, deadline_after(None), longest=3))
+        graph, deadline = problem.graph(), deadline_after(None)
+        counts = list(counts_by_length(graph, False, deadline, longest=3))
         # A solution with a bridge has at least three words, so these counts miss no shorter one.
         fewest = next((length for length, count in enumerate(counts, start=1) if count), None)
-        familiar = counts_until_plentiful(problem, graph.at_least(FAMILIAR_SCORE))
-        assessment = assess_from_counts(problem, familiar)
+        familiar_words = graph.at_least(FAMILIAR_SCORE, deadline)
+        familiar = counts_until_plentiful(familiar_words, len(board.letters), deadline)
+        assessment = assess_from_counts(problem, familiar, deadline)
         return SurveyRow(
             board=board,
             playable=len(graph),

@@ -11,6 +11,7 @@ from collections.abc import Container, Iterable, Iterator
 from cachetools import LRUCache, cached
 
 from wordlace.boxed.problem import Chain
+from wordlace.boxed.search.pacing import CheckTime, no_time_limit, timed
 from wordlace.files.text import read_text
 from wordlace.words.loading import offensive_words
 from wordlace.words.scores import FAMILIAR_SCORE
@@ -26,12 +27,16 @@ _DOUBLE = re.compile(r"(.)\1")
 class WordPool:
     """Words in alphabetical order, with the indexes that a search for a reference needs."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], check_time: CheckTime = no_time_limit) -> None:
         self.words = list(words)
         self._bits: dict[str, int] = defaultdict(lambda: 1 << len(self._bits))
         self._by_first: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._by_letter_count: dict[int, list[str]] = defaultdict(list)
-        for word in sorted(self.words, key=len):
+        by_length = defaultdict(list)
+        for word in timed(self.words, check_time):
+            by_length[len(word)].append(word)
+        shortest_first = (word for length in sorted(by_length) for word in by_length[length])
+        for word in timed(shortest_first, check_time):
             mask = self._mask(word)
             self._by_first[word[0]].append((word, mask))
             self._by_letter_count[mask.bit_count()].append(word)
@@ -61,27 +66,35 @@ class WordPool:
         return sum(map(self._bits.__getitem__, set(letters)))
 
 
-def word_pools(words: WordList, doubles: bool, min_length: int) -> Iterator[WordPool]:
+def word_pools(
+    words: WordList, doubles: bool, min_length: int, check_time: CheckTime = no_time_limit
+) -> Iterator[WordPool]:
     """A list's pools, best first. Each is built when it is first reached.
 
     A user's list has one, of all its playable words. The bundled list has one of everyday words,
     and a wider one of familiar words, for requests that the first cannot meet.
     """
-    yield _pool(words, doubles, min_length, True)
+    yield _pool(words, doubles, min_length, True, check_time)
     if is_bundled(words):
-        yield _pool(words, doubles, min_length, False)
+        yield _pool(words, doubles, min_length, False, check_time)
 
 
 # Building a pool takes as long as making a hundred boards.
-@cached(LRUCache(maxsize=8), key=cache_key, lock=threading.Lock())
-def _pool(words: WordList, doubles: bool, min_length: int, everyday: bool, /) -> WordPool:
-    scores = dict((words.at_least(FAMILIAR_SCORE) if is_bundled(words) else words).items())
-    usable = (w for w in scores if len(w) >= min_length and (doubles or not has_double(w)))
+@cached(LRUCache(maxsize=8), key=lambda *given: cache_key(*given[:-1]), lock=threading.Lock())
+def _pool(
+    words: WordList, doubles: bool, min_length: int, everyday: bool, check_time: CheckTime, /
+) -> WordPool:
+    def usable(given: Iterable[str]) -> Iterator[str]:
+        each = timed(given, check_time)
+        return (w for w in each if len(w) >= min_length and (doubles or not has_double(w)))
+
     if not is_bundled(words):
-        return WordPool(usable)
+        return WordPool(usable(words), check_time)
+    scores = dict(timed(words.at_least(FAMILIAR_SCORE).items(), check_time))
+    chosen = usable(scores)
     if everyday:
-        usable = (w for w in usable if scores[w] >= EVERYDAY_SCORE and not _is_s_form(w, scores))
-    return WordPool(filter(_is_fit, usable))
+        chosen = (w for w in chosen if scores[w] >= EVERYDAY_SCORE and not _is_s_form(w, scores))
+    return WordPool(filter(_is_fit, chosen), check_time)
 
 
 def outward_from(count: int, percentile: float) -> Iterator[int]:

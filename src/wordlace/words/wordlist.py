@@ -2,12 +2,15 @@
 
 import copy
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple, Self
 
 from wordlace import _native
 from wordlace.errors import InputError, quoted
 from wordlace.words.scores import DEFAULT_SCORE, check_score
 from wordlace.words.spelling import check_accents, is_word, join_phrase, normalize, parse_word
+
+_CHARACTERS_PER_SPLIT = 1 << 16
 
 
 class Skipped(NamedTuple):
@@ -102,7 +105,7 @@ class WordList:
 
     def items(self) -> Iterator[tuple[str, int]]:
         """Return an iterator of (word, score) pairs, in alphabetical order."""
-        pairs = zip(self._table.text().split(), self._table.scores(), strict=True)
+        pairs = zip(_split_lazily(self._table.text()), self._table.scores(), strict=True)
         return (pair for pair in pairs if pair[1] >= self._min_score)
 
     def search(
@@ -157,6 +160,19 @@ class WordList:
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
+
+
+def _split_lazily(text: str) -> Iterator[str]:
+    """The words of a table's text, split a part at a time so that a long pass can stop anywhere."""
+
+    def parts() -> Iterator[list[str]]:
+        start = 0
+        while start < len(text):
+            end = text.find("\n", start + _CHARACTERS_PER_SPLIT) + 1 or len(text)
+            yield text[start:end].split()
+            start = end
+
+    return chain.from_iterable(parts())
 
 
 def _parse_entry(text: str, keep_accents: bool | str, phrases: bool) -> str:

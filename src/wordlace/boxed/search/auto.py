@@ -45,8 +45,8 @@ def proved_shortest(problem: Problem, timeout: float | None) -> Chain:
     """Return a solution with the fewest words, or (). Ties are broken only if time allows."""
     tracker = Tracker(timeout)
     with contextlib.suppress(OutOfTimeError):
-        search(problem, "words", problem.graph(), tracker)
-    if not tracker.unsolvable and len(tracker.best) != tracker.lower_bound:
+        search(problem, "words", problem.graph(timeout), tracker)
+    if not (tracker.unsolvable or 0 < len(tracker.best) == tracker.lower_bound):
         raise OutOfTimeError("out of time before the fewest words were known.")
     return tracker.best
 
@@ -61,9 +61,9 @@ def _fewest_words(
         tracker.raise_lower_bound(tracker.lower_bound + 1)
     length = len(tracker.best)
     familiarity = _raise_familiarity(
-        problem, graph, tracker, lambda score: find(graph.at_least(score), length)
+        problem, graph, tracker, lambda score: find(graph.at_least(score, deadline), length)
     )
-    familiar, limit = graph.at_least(familiarity), characters(tracker.best)
+    familiar, limit = graph.at_least(familiarity, deadline), characters(tracker.best)
     _accept(familiar.shortest(length, True, 1, MAX_SCORE, limit, deadline).split(), tracker)
     if deadline.missed:
         raise OutOfTimeError

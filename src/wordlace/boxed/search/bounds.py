@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from wordlace.boxed.search.masks import MaskIndex, maximal_masks
+from wordlace.boxed.search.pacing import timed
 from wordlace.boxed.search.space import Mask, Space, State, letters_in
 
 Bound = Callable[[State], int]
@@ -24,9 +25,9 @@ class Bounds:
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        self._masks = maximal_masks(move.mask for move in space.moves)
+        self._masks = maximal_masks((move.mask for move in space.moves), space.check_time)
         cached = functools.lru_cache(_CACHE_SIZE)
-        self._best_gain = cached(MaskIndex(self._masks).best_gain)
+        self._best_gain = cached(MaskIndex(timed(self._masks, space.check_time)).best_gain)
         self._masks_from = cached(
             lambda last: MaskIndex(move.mask for move in space.moves_from[last])
         )
@@ -64,7 +65,7 @@ class Bounds:
     def _neighbours(self) -> list[Mask]:
         """For each letter, the letters that occur in some word with it."""
         neighbours = [1 << letter for letter in letters_in(self._space.goal)]
-        for mask in self._masks:
+        for mask in timed(self._masks, self._space.check_time):
             for letter in letters_in(mask):
                 neighbours[letter] |= mask
         return neighbours
@@ -86,7 +87,10 @@ class Bounds:
 
         solver = pywraplp.Solver.CreateSolver("GLOP")
         weights = {letter: solver.NumVar(0, INFEASIBLE, "") for letter in letters_in(missing)}
-        for mask in maximal_masks(mask & missing for mask in self._masks):
+        check_time = self._space.check_time
+        for mask in timed(
+            maximal_masks((mask & missing for mask in self._masks), check_time), check_time
+        ):
             word = solver.Constraint(0, 1)
             for letter in letters_in(mask):
                 word.SetCoefficient(weights[letter], 1)

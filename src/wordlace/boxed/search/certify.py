@@ -9,6 +9,7 @@ from itertools import pairwise
 from wordlace.boxed.problem import Chain, Objective, Problem, characters
 from wordlace.boxed.search import reductions
 from wordlace.boxed.search.methods.cpsat import chain_of_length
+from wordlace.boxed.search.pacing import timed
 from wordlace.boxed.search.reachability import Reachability
 from wordlace.boxed.search.runner import words_by_trie
 from wordlace.boxed.search.space import Space, moves_of
@@ -17,8 +18,7 @@ from wordlace.boxed.search.tracker import Tracker
 
 def is_unsolvable(problem: Problem, tracker: Tracker) -> bool:
     """Whether there is no solution. CP-SAT needs a fixed length, so this uses reachability."""
-    letters = problem.board.letters
-    space = Space(letters, moves_of(words_by_trie(problem, tracker), letters), problem.start)
+    space = _space(problem, words_by_trie(problem, tracker), tracker)
     return not Reachability(space, tracker.check_time).can_finish(space.start)
 
 
@@ -34,8 +34,7 @@ def is_optimal(problem: Problem, chain: Chain, minimize: Objective, tracker: Tra
     )
     if not is_legal:
         return False
-    moves = moves_of(sorted(words, key=len), letters)
-    space = reductions.collapse(Space(letters, moves, problem.start))
+    space = reductions.collapse(_space(problem, sorted(words, key=len), tracker))
     tracker.check_time()
     if minimize == "words":
         space, longest, limit = reductions.keep_maximal(space), len(chain) - 1, None
@@ -45,3 +44,8 @@ def is_optimal(problem: Problem, chain: Chain, minimize: Objective, tracker: Tra
         chain_of_length(space, length, tracker, max_characters=limit)
         for length in range(len(problem.start) + 1, longest + 1)
     )
+
+
+def _space(problem: Problem, words: list[str], tracker: Tracker) -> Space:
+    letters, check_time = problem.board.letters, tracker.check_time
+    return Space(letters, moves_of(timed(words, check_time), letters), problem.start, check_time)

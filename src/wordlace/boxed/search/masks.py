@@ -7,6 +7,7 @@ times as fast as a loop over the masks.
 from collections import defaultdict
 from collections.abc import Iterable
 
+from wordlace.boxed.search.pacing import CheckTime, no_time_limit, timed
 from wordlace.boxed.search.space import Letter, Mask, letters_in
 
 
@@ -45,10 +46,10 @@ class MaskIndex:
         return best
 
 
-def maximal_masks(masks: Iterable[Mask]) -> list[Mask]:
+def maximal_masks(masks: Iterable[Mask], check_time: CheckTime = no_time_limit) -> list[Mask]:
     """Return the masks that are not a subset of another, largest first."""
     kept, columns = [], MaskIndex()
-    for mask in sorted(set(masks), key=int.bit_count, reverse=True):
+    for mask in timed(sorted(set(masks), key=int.bit_count, reverse=True), check_time):
         if not columns.has_superset(mask):
             kept.append(mask)
             columns.add(mask)

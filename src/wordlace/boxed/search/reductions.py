@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from wordlace.boxed.search.masks import maximal_masks
 from wordlace.boxed.search.reachability import Reachability
-from wordlace.boxed.search.space import Letter, Mask, Move, Space, State, union
+from wordlace.boxed.search.space import Letter, Mask, Move, Moves, Space, State, union
 
 
 def collapse(space: Space) -> Space:
@@ -26,10 +26,10 @@ def drop_inert(space: Space) -> Space:
 
 def keep_maximal(space: Space) -> Space:
     """Drop a word if it is dominated: another with the same ends has a superset of its letters."""
-    maximal = {
-        ends: set(maximal_masks(move.mask for move in moves))
-        for ends, moves in _by_ends(space).items()
-    }
+    maximal = {}
+    for ends, moves in _by_ends(space).items():
+        space.check_time()
+        maximal[ends] = set(maximal_masks((move.mask for move in moves), space.check_time))
     return space.with_moves([m for m in space.moves if m.mask in maximal[m.first, m.last]])
 
 
@@ -97,8 +97,8 @@ class FewestWordsByState:
         return self._best.get(state, g) < g
 
 
-def _by_ends(space: Space) -> dict[tuple[Letter, Letter], list[Move]]:
-    groups = defaultdict(list)
+def _by_ends(space: Space) -> dict[tuple[Letter, Letter], Moves]:
+    groups: dict[tuple[Letter, Letter], Moves] = defaultdict(lambda: Moves((), space.check_time))
     for move in space.moves:
         groups[move.first, move.last].append(move)
     return groups

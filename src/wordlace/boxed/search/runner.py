@@ -3,12 +3,16 @@
 A native greedy search runs first, to prove solvability and to supply a fallback solution.
 """
 
+import heapq
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
+from itertools import groupby
 
 from wordlace import _native
 from wordlace.boxed.problem import Problem
 from wordlace.boxed.search import reductions, trie
+from wordlace.boxed.search.pacing import CheckTime, no_time_limit, timed, words_of
 from wordlace.boxed.search.settings import Settings
 from wordlace.boxed.search.space import Space, moves_of
 from wordlace.boxed.search.task import Task
@@ -46,8 +50,10 @@ def search(
         tracker.unsolvable = True
         return
     try:
-        words = words_by_trie(problem, tracker) if settings.method == "backtrack" else graph.words()
-        _run(method, build_space(problem, words), settings, tracker)
+        words = (
+            words_by_trie(problem, tracker) if settings.method == "backtrack" else words_of(graph)
+        )
+        _run(method, build_space(problem, words, tracker.check_time), settings, tracker)
     except SearchLimitError:
         tracker.set_best(min(tracker.best or fallback, fallback, key=len))
         raise
@@ -58,17 +64,23 @@ def search(
 
 def words_by_trie(problem: Problem, tracker: Tracker) -> list[str]:
     """Find the playable words by a trie traversal, independently of the native filter."""
-    found = {*problem.start, *problem.extra}
-    for word in trie.playable_words(problem.board, list(problem.words)):
-        tracker.check_time()
-        found.add(word)
-    return sorted(found.difference(problem.exclude))
+    listed = list(timed(problem.words, tracker.check_time))
+    found = trie.playable_words(problem.board, listed, tracker.check_time)
+    merged = heapq.merge(found, sorted({*problem.start, *problem.extra}))
+    excluded = set(problem.exclude)
+    return [word for word, _ in groupby(merged) if word not in excluded]
 
 
-def build_space(problem: Problem, words: Iterable[str]) -> Space:
+def build_space(
+    problem: Problem, words: Iterable[str], check_time: CheckTime = no_time_limit
+) -> Space:
     """Build the state space. Familiar and short words come first, and so win ties."""
-    ranked = sorted(words, key=lambda word: (-problem.score(word), len(word)))
-    return Space(problem.board.letters, moves_of(ranked, problem.board.letters), problem.start)
+    by_rank = defaultdict(list)
+    for word in timed(words, check_time):
+        by_rank[-problem.score(word), len(word)].append(word)
+    ranked = (word for rank in sorted(by_rank) for word in by_rank[rank])
+    letters = problem.board.letters
+    return Space(letters, moves_of(timed(ranked, check_time), letters), problem.start, check_time)
 
 
 def apply_reductions(space: Space) -> Iterator[tuple[str, Space]]:

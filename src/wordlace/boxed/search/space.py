@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordlace.boxed.problem import Chain
+from wordlace.boxed.search.pacing import ITEMS_PER_TIME_CHECK, CheckTime, no_time_limit, timed
 
 Letter = int
 Mask = int
@@ -24,6 +25,18 @@ class Move(NamedTuple):
     first: Letter
     last: Letter
     mask: Mask
+
+
+class Moves(list[Move]):
+    """A list whose iteration checks the time, so that no pass over the words outlasts a timeout."""
+
+    def __init__(self, moves: Iterable[Move], check_time: CheckTime) -> None:
+        super().__init__(moves)
+        self._check_time = check_time
+
+    def __iter__(self) -> Iterator[Move]:
+        moves = super().__iter__()
+        return moves if len(self) < ITEMS_PER_TIME_CHECK else timed(moves, self._check_time)
 
 
 def moves_of(words: Iterable[str], letters: str) -> list[Move]:
@@ -46,28 +59,37 @@ def union(moves: Iterable[Move]) -> Mask:
     return mask
 
 
-def group_by_first(moves: Sequence[Move], letter_count: int) -> dict[Letter, list[Move]]:
+def group_by_first(
+    moves: Moves, letter_count: int, check_time: CheckTime = no_time_limit
+) -> dict[Letter, Moves]:
     """Index the moves by first letter, which gives the legal moves after each last letter."""
-    groups: dict[Letter, list[Move]] = {letter: [] for letter in range(letter_count)}
+    groups = {letter: Moves((), check_time) for letter in range(letter_count)}
     for move in moves:
         groups[move.first].append(move)
-    return groups | {ANYWHERE: list(moves)}
+    return groups | {ANYWHERE: moves}
 
 
 class Space:
     """A board's state space. It starts after the `opening` words, and its goal is every letter."""
 
-    def __init__(self, letters: str, moves: Sequence[Move], opening: Chain = ()) -> None:
+    def __init__(
+        self,
+        letters: str,
+        moves: Sequence[Move],
+        opening: Chain = (),
+        check_time: CheckTime = no_time_limit,
+    ) -> None:
         self.letters = letters
-        self.moves = moves
+        self.check_time = check_time
+        self.moves = Moves(moves, check_time)
         self.opening = opening
         self.goal: Mask = (1 << len(letters)) - 1
-        self.moves_from = group_by_first(moves, len(letters))
+        self.moves_from = group_by_first(self.moves, len(letters), check_time)
         played = moves_of(opening, letters)
         self.start: State = (union(played), played[-1].last if played else ANYWHERE)
 
     def with_moves(self, moves: Sequence[Move]) -> "Space":
-        return Space(self.letters, moves, self.opening)
+        return Space(self.letters, moves, self.opening, self.check_time)
 
     def missing(self, state: State) -> Mask:
         """The letters that a state has yet to use."""
@@ -75,9 +97,9 @@ class Space:
 
     def to_chain(self, moves: Iterable[Move]) -> Chain:
         """Return the opening followed by the words of `moves`, cut off once the goal is reached."""
-        chain, mask = list(self.opening), self.start[0]
+        words, mask = list(self.opening), self.start[0]
         for move in moves:
             if mask != self.goal:
-                chain.append(move.word)
+                words.append(move.word)
                 mask |= move.mask
-        return tuple(chain)
+        return tuple(words)

@@ -8,13 +8,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from wordlace.boxed.board import Board
+from wordlace.boxed.search.pacing import CheckTime, no_time_limit
 
 
-def playable_words(board: Board, words: Sequence[str]) -> Iterator[str]:
+def playable_words(
+    board: Board, words: Sequence[str], check_time: CheckTime = no_time_limit
+) -> Iterator[str]:
     """Yield the playable words, in order. `words` must be sorted."""
     may_follow = {letter: sorted(board._successors(letter)) for letter in board.letters}
 
     def descend(prefix: str, letters: Sequence[str], begin: int, end: int) -> Iterator[str]:
+        check_time()
         for letter in letters:
             child = prefix + letter
             first = bisect_left(words, child, begin, end)

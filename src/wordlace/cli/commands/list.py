@@ -1,5 +1,6 @@
 """`wordlace list`: streams a board's solutions as lines, batch rows or JSON."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -40,20 +41,20 @@ def command(no_padding: bool, grouped: bool, **given: Any) -> int:
       wordlace list mrf-sna-opu-gci --max-words 3 --include scrap --grouped
       wordlace list --batch boards.txt --json
     """
-    solve_options = {name: given[name] for name in ("start", "include", "exclude")}
-    solve_options["timeout"] = min(given["timeout"], _EXPLAIN_SECONDS)
+    constraints = {name: given[name] for name in ("start", "include", "exclude")}
 
     def answer(job: Job) -> int:
+        stop_at = time.monotonic() + given["timeout"]
         solutions = list_solutions(job.puzzle, job.words, padding=not no_padding, **job.options)
         listing = _Listing(solutions, grouped)
         if job.as_json:
-            _print_json(job, listing, lambda: _fewest_words(job, solve_options)[0])
+            _print_json(job, listing, lambda: solutions._fewest_words(_seconds_to_explain(stop_at)))
         elif job.in_batch:
             _print_row(job, listing)
         else:
             _print_lines(job, listing)
             if not listing.count and listing.status == "complete":
-                note(_why_empty(job, given["max_words"], solve_options))
+                note(_why_empty(job, given["max_words"], constraints, stop_at))
         return Exit.DONE if listing.status == "complete" else Exit.OUT_OF_TIME
 
     return answer_each(answer, **given)
@@ -117,31 +118,41 @@ def _print_row(job: Job, listing: _Listing) -> None:
 
 
 def _print_json(job: Job, listing: _Listing, fewest_words: Callable[[], int | None]) -> None:
-    # The object is streamed like the plain list. Words are letters, so none needs escaping.
-    emit(to_json(job.fields() | {"reference": job.puzzle.reference})[:-1], end=', "solutions": [')
+    # The object is streamed like the plain list. Words are letters, so none needs escaping, and
+    # the JSON encoder would take as long as solving the board.
+    emit(_json_head(job), end=', "solutions": [')
     before, after = ('["', '"]') if listing.grouped else ('"', '"')
     for number, block in enumerate(listing):
         chains = block.text[:-1].replace(" ", f"{after}, {before}").replace("/", '", "')
         chains = chains.replace("\n", f"{after}], [{before}")
         emit(", " * bool(number) + f"[{before}{chains}{after}]", end="")
-    tail = {key: getattr(listing, key) for key in ("status", "count", "ranked")}
+    tail = f'"status": "{listing.status}", "count": {listing.count}, '
+    tail += f'"ranked": {"true" if listing.ranked else "false"}'
     if not listing.count and listing.status == "complete":
-        tail["fewest_words"] = fewest_words()
-    emit("], " + to_json(tail)[1:])
+        tail += f', "fewest_words": {fewest_words() or "null"}'
+    emit(f"], {tail}}}")
 
 
-def _fewest_words(job: Job, solve_options: dict[str, Any]) -> tuple[int | None, str | None]:
-    """Return the optimal number of words, if proved, and the reason if there is no solution."""
+def _json_head(job: Job) -> str:
+    """The object up to its solutions."""
+    puzzle, board = job.puzzle, str(job.board)
+    if puzzle.date or puzzle.reference or not board.isascii():
+        return to_json(job.fields() | {"reference": puzzle.reference})[:-1]
+    sides = board.replace("-", '", "')
+    return f'{{"board": "{board}", "sides": ["{sides}"], "reference": null'
+
+
+def _seconds_to_explain(stop_at: float) -> float:
+    return min(max(0.0, stop_at - time.monotonic()), _EXPLAIN_SECONDS)
+
+
+def _why_empty(job: Job, max_words: int, constraints: dict[str, Any], stop_at: float) -> str:
     from wordlace.boxed.solving import solve
 
-    result = solve(job.puzzle, job.words, **solve_options)
-    return len(result.solution) if result.solution and result.optimal else None, result.reason
-
-
-def _why_empty(job: Job, max_words: int, solve_options: dict[str, Any]) -> str:
-    fewest, reason = _fewest_words(job, solve_options)
-    if reason:
-        return f"No solution of any length: {reason}."
+    result = solve(job.puzzle, job.words, timeout=_seconds_to_explain(stop_at), **constraints)
+    fewest = len(result.solution) if result.solution and result.optimal else None
+    if result.reason:
+        return f"No solution of any length: {result.reason}."
     none = f"No solution in up to {plural(max_words, 'word')}."
     if fewest is None:
         return f"{none} Try wordlace solve."
@@ -150,7 +161,10 @@ def _why_empty(job: Job, max_words: int, solve_options: dict[str, Any]) -> str:
         return f"{shortest}, but needs one that adds no letter: try --bridges."
     if fewest > MAX_WORDS:
         return f"{none} {shortest}: try wordlace solve."
-    unbridged = list_solutions(job.puzzle, job.words, max_words=fewest, limit=1, **solve_options)
+    timeout = _seconds_to_explain(stop_at)
+    unbridged = list_solutions(
+        job.puzzle, job.words, max_words=fewest, limit=1, timeout=timeout, **constraints
+    )
     try:
         bridges = "" if unbridged else " --bridges"
     except OutOfTimeError:

@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 
 from wordlace.boxed.problem import Chain, characters
 from wordlace.boxed.search import interruptible
+from wordlace.boxed.search.pacing import timed
 from wordlace.boxed.search.space import Letter, Move, Space, letters_in
 from wordlace.boxed.search.task import Task
 from wordlace.boxed.search.tracker import SearchLimitError, Tracker
@@ -38,13 +39,14 @@ def chain_of_length(
         positions.append({move: model.new_bool_var("") for move in moves})
         model.add_exactly_one(positions[-1].values())
     for before, after in pairwise(positions):
+        tracker.check_time()
         _require_link(model, before, after)
     variables = [pair for position in positions for pair in position.items()]
     for letter in letters_in(space.missing(space.start)):
         tracker.check_time()
         model.add_bool_or([x for move, x in variables if move.mask >> letter & 1])
     if max_characters is not None:
-        lengths = [len(move.word) * x for move, x in variables]
+        lengths = [len(move.word) * x for move, x in timed(variables, tracker.check_time)]
         model.add(cp_model.LinearExpr.sum(lengths) <= max_characters - characters(space.opening))
     solver = _solve(model, tracker, seed)
     if solver is None:
@@ -67,6 +69,7 @@ def _require_link(model: cp_model.CpModel, before: Position, after: Position) ->
 
 
 def _solve(model: cp_model.CpModel, tracker: Tracker, seed: int) -> cp_model.CpSolver | None:
+    tracker.check_time()
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = tracker.seconds_left
     solver.parameters.random_seed = seed % 2**31

@@ -37,7 +37,10 @@ def search(task: Task) -> None:
         for move, times in plays.items():
             if move.mask >> letter & 1:
                 covered.SetCoefficient(times, 1)
-    solver.Minimize(solver.Sum(plays.values()))
+    objective = solver.Objective()
+    for move in space.moves:
+        objective.SetCoefficient(plays[move], 1)
+    objective.SetMinimization()
 
     status = _solve(solver, task)
     if status in (solver.OPTIMAL, solver.FEASIBLE):
@@ -64,6 +67,7 @@ def _require_euler_trail(
     arcs = {arc: solver.Sum(times) for arc, times in between.items()}
     flows = {arc: solver.NumVar(0, max_plays, "") for arc in arcs}
     for arc, flow in flows.items():
+        space.check_time()
         solver.Add(flow <= max_plays * arcs[arc])
 
     def out_of(letter: Letter, values: dict[tuple[Letter, Letter], Variable]) -> Variable:
@@ -73,6 +77,7 @@ def _require_euler_trail(
         return solver.Sum(value for (_, last), value in values.items() if last == letter)
 
     for v in letters:
+        space.check_time()
         solver.Add(starts[v] + into(v, arcs) == ends[v] + out_of(v, arcs))
         # The start supplies the flow, and each word uses up one unit at its first letter.
         solver.Add(max_plays * starts[v] + into(v, flows) - out_of(v, flows) >= out_of(v, arcs))
@@ -80,6 +85,7 @@ def _require_euler_trail(
 
 
 def _solve(solver: pywraplp.Solver, task: Task) -> int:
+    task.tracker.check_time()
     if task.tracker.seconds_left < 2**31:
         solver.SetTimeLimit(1 + round(1000 * task.tracker.seconds_left))
     solver.SetSolverSpecificParametersAsString("misc/catchctrlc = FALSE")
