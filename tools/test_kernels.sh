@@ -21,7 +21,7 @@ unset PYTHONDONTWRITEBYTECODE
 # Where a file mostly tests Python, this names the tests that reach a kernel.
 KERNEL_TESTS=(
   tests/words/test_cache.py
-  tests/boxed/test_{counting,listing,solving,time_limits}.py
+  tests/boxed/test_{counting,listing,short_solutions,solving,time_limits}.py
   tests/game/test_making.py::test_unique_one_word_and_difficulty
   tests/crossword/test_{backjumping,checkpoint,filling,quality}.py
   tests/crossword/test_design_american.py::test_{every_annealed_pattern_is_legal_and_within_its_limits,other_symmetries}

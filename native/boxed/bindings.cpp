@@ -16,6 +16,7 @@
 #include "boxed/counting/counter.hpp"
 #include "boxed/enumeration.hpp"
 #include "boxed/greedy_search.hpp"
+#include "boxed/short_solutions.hpp"
 #include "module.hpp"
 
 namespace wordlace::boxed {
@@ -143,6 +144,11 @@ auto grouped(const Graph& self, Deadline& deadline) {
   return std::make_unique<Graph>(std::move(graph), std::move(texts));
 }
 
+auto rank_short(const BufferedTable& table, const Strings& sides, bool doubles, int min_length,
+                Score min_score, std::size_t max_lines) {
+  return rank_short_solutions(Board(sides, doubles, min_length), table.words, min_score, max_lines);
+}
+
 ChainEnumerator stream(Graph& self, std::size_t length, bool bridges) {
   return ChainEnumerator(self.search(length, bridges));
 }
@@ -174,6 +180,8 @@ void bind(nb::module_& module) {
   module.attr("MAX_LETTERS") = kMaxLetters;
   module.attr("MAX_COUNTED_LETTERS") = kMaxCountedLetters;
   module.attr("MAX_REQUIRED") = kMaxRequired;
+
+  module.def("rank_short_solutions", rank_short, unlocked);
 
   nb::class_<Graph>(module, "Graph")
       .def("__init__", make_graph, "table"_a, "sides"_a, "doubles"_a, "min_length"_a, "min_score"_a,

@@ -44,6 +44,20 @@ class WordTable:
     def scores(self) -> bytes: ...
     def score(self, word: str, /) -> int | None: ...
 
+def rank_short_solutions(
+    table: WordTable,
+    sides: Sequence[str],
+    doubles: bool,
+    min_length: int,
+    min_score: int,
+    max_lines: int,
+    /,
+) -> list[str] | None:
+    """What `Graph.ranked` gives for one word and for two, without the cost of building a graph.
+
+    None if there are over `max_lines` in all, or there are too many words for this method.
+    """
+
 @final
 class Graph:
     """The graph of a board's playable words. It is not thread-safe.

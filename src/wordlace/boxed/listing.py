@@ -13,7 +13,7 @@ from wordlace import _native
 from wordlace.boxed.problem import AnyBoard, Chain, Problem, build_problem, check_max_words
 from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import check_timeout, deadline_after
-from wordlace.words.wordlist import WordList
+from wordlace.words.wordlist import WordList, compiled
 
 # The most solutions of one length that are held in memory to be ranked: a few megabytes.
 MAX_RANKED = 100_000
@@ -67,6 +67,21 @@ class Solutions:
     def _blocks(self, grouped: bool = False, limit: int = sys.maxsize) -> Iterator[Block]:
         """Yield the solutions as text, which prints many times faster than tuples."""
         remaining = min(self._limit, limit)
+        is_plain = self._max_words <= 2 and not grouped and self._problem.is_unconstrained()
+        if not (is_plain and (texts := self._short_solutions(remaining))):
+            yield from self._searched_blocks(grouped, remaining)
+            return
+        for length, text in enumerate(texts[: self._max_words], start=1):
+            if text:
+                yield Block(text, text.count("\n"), length, True)
+
+    def _short_solutions(self, max_lines: int) -> list[str] | None:
+        """The texts for one word and for two, by a kernel that needs no search. It may decline."""
+        board, (table, min_score) = self._problem.board, compiled(self._problem.words)
+        rules = bool(board.doubles), board.min_length, min_score
+        return _native.rank_short_solutions(table, board.sides, *rules, min(max_lines, MAX_RANKED))
+
+    def _searched_blocks(self, grouped: bool, remaining: int) -> Iterator[Block]:
         deadline = deadline_after(self._timeout)
         try:
             graph = self._problem.graph(self._timeout)

@@ -61,6 +61,11 @@ class Problem(NamedTuple):
             deadline_after(None if timeout is None else max(timeout, _MIN_GRAPH_SECONDS)),
         )
 
+    def is_unconstrained(self) -> bool:
+        """Whether the board and the word list alone say which chains are solutions."""
+        has_words = self.start or self.include or self.exclude or self.extra
+        return self.linked and self.padding and not has_words
+
     def score(self, word: str) -> int:
         """Return a word's score, or the default score if it is not in the list."""
         if self.start_is_known and word in self.start:
