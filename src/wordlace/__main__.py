@@ -17,6 +17,7 @@ def main() -> None:
         from wordlace.cli.app import app
 
         gc.freeze()
+        gc.set_threshold(20_000)  # The command itself is still to be imported.
         gc.enable()
         app(prog_name="wordlace", windows_expand_args=_takes_many_files(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -32,6 +32,8 @@ class Puzzle:
     par: int | None = None
 
     def __post_init__(self) -> None:
+        if self.accepted == () and self.reference is None:
+            return
         object.__setattr__(self, "accepted", _normalize_all(self.accepted))
         object.__setattr__(self, "reference", _normalize_all(self.reference or ()) or None)
         if len(self.reference or ()) > _MAX_REFERENCE_WORDS:

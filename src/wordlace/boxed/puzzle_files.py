@@ -1,21 +1,20 @@
 """Reads puzzles from the Times' JSON, JSON Lines, the game's saved page, and batch files."""
 
 import datetime
-import json
 import re
 from collections.abc import Callable, Iterator
 
 from wordlace.boxed import codes
-from wordlace.boxed.batch_rows import board_rows
 from wordlace.boxed.board import Board
 from wordlace.boxed.puzzle import Puzzle
 from wordlace.errors import InputError
-from wordlace.files.reading import AnyPath, display_name
-from wordlace.files.text import read_text
+from wordlace.files.reading import AnyPath, display_name, read_bytes
+from wordlace.files.text import decode
 from wordlace.timing import check_cancelled
 
 _GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 _MULTILINE_JSON = re.compile(r"\s*(?:\[\s*\{|[\[{] *\n)")
+_DASHED_LINES = re.compile(r"(?:\n|[A-Za-z]++(?:-[A-Za-z]++)++)*+")
 _SPACE = re.compile(r"\s*")
 
 
@@ -35,7 +34,7 @@ def read_puzzles(path: AnyPath) -> list[Puzzle]:
 
     Raises InputError if the file is unreadable, is malformed or has no puzzle.
     """
-    return parse_puzzles(read_text(path), display_name(path))
+    return parse_puzzles(_read_text(path), display_name(path))
 
 
 def parse_puzzles(text: str, name: str) -> list[Puzzle]:
@@ -58,15 +57,20 @@ def read_lines(
     path: AnyPath, warn: Callable[[str], object] = lambda warning: None
 ) -> list[tuple[int, str]]:
     """Return the line number and the unparsed puzzle of each row of a batch file."""
-    text, name = read_text(path), display_name(path)
+    text, name = _read_text(path), display_name(path)
     if _MULTILINE_JSON.match(text):
         raise InputError(
             f"{name} is one JSON value, but a batch needs a board or a puzzle on each line. "
             "Convert it with: jq -c 'if type == \"array\" then .[] else . end'"
         )
-    lines, warnings = board_rows(text)
-    for warning in warnings:
-        warn(f"{name}, {warning}.")
+    if _DASHED_LINES.fullmatch(text):  # The table reader would take longer than solving them.
+        lines = [each for each in enumerate(text.split("\n"), start=1) if each[1]]
+    else:
+        from wordlace.boxed.batch_rows import board_rows
+
+        lines, warnings = board_rows(text)
+        for warning in warnings:
+            warn(f"{name}, {warning}.")
     if not lines:
         raise InputError(f"{name} has no boards. Give one per line, like abc-def-ghi-jkl.")
     return lines
@@ -78,6 +82,9 @@ def parse_line(line: str, keep_accents: bool | str) -> Puzzle:
         if codes.is_code(line):
             return Puzzle.from_code(line)
         return Puzzle(Board.parse(line, keep_accents=keep_accents))
+
+    import json  # Imported on use, to keep start-up fast.
+
     try:
         value = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -103,8 +110,17 @@ def puzzle_from_json(value: object) -> Puzzle:
     )
 
 
+def _read_text(path: AnyPath) -> str:
+    # Detecting an encoding takes longer than solving a thousand boards, and ASCII leaves no doubt.
+    data = read_bytes(path)
+    is_ascii = data.isascii() and b"\0" not in data
+    return decode(data, display_name(path), encoding="ascii" if is_ascii else None)
+
+
 def _json_values(text: str, name: str) -> Iterator[tuple[int, object]]:
     """Yield the offset and the value of each top-level JSON value in `text`."""
+    import json
+
     start = _skip_space(text, 0)
     is_page = not text.startswith(("{", "["), start)
     if is_page:
@@ -132,7 +148,7 @@ def _line_at(text: str, offset: int) -> int:
 
 
 def _describe_json_error(error: Exception) -> str:
-    cause = error.msg if isinstance(error, json.JSONDecodeError) else "too deep or too long"
+    cause = getattr(error, "msg", "too deep or too long")
     return f"the JSON is broken ({cause}). Save the whole puzzle again."
 
 

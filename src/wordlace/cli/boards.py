@@ -68,9 +68,10 @@ def answer_each(
     if board and batch is not None:
         raise click.UsageError("Give either a BOARD or --batch, not both.")
     choice = WordChoice.pop_from(given)
+    given_length = _if_given(min_length)
 
     def job_for(puzzle: Puzzle) -> Job:
-        puzzle = with_rule_options(puzzle, doubles, min_length)
+        puzzle = _with_rules(puzzle, doubles, given_length)
         return Job(puzzle, choice.for_puzzle(puzzle), as_json, batch is not None, given)
 
     if batch is None:
@@ -107,10 +108,17 @@ def start_game(
 
 def with_rule_options(puzzle: Puzzle, doubles: bool, min_length: int) -> Puzzle:
     """Apply --doubles and --min-length to a puzzle. Its own rules stay unless they are given."""
-    own = puzzle.board
+    return _with_rules(puzzle, doubles, _if_given(min_length))
+
+
+def _if_given(min_length: int) -> int | None:
     source = click.get_current_context().get_parameter_source("min_length")
-    is_given = source != click.core.ParameterSource.DEFAULT
-    rules = (doubles or own.doubles, min_length if is_given else own.min_length)
+    return None if source == click.core.ParameterSource.DEFAULT else min_length
+
+
+def _with_rules(puzzle: Puzzle, doubles: bool, min_length: int | None) -> Puzzle:
+    own = puzzle.board
+    rules = (doubles or own.doubles, min_length or own.min_length)
     if rules == (own.doubles, own.min_length):
         return puzzle
     return dataclasses.replace(puzzle, board=Board(own.sides, *rules))
