@@ -16,7 +16,16 @@ from functools import partial
 from pathlib import Path
 
 import wordlace
-from timing import WORDLACE, Command, peak_megabytes, race, run, run_quietly, seconds
+from timing import (
+    WORDLACE,
+    Command,
+    peak_megabytes,
+    race,
+    run,
+    run_quietly,
+    seconds,
+    use_default_python,
+)
 
 TYPICAL = "mrf-sna-opu-gci"
 RICH = "aoc-tgb-ein-mrl"
@@ -51,13 +60,18 @@ def batch(args: argparse.Namespace) -> None:
     file = args.scratch / "boards.txt"
     file.write_text("".join(f"{board}\n" for board in boards))
     commands = [[*shlex.split(args.batch_peer), *board.sides] for board in boards]
-    for form in ([], ["--json"]):
-        listing: Command = [WORDLACE, "list", "--batch", file, "--words", args.words, *form]
-        ours, theirs = race(
-            7, partial(run_quietly, listing), lambda: list(map(run_quietly, commands))
-        )
+    one: Command = [WORDLACE, "list", TYPICAL, "--words", args.words]
+    plain: Command = [WORDLACE, "list", "--batch", file, "--words", args.words]
+    listings = {"": plain, " --json": [*plain, "--json"]}
+    *ours, start_up, theirs = race(
+        15,
+        *(partial(run_quietly, command) for command in (*listings.values(), one)),
+        lambda: list(map(run_quietly, commands)),
+    )
+    for (form, listing), own in zip(listings.items(), ours, strict=True):
         checksum = f"Checksum {zlib.crc32(run(listing)):08x}."
-        report(" ".join([f"{len(boards)} boards", *form]), ours, "peer", theirs, checksum)
+        report(f"{len(boards)} boards{form}", own, "peer", theirs, checksum)
+    report("the limit that start-up sets: one board", start_up, "peer", theirs)
 
 
 def count(args: argparse.Namespace) -> None:
@@ -129,20 +143,24 @@ def main() -> None:
     parser.add_argument("--batch-peer", help="a command that takes a board's sides as arguments")
     parser.add_argument("--count-peer", help="a folder that holds pmclaugh/LetterBoxedNYT")
     parser.add_argument("--list-peer", help="a command that lists {letters} to three words")
+    parser.add_argument("--peers-only", action="store_true", help="skip the rows that have no peer")
     args = parser.parse_args()
+    use_default_python()
     with tempfile.TemporaryDirectory() as scratch:
         args.scratch = Path(scratch)
         args.plain_words = args.scratch / "words.txt"
         args.plain_words.write_bytes(gzip.decompress(args.words.read_bytes()))
         os.environ["WORDLACE_HOME"] = str(args.scratch / "home")
-        whole_process(args)
+        if args.solve_peer or not args.peers_only:
+            whole_process(args)
         if args.batch_peer and args.days:
             batch(args)
         if args.count_peer:
             count(args)
         if args.list_peer:
             long_list(args)
-        tenfold_list(args)
+        if not args.peers_only:
+            tenfold_list(args)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Measures rivals in turns, so that a busy machine slows them alike."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -18,6 +19,12 @@ _REPORT_PEAK = (
     "pid = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=null); "
     "print(os.wait4(pid, 0)[2].ru_maxrss)"
 )
+
+
+def use_default_python() -> None:
+    """Have child processes buffer their output and keep their bytecode, as they do for a user."""
+    for variable in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(variable, None)
 
 
 def run(command: Command) -> bytes:
@@ -47,3 +54,10 @@ def peak_megabytes(command: Command) -> float:
     """A program's peak resident memory."""
     peak = int(run([sys.executable, "-S", "-c", _REPORT_PEAK, *map(str, command)]))
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def time_and_peak(command: Command) -> tuple[float, float]:
+    """A program's wall time, with about 10 ms for measuring it, and its peak megabytes."""
+    start = time.perf_counter()
+    peak = peak_megabytes(command)
+    return time.perf_counter() - start, peak
