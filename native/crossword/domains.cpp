@@ -11,8 +11,13 @@
 namespace wordlace::crossword {
 namespace {
 
+constexpr SlotId kNoSlot = -1;
 // Up to this many words, scanning them all is quicker than seeking a support for each letter.
 constexpr std::uint64_t kMaxWordsToScan = 48;
+// A slot with more words than this is slow to revise, and seldom fails. So a search leaves it alone
+// when it loses one word, or when a cell that changes keeps more letters than this.
+constexpr std::uint64_t kMaxEagerWords = 100;
+constexpr int kMaxEagerLetters = 6;
 
 Domains::Slot full_slot(const Lexicon& lexicon, const Problem& problem, SlotId id) {
   Domains::Slot slot;
@@ -54,7 +59,7 @@ Domains::Domains(const Lexicon& lexicon, Problem problem)
     trail_.clear();
   }
   for (const Spelling& entry : problem_->placed) {
-    forbid_entry(entry, -1);
+    forbid_entry(entry, kNoSlot);
     trail_.clear();
   }
   propagate_at_root();
@@ -79,6 +84,17 @@ Domains Domains::at_least(int min_score) const {
   return copy;
 }
 
+Domains Domains::keeping(const std::function<std::vector<Block>(SlotId)>& words) const {
+  Domains copy = *this;
+  for (SlotId id = 0; id < std::ssize(slots_); ++id) {
+    const std::vector<Block> kept = words(id);
+    copy.keep(id, [&](std::uint32_t block) { return kept[block]; });
+    copy.trail_.clear();
+  }
+  copy.propagate_at_root();
+  return copy;
+}
+
 std::uint64_t Domains::word_count() const {
   std::uint64_t words = 0;
   for (const Slot& slot : slots_) words += slot.size;
@@ -90,25 +106,39 @@ void Domains::propagate_at_root() {
     // Nothing is undone at the root, so the trail need not grow.
     for (; is_consistent_ && !queue_.empty(); trail_.clear()) is_consistent_ = revise(dequeue());
   });
-  trail_ = {};
 }
 
 // Keeps the words in keep(block), and returns whether any was removed.
 template <class Keep>
 bool Domains::filter(Slot& slot, Keep keep) {
-  std::uint64_t live = slot.live_blocks, lost = 0;
-  steps_ += 2 * live;
-  for (std::size_t at = live; at-- > 0;) {
-    const std::uint32_t block = slot.order[at];
-    const Block gone = slot.blocks[block] & ~keep(block);
-    if (!gone) continue;
-    lost += std::popcount(gone);
-    set(slot.blocks[block], slot.blocks[block] ^ gone);
-    if (!slot.blocks[block]) std::swap(slot.order[at], slot.order[--live]);
+  const std::uint64_t was_live = slot.live_blocks;
+  std::uint64_t live = 0, lost = 0;
+  steps_ += 2 * was_live;
+  std::uint32_t* const order = slot.order.data();
+  Block* const blocks = slot.blocks.data();
+  // No branch here could be predicted, so there is none.
+  Trail::Entry* end = trail_.make_room(was_live);
+  for (std::size_t at = 0; at < was_live; ++at) {
+    const std::uint32_t block = order[at];
+    const Block was = blocks[block], is = blocks[block] = was & keep(block);
+    *end = {&blocks[block], was};
+    end += is != was;
+    lost += std::popcount(was ^ is);
+    order[at] = std::exchange(order[live], block);
+    live += is != 0;
   }
-  if (live != slot.live_blocks) set(slot.live_blocks, live);
-  if (lost) set(slot.size, slot.size - lost);
+  trail_.end_at(end);
+  if (live != slot.live_blocks) trail_.set(slot.live_blocks, live);
+  if (lost) trail_.set(slot.size, slot.size - lost);
   return lost != 0;
+}
+
+// The same for a reason other than the slot's cells, to be propagated to them.
+template <class Keep>
+void Domains::keep(SlotId id, Keep words) {
+  if (!filter(slots_[id], words)) return;
+  slots_[id].lost_words = true;
+  enqueue(id);
 }
 
 // Unites the bitsets of the letters that stay or of those that go, whichever are fewer.
@@ -120,8 +150,10 @@ bool Domains::filter_position(Slot& slot, std::size_t position, LetterSet letter
   for (LetterSet rest = by_gone ? gone : letters; rest; rest &= rest - 1) {
     rows[count++] = slot.bucket->supports(position, std::countr_zero(rest));
   }
-  set(slot.applied[position], letters);
+  trail_.set(slot.applied[position], letters);
   const Block flip = by_gone ? ~Block{0} : 0;
+  if (count == 1)
+    return filter(slot, [=, row = rows[0]](std::uint32_t block) { return row[block] ^ flip; });
   return filter(slot, [&](std::uint32_t block) {
     Block words = 0;
     for (std::size_t row = 0; row < count; ++row) words |= rows[row][block];
@@ -135,25 +167,40 @@ void Domains::drop_matching(SlotId id, std::span<const LetterSet> run, std::size
   for (std::size_t at = 0; at < run.size(); ++at) {
     if (!(run[at] & slot.applied[from + at])) return;
   }
-  const bool lost = filter(slot, [&](std::uint32_t block) {
+  keep(id, [&](std::uint32_t block) {
     Block words = slot.blocks[block];
     for (std::size_t at = 0; at < run.size() && words; ++at) {
       words &= slot.bucket->supports(from + at, std::countr_zero(run[at]))[block];
     }
     return ~words;
   });
-  if (!lost) return;
+}
+
+void Domains::drop_word(SlotId id, WordId word) {
+  Slot& slot = slots_[id];
+  Block& block = slot.blocks[word / 64];
+  const Block bit = Block{1} << word % 64;
+  if (!(block & bit)) return;
+  trail_.set(block, block ^ bit);
+  trail_.set(slot.size, slot.size - 1);
+  if (!block) {
+    trail_.set(slot.live_blocks, slot.live_blocks - 1);
+    std::swap(*std::ranges::find(slot.order, word / 64), slot.order[slot.live_blocks]);
+  }
+  if (can_wait(id)) return;
   slot.lost_words = true;
   enqueue(id);
 }
 
-// Applies the rules on repeats and shared letters to every slot but the entry's own.
+// Applies the rules on repeats and shared letters to every slot but the entry's own, if it has one.
 void Domains::forbid_entry(std::span<const LetterSet> entry, SlotId owner) {
   const std::size_t run = problem_->max_shared ? problem_->max_shared + 1 : entry.size() + 1;
+  const WordId word = owner == kNoSlot ? 0 : best_word(owner);
   for (SlotId id = 0; id < std::ssize(slots_); ++id) {
     const std::size_t length = slots_[id].cells.size();
     if (id == owner || !slots_[id].is_inside) continue;
-    if (!problem_->allow_repeats && length == entry.size()) drop_matching(id, entry, 0);
+    if (!problem_->allow_repeats && length == entry.size())
+      owner == kNoSlot ? drop_matching(id, entry, 0) : drop_word(id, word);
     for (std::size_t start = 0; start + run <= entry.size(); ++start) {
       for (std::size_t from = 0; from + run <= length; ++from) {
         drop_matching(id, entry.subspan(start, run), from);
@@ -191,9 +238,14 @@ void Domains::equate_positions(Slot& slot) {
 
 void Domains::restrict(CellId cell, LetterSet letters) {
   if (!(cells_[cell] & ~letters)) return;
-  set(cells_[cell], cells_[cell] & letters);
-  for (const Occurrence& occurrence : occurrences_[cell]) enqueue(occurrence.slot);
+  trail_.set(cells_[cell], cells_[cell] & letters);
+  const bool is_slight = std::popcount(cells_[cell]) > kMaxEagerLetters;
+  for (const Occurrence& occurrence : occurrences_[cell]) {
+    if (!is_slight || !can_wait(occurrence.slot)) enqueue(occurrence.slot);
+  }
 }
+
+bool Domains::can_wait(SlotId id) const { return is_lazy_ && slots_[id].size > kMaxEagerWords; }
 
 void Domains::require_score(SlotId id, int min_score) {
   Slot& slot = slots_[id];
@@ -201,12 +253,9 @@ void Domains::require_score(SlotId id, int min_score) {
   const std::size_t end =
       std::ranges::partition_point(scores, [=](Score score) { return score >= min_score; }) -
       scores.begin();
-  const bool lost = filter(slot, [=](std::uint32_t block) {
+  keep(id, [=](std::uint32_t block) {
     return block < end / 64 ? ~Block{0} : block > end / 64 ? 0 : (Block{1} << end % 64) - 1;
   });
-  if (!lost) return;
-  slot.lost_words = true;
-  enqueue(id);
 }
 
 void Domains::enqueue(SlotId slot) {
@@ -225,9 +274,11 @@ SlotId Domains::dequeue() {
 
 bool Domains::propagate() {
   bool is_consistent = true;
+  is_lazy_ = true;
   vectorised([&](auto) {
     while (is_consistent && !queue_.empty()) is_consistent = revise(dequeue());
   });
+  is_lazy_ = false;
   return is_consistent;
 }
 
@@ -251,7 +302,7 @@ bool Domains::revise(SlotId id) {
     for (std::size_t position = 0; position < slot.cells.size(); ++position) {
       if (slot.cells[position] == kOutside || support_[position] == slot.applied[position])
         continue;
-      set(slot.applied[position], support_[position]);
+      trail_.set(slot.applied[position], support_[position]);
       restrict(slot.cells[position], support_[position]);
     }
     steps_ += 40 * slot.cells.size();
@@ -262,7 +313,7 @@ bool Domains::revise(SlotId id) {
       failed_slot_ = id;
       return false;
     }
-    set(slot.is_assigned, 1);
+    trail_.set(slot.is_assigned, 1);
     forbid_entry(slot.applied, id);
   }
   return true;
@@ -302,7 +353,7 @@ void Domains::find_support_by_letter(Slot& slot) {
 }
 
 void Domains::undo(Mark mark) {
-  for (; trail_.size() > mark; trail_.pop_back()) *trail_.back().first = trail_.back().second;
+  trail_.undo(mark);
   for (const SlotId id : queue_) slots_[id].is_queued = slots_[id].lost_words = false;
   queue_.clear();
 }

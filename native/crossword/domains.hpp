@@ -7,12 +7,14 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "crossword/problem.hpp"
+#include "crossword/trail.hpp"
 
 namespace wordlace::crossword {
 
@@ -53,6 +55,9 @@ class Domains {
   // A copy in which each slot keeps its words that score at least this, or else its best ones.
   Domains at_least(int min_score) const;
 
+  // A copy in which each slot keeps only the words of the bitset `words(slot)`.
+  Domains keeping(const std::function<std::vector<Block>(SlotId)>& words) const;
+
   // False if that propagation left some slot without a word. Then only the failure may be read.
   bool is_consistent() const { return is_consistent_; }
 
@@ -60,7 +65,9 @@ class Domains {
   void restrict(CellId cell, LetterSet letters);
   void require_score(SlotId slot, int min_score);
 
-  // False if some slot is left without a word. Then the only thing to do is `undo`.
+  // False if some slot is left without a word. Then the only thing to do is `undo`. Unlike new
+  // domains, these may stop short of arc consistency: a slight change to a large slot waits until a
+  // greater one, at the latest until one of its cells has a single letter.
   bool propagate();
 
   Mark mark() const { return trail_.size(); }
@@ -90,19 +97,18 @@ class Domains {
   std::uint64_t take_steps() { return std::exchange(steps_, 0); }
 
  private:
-  void set(std::uint64_t& value, std::uint64_t to) {
-    trail_.emplace_back(&value, value);
-    value = to;
-  }
-
   void propagate_at_root();
   template <class Keep>
   bool filter(Slot& slot, Keep keep);
+  template <class Keep>
+  void keep(SlotId id, Keep words);
   bool filter_position(Slot& slot, std::size_t position, LetterSet letters);
   void drop_matching(SlotId id, std::span<const LetterSet> run, std::size_t from);
+  void drop_word(SlotId id, WordId word);
   void forbid_entry(std::span<const LetterSet> entry, SlotId owner);
   bool has_relative(SlotId id);
   void equate_positions(Slot& slot);
+  bool can_wait(SlotId id) const;
   void enqueue(SlotId slot);
   SlotId dequeue();
   bool revise(SlotId id);
@@ -115,14 +121,14 @@ class Domains {
   std::vector<LetterSet> cells_;
   std::vector<Slot> slots_;
   std::vector<std::vector<Occurrence>> occurrences_;
-  // It points into this object, so domains are copied only at the root, where it is empty.
-  std::vector<std::pair<std::uint64_t*, std::uint64_t>> trail_;
+  Trail trail_;
   std::vector<SlotId> queue_;
   std::vector<LetterSet> support_;
   std::vector<CellId> changed_cells_;
   SlotId failed_slot_ = -1;
   std::uint64_t steps_ = 0;
   bool is_consistent_ = true;
+  bool is_lazy_ = false;  // during `propagate`
 };
 
 }  // namespace wordlace::crossword

@@ -140,9 +140,9 @@ def test_running_out_of_time_while_polishing_keeps_the_fill(monkeypatch):
 
 def test_a_thread_that_had_no_time_does_not_undo_the_work_of_another(monkeypatch):
     missed = deadline_after(0)
-    daily = Model(Task.of(Problem.of(DAILY), crossword.load_words()))
+    hard = Model(Task.of(Problem.of("........\n" * 8), crossword.load_words()))
     with pytest.raises(OutOfTimeError):  # From now on it stops a search at its first step.
-        _native.ArcConsistencySearch(daily.domains, 0).advance(portfolio.UNLIMITED, missed)
+        _native.ArcConsistencySearch(hard.domains, 0).advance(portfolio.UNLIMITED, missed)
 
     def starve_the_first(threads, seconds, work):
         work(0, missed)

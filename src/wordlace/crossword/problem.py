@@ -45,7 +45,10 @@ class Problem:
         If `only` names slots, just those are filled, and their crossings must stay fillable.
         Raises InputError for a malformed grid or an unknown slot, and TypeError for another type.
         """
-        problem = source if isinstance(source, Problem) else _of_grid(as_crossword(source).grid)
+        if isinstance(source, Problem):
+            problem = source
+        else:
+            problem = _of_grid(source if isinstance(source, Grid) else as_crossword(source).grid)
         return problem._restrict_to([only] if isinstance(only, str) else only) if only else problem
 
     @classmethod
@@ -114,7 +117,10 @@ class Problem:
 
     def is_placed(self, slot: str) -> bool:
         """Whether every letter of `slot`, a key of `slots`, is already placed."""
-        return all(cell != OUTSIDE and len(self.cells[cell]) == 1 for cell in self.slots[slot])
+        for cell in self.slots[slot]:  # noqa: SIM110 (a generator would be a tenth of a quick fill)
+            if cell == OUTSIDE or len(self.cells[cell]) != 1:
+                return False
+        return True
 
     def _restrict_to(self, names: Iterable[str]) -> Self:
         region = {cell for name in names for cell in self.slots[slot_named(name, self.slots)]}

@@ -46,7 +46,7 @@ class Task:
             _check_single_letters(problem, slots, spell)
         return cls(
             words=words,
-            allowed=tuple(map(spell, problem.cells)),
+            allowed=tuple([letters and spell(letters) for letters in problem.cells]),
             slots=slots,
             placed=tuple(spell(problem.pattern(name)) for name in sorted(placed)),
             excluded=tuple(map(spell, problem.excluded)),
