@@ -5,6 +5,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
 #include <bit>
@@ -15,9 +16,11 @@
 
 #include "crossword/arc_consistency_search.hpp"
 #include "crossword/backjumping_search.hpp"
+#include "crossword/beliefs.hpp"
 #include "crossword/enumerator.hpp"
 #include "crossword/long_words.hpp"
 #include "crossword/neighbourhood_search.hpp"
+#include "crossword/slot_layout.hpp"
 #include "module.hpp"
 
 namespace wordlace::crossword {
@@ -127,8 +130,8 @@ auto split(Enumerator& self, std::size_t wanted, Deadline& deadline) {
 }
 
 auto count(Enumerator& self, const CellLetters& cells, std::uint64_t max_nodes, Deadline& limit) {
-  const auto [found, rest] = self.count(parse_cells(self.domains(), cells), max_nodes, limit);
-  return std::pair(found, in_text(self, rest));
+  const auto slice = self.count(parse_cells(self.domains(), cells), max_nodes, limit);
+  return std::tuple(slice.fills, in_text(self, slice.rest), slice.nodes);
 }
 
 }  // namespace
@@ -163,7 +166,7 @@ void bind(nb::module_& module) {
           nb::keep_alive<0, 1>(), unlocked)
       .def("at_least", &Domains::at_least, nb::keep_alive<0, 1>(), unlocked)
       .def_prop_ro("is_consistent", &Domains::is_consistent)
-      .def_prop_ro("is_grid_like", ForwardChecker::is_applicable)
+      .def_prop_ro("is_grid_like", SlotLayout::is_applicable)
       .def_prop_ro("word_count", &Domains::word_count)
       .def("words", words_of)
       .def("floors_above",
@@ -173,6 +176,10 @@ void bind(nb::module_& module) {
       .def("room", &Domains::room)
       .def("letters", [](const Domains& self) { return texts_of(self.lexicon(), self.cells()); });
 
+  nb::class_<Beliefs>(module, "Beliefs")
+      .def(nb::init<const Domains&, Deadline&>(), keeps_argument, unlocked)
+      .def("likely_words", &Beliefs::likely_words, nb::keep_alive<0, 1>(), unlocked);
+
   nb::class_<ArcConsistencySearch>(module, "ArcConsistencySearch")
       .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument, unlocked)
       .def("advance", advance<ArcConsistencySearch>, unlocked)
@@ -180,13 +187,12 @@ void bind(nb::module_& module) {
       .def("weights", &ArcConsistencySearch::slot_weights);
 
   nb::class_<BackjumpingSearch>(module, "BackjumpingSearch")
-      .def(nb::init<const Domains&, std::uint64_t, std::size_t, std::uint64_t, Deadline&>(),
-           keeps_argument, unlocked)
+      .def_static("make", &BackjumpingSearch::make, nb::keep_alive<0, 1>(), unlocked)
       .def("advance", advance<BackjumpingSearch>, unlocked)
       .def("weights", &BackjumpingSearch::slot_weights);
 
   nb::class_<Enumerator>(module, "Enumerator")
-      .def(nb::init<const Domains&, std::size_t, Deadline&>(), keeps_argument, unlocked)
+      .def_static("make", &Enumerator::make, nb::keep_alive<0, 1>(), unlocked)
       .def("split", split, unlocked)
       .def("count", count, unlocked);
 

@@ -55,7 +55,7 @@ void Lexicon::index_words(LazyBucket& lazy, std::size_t length) const {
   bucket.length = length;
   bucket.alphabet_size = alphabet_size;
   bucket.blocks = blocks;
-  bucket.letters.resize(length * bucket.size());
+  bucket.letters.resize(length * bucket.size() + kLettersOfPadding);
   bucket.bitsets.resize(length * alphabet_size * blocks);
   Letter* next = bucket.letters.data();
   for (WordId id = 0; const std::uint32_t index : lazy.indexes) {

@@ -25,6 +25,11 @@ using Block = std::uint64_t;      // a bit for each of 64 words in a row
 constexpr std::size_t kMaxAlphabet = 64;
 
 constexpr LetterSet singleton(int letter) { return LetterSet{1} << letter; }
+// The first letter of a set, as a singleton.
+template <class Set>
+constexpr Set lowest(Set letters) {
+  return letters & (0 - letters);
+}
 constexpr bool is_singleton(LetterSet letters) { return (letters & (letters - 1)) == 0; }
 
 // A word's weight in value ordering, by its score. It doubles with every 8 points.
@@ -35,6 +40,9 @@ inline const auto kScoreWeights = [] {
   }
   return weights;
 }();
+
+// So many letters can be read past the end of any word, as part of a vector.
+constexpr std::size_t kLettersOfPadding = 8;
 
 // The words of one length.
 struct LengthBucket {
@@ -62,6 +70,7 @@ class Lexicon {
 
   // A grid has few of the lengths, so each is indexed on first use. Any thread may call this.
   const LengthBucket& bucket(std::size_t length) const;
+  std::size_t alphabet_size() const { return alphabet_.size(); }
   LetterSet all_letters() const {
     return alphabet_.empty() ? 0 : ~LetterSet{0} >> (64 - alphabet_.size());
   }

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "crossword/forward_checker.hpp"
+#include "crossword/problem.hpp"
 
 namespace wordlace::crossword {
 
@@ -37,7 +37,7 @@ class Nogoods {
   }
 
   // A nogood that the letter just placed in `cell` completes, or else nothing.
-  std::span<const Assignment> completed_by(CellId cell, const ForwardChecker& checker) {
+  std::span<const Assignment> completed_by(CellId cell, const auto& checker) {
     auto& nogoods = watching({cell, checker.letters(cell)});
     for (; !nogoods.empty(); nogoods.pop_back()) {
       const Assignment* absent = nullptr;

@@ -8,75 +8,87 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "crossword/arena.hpp"
+#include "crossword/lanes.hpp"
 #include "crossword/lexicon.hpp"
-#include "simd.hpp"
 
 namespace wordlace::crossword {
 
-// Some words of one length. A search waits mostly for memory, so the three arrays follow these
-// fields directly, in the order in which they are needed.
-struct Pattern {
-  // By position, the letters that some word has there.
-  LetterSet* letters() { return reinterpret_cast<LetterSet*>(this + 1); }
-  // By position, a pattern for each of those letters in order, once any has been followed.
-  Pattern*** children() { return reinterpret_cast<Pattern***>(letters() + length); }
-  std::span<WordId> words() { return {reinterpret_cast<WordId*>(children() + length), size}; }
+using PatternId = Arena::Offset;
 
-  std::uint32_t length;
+// Some words of one length. A search waits mostly for memory, so its arrays lie round these fields:
+//   starts    backwards by position, where its children are named
+//   (the fields)
+//   lanes     by position, the letters that some word has there
+//   children  for each letter of each position that has several; 0 until they are needed
+//   words
+// At a position with one letter, the child is the pattern itself.
+template <class Lane>
+struct Pattern {
+  Lane* lanes() { return reinterpret_cast<Lane*>(this + 1); }
+  std::uint16_t& start(std::size_t position) {
+    return *(reinterpret_cast<std::uint16_t*>(this) - 1 - position);
+  }
+  // Where the child with a letter at a position is named, as an offset from the pattern's id.
+  Arena::Offset edge(std::size_t position, Lane letter) {
+    return start(position) + std::popcount(static_cast<Lane>(lanes()[position] & (letter - 1)));
+  }
+  std::span<WordId> words() { return {reinterpret_cast<WordId*>(this) + words_start, size}; }
+
   std::uint32_t size;
-  double weight;  // of all its words
+  float weight;  // of all its words
+  PatternId self;
+  std::uint32_t words_start;
 };
 
+template <class Lane>
 class PatternTrie {
  public:
+  // The reference lasts until the trie next grows.
+  Pattern<Lane>& operator[](PatternId id) const { return *nodes_.at<Pattern<Lane>>(id); }
+
+  // Two cache lines hold the starts and lanes of most patterns, and the children of small ones.
+  void prefetch_pattern(PatternId id) const {
+    for (int line = 0; line < 2; ++line) prefetch(nodes_.at<char>(id) + 64 * line - 16);
+  }
+
   // The one pattern with exactly these words, which are in order. It is made if it is new.
-  Pattern* intern(const LengthBucket& bucket, std::span<const WordId> words);
+  PatternId intern(const LengthBucket& bucket, std::span<const WordId> words);
 
-  // The pattern with `letter` at `position`, which must allow it.
-  Pattern* child(const LengthBucket& bucket, Pattern* pattern, std::size_t position,
-                 LetterSet letter) {
-    if (!pattern->children()[position]) split(bucket, *pattern, position);
-    return pattern
-        ->children()[position][std::popcount(pattern->letters()[position] & (letter - 1))];
-  }
+  // The child at a pattern's id plus one of its `edge`s. It is 0 until a split makes it.
+  PatternId& child(Arena::Offset edge) const { return *nodes_.at<PatternId>(edge); }
+  // Makes the children for at least these letters of a position. One of them must be missing.
+  void split(const LengthBucket& bucket, PatternId id, std::size_t position, Lane likely);
 
-  // Prefetches the letters of the children that a search will try.
-  static void prefetch_children(Pattern* pattern, std::size_t position, LetterSet letters) {
-    Pattern** children = pattern->children()[position];
-    const std::size_t last = sizeof(Pattern) + pattern->length * sizeof(LetterSet) - 1;
-    const LetterSet all = pattern->letters()[position];
-    for (LetterSet rest = children ? letters : 0; rest; rest &= rest - 1) {
-      const auto* child =
-          reinterpret_cast<const char*>(children[std::popcount(all & ~rest & (rest - 1))]);
-      for (std::size_t at = 0; at < last; at += 64) prefetch(child + at);
-      prefetch(child + last);
-    }
-  }
-
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytes() const { return nodes_.bytes() + index_bytes_; }
+  void clear();
 
  private:
-  template <class T>
-  T* allocate(std::size_t bytes);
-  Pattern* intern(const LengthBucket& bucket, std::span<const WordId> words, std::uint64_t hash);
-  void split(const LengthBucket& bucket, Pattern& pattern, std::size_t position);
-  void grow_table();
-
   struct Entry {
-    std::uint64_t hash = 0;
-    Pattern* pattern = nullptr;
+    std::uint32_t hash = 0;
+    PatternId pattern = 0;
+  };
+  // The known patterns of one length.
+  struct Index {
+    std::vector<PatternId> by_word;  // those with one word
+    std::vector<Entry> table;        // the others
+    std::size_t count = 0;           // in the table
   };
 
-  std::vector<std::unique_ptr<std::uint64_t[]>> chunks_;
-  std::span<std::uint64_t> free_;
-  std::vector<Entry> table_ = std::vector<Entry>(1024);
+  PatternId find_or_make(const LengthBucket& bucket, std::span<const WordId> words,
+                         std::uint32_t hash);
+  PatternId make(const LengthBucket& bucket, std::span<const WordId> words);
+  void make_children(const LengthBucket& bucket, PatternId id, std::size_t position, Lane letters);
+  void grow_table(Index& index);
+
+  Arena nodes_;
+  std::vector<Index> indexes_;  // by length
+  std::size_t index_bytes_ = 0;
   std::vector<WordId> scratch_;
-  std::size_t count_ = 0;
-  std::size_t bytes_ = 0;
+  std::vector<Lane> lanes_;
 };
 
 }  // namespace wordlace::crossword

@@ -207,7 +207,7 @@ class Domains:
         """Whether propagation left every slot a word."""
     @property
     def is_grid_like(self) -> bool:
-        """Whether each cell is in at most two slots, as forward checking needs."""
+        """Whether forward checking applies: no cell is in three slots, and 58 letters suffice."""
     @property
     def word_count(self) -> int:
         """The words that are left, summed over the slots."""
@@ -215,6 +215,14 @@ class Domains:
     def room(self, slot: int, /) -> list[float]:
         """For each of `words`, the log of how many combinations of crossing words it leaves."""
     def letters(self) -> list[str]: ...
+
+@final
+class Beliefs:
+    """Each word's estimated share of the fills of consistent domains."""
+
+    def __init__(self, domains: Domains, deadline: Deadline, /) -> None: ...
+    def likely_words(self, ratios: Sequence[float], deadline: Deadline, /) -> Domains:
+        """The domains without the words whose share is below their slot's ratio times its mean."""
 
 @final
 class ArcConsistencySearch:
@@ -232,15 +240,10 @@ class ArcConsistencySearch:
 class BackjumpingSearch:
     """Finds one fill of consistent, grid-like domains. It serves one thread."""
 
-    def __init__(
-        self,
-        domains: Domains,
-        seed: int,
-        max_bytes: int,
-        first_restart_limit: int,
-        deadline: Deadline,
-        /,
-    ) -> None: ...
+    @staticmethod
+    def make(
+        domains: Domains, seed: int, max_bytes: int, first_restart_limit: int, deadline: Deadline, /
+    ) -> BackjumpingSearch: ...
     def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
         """As above, but it must not be called again once it has decided or raised."""
     def weights(self) -> list[float]: ...
@@ -252,13 +255,14 @@ class Enumerator:
     A subproblem gives one letter each to some cells.
     """
 
-    def __init__(self, domains: Domains, max_bytes: int, deadline: Deadline, /) -> None: ...
+    @staticmethod
+    def make(domains: Domains, max_bytes: int, deadline: Deadline, /) -> Enumerator: ...
     def split(self, wanted: int, deadline: Deadline, /) -> list[list[tuple[int, str]]]:
         """Disjoint subproblems that hold every fill between them."""
     def count(
         self, subproblem: Sequence[tuple[int, str]], max_nodes: int, deadline: Deadline, /
-    ) -> tuple[int, list[list[tuple[int, str]]]]:
-        """The fills met within the limits, and the subproblems left. It never runs out of time."""
+    ) -> tuple[int, list[list[tuple[int, str]]], int]:
+        """The fills met, the subproblems left and the nodes visited. It never runs out of time."""
 
 def improve(
     domains: Domains, fill: str, seed: int, max_steps: int, deadline: Deadline, /

@@ -160,8 +160,8 @@ def test_a_very_deep_count_leaves_little_behind_and_stays_exact():
     problem = Problem.from_json({"slots": [2] * slots, "crossings": crossings})
     task = Task.of(problem.with_rules(allow_repeats=True), WordList(["aa", "ab", "bb"]))
     solver, deadline = SubproblemSolver(Model(task)), _native.Deadline(60)
-    found, rest, *_ = solver.count({}, 0.0025, deadline)
-    assert 250_000 < sum(map(len, rest)) < 310_000
+    found, rest, *_ = solver.count({}, 0.0008, deadline)
+    assert 100_000 < sum(map(len, rest)) < 150_000
     assert found + sum(solver.count(each, 1, deadline)[0] for each in rest) == slots + 2
 
 

@@ -24,8 +24,12 @@ _INHERITED_WEIGHT = 0.1
 def find_core(
     task: Task, weights: Mapping[str, float], proof_seconds: float, deadline: _native.Deadline
 ) -> set[str]:
-    """A core of a task that is proved unfillable. Out of time it is larger, but still proved."""
-    budget = _BASE_SECONDS + _PROOF_TIME_MULTIPLE * proof_seconds
+    """A core of a task that is proved unfillable. Out of time it is larger, but still proved.
+
+    `weights` has the slots that the proof used. If those are only some, they will do as a core.
+    """
+    is_whole = len(weights) == len(task.slots)
+    budget = _BASE_SECONDS + (_PROOF_TIME_MULTIPLE * proof_seconds if is_whole else 0)
     deadline = deadline_after(min(deadline.seconds_left, budget))
 
     def is_unfillable(slots: list[str], max_failures: int = _FAILURES_PER_TRIAL) -> bool:

@@ -90,6 +90,10 @@ class Model:
         """What a kernel gives for each of its cells, such as a fill, by the task's numbering."""
         return dict(zip(self.cells, letters, strict=True))
 
+    def decode_subproblems(self, parts: list[list[tuple[int, str]]]) -> list[dict[int, str]]:
+        """The enumerator's subproblems, by the task's numbering."""
+        return [{self.cells[at]: letter for at, letter in part} for part in parts]
+
     def spell(self, letters: Letters) -> str:
         """A fill as a kernel takes it."""
         return "".join(letters[cell] for cell in self.cells)

@@ -14,7 +14,7 @@ from wordlace.errors import OutOfTimeError
 # Subproblems differ a thousandfold in size, so it takes many for threads to end together.
 _SUBPROBLEMS_PER_THREAD = 100
 # Roughly. The enumerator's slices are measured in nodes, which are exact however short the slice.
-_NODES_PER_SECOND = 1_000_000
+_NODES_PER_SECOND = 3_000_000
 _FAILURES_PER_CLOCK_CHECK = 1000
 _TRIE_BYTES = 2**30
 # A few milliseconds of arc consistency prove many a count of zero.
@@ -39,7 +39,7 @@ class SubproblemSolver:
         self._model, domains = model, model.domains
         self._root_letters = domains.letters()
         self._enumerator = (
-            _native.Enumerator(domains, min(_TRIE_BYTES, max_bytes) // threads, deadline)
+            _native.Enumerator.make(domains, min(_TRIE_BYTES, max_bytes) // threads, deadline)
             if domains.is_consistent and domains.is_grid_like
             else None
         )
@@ -54,15 +54,16 @@ class SubproblemSolver:
                 queue.complete(queue.claim(), [Outcome(0, [])])
             elif self._enumerator:
                 parts = self._enumerator.split(_SUBPROBLEMS_PER_THREAD * threads, deadline)
-                queue.complete(queue.claim(), [Outcome(0, self._decode(parts))])
+                queue.complete(queue.claim(), [Outcome(0, self._model.decode_subproblems(parts))])
 
     def count(self, subproblem: Subproblem, seconds: float, deadline: _native.Deadline) -> Outcome:
         """Count fills for about `seconds`. However short that is, it makes progress."""
         if self._enumerator is None or any(len(letters) != 1 for letters in subproblem.values()):
             return self.find(subproblem, seconds, deadline)._replace(fills=())
         assigned = self._model.encode(subproblem.items())
-        found, rest = self._enumerator.count(assigned, int(seconds * _NODES_PER_SECOND), deadline)
-        return Outcome(found, self._decode(rest))
+        max_nodes = int(seconds * _NODES_PER_SECOND)
+        found, rest, _ = self._enumerator.count(assigned, max_nodes, deadline)
+        return Outcome(found, self._model.decode_subproblems(rest))
 
     def find(
         self,
@@ -83,9 +84,6 @@ class SubproblemSolver:
                 if len(fills) >= limit or time.monotonic() >= end:
                     break
         return Outcome(len(fills), list(map(self._changed_cells, search.split_remainder())), fills)
-
-    def _decode(self, parts: list[list[tuple[int, str]]]) -> list[Subproblem]:
-        return [{self._model.cells[at]: letter for at, letter in part} for part in parts]
 
     def _changed_cells(self, part: list[str]) -> Subproblem:
         sets = zip(self._model.cells, part, self._root_letters, strict=True)
