@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from timing import WORDLACE, Command, peak_megabytes, race, run, run_quietly
+from timing import WORDLACE, Command, peak_megabytes, race, run, run_quietly, seconds
 from wordlace import WordList, crossword
 from wordlace.crossword.formats.text import format_grid
 
@@ -88,12 +88,16 @@ def first_fill(args: argparse.Namespace) -> None:
 
 
 def seeds(args: argparse.Namespace) -> None:
-    """How much luck there is in the grids that take over a second."""
-    words = loaded(args.words)
-    for grid in _newspaper(args):
-        if timed_fill(grid, words, limit=1, fast=True)["status"] == "timeout":
-            answers = [timed_fill(grid, words, seed=seed, fast=True) for seed in range(6)]
+    """How many grids each of six seeds decides, and the times of those that ever take a second."""
+    words, grids = loaded(args.words), _newspaper(args)
+    decided = [0] * 6
+    for grid in grids:
+        answers = [timed_fill(grid, words, seed=seed, fast=True) for seed in range(len(decided))]
+        for seed, answer in enumerate(answers):
+            decided[seed] += answer["status"] != "timeout"
+        if max(each["seconds"] for each in answers) > 1:
             print(grid.stem, *(f"{each['status']} {each['seconds']:.1f} s;" for each in answers))
+    print(f"Decided of {len(grids)}, by seed: {decided}")
 
 
 def count(args: argparse.Namespace) -> None:
@@ -108,17 +112,24 @@ def count(args: argparse.Namespace) -> None:
                 raise SystemExit(f"{path}: the count of {key} is wrong")
         if row["orca_s"]:
             counts = [partial(crossword.count_fills, problem, words, threads=n) for n in (1, 2)]
-            one, two, apart = race(5, *counts, partial(_twice_at_once, counts[0]))
-            theirs = ask(args.orca, "count", path, args.words, 120)["seconds"]
+            rivals = [*counts, partial(_twice_at_once, counts[0])]
+            turns = [(*map(seconds, rivals), _orca_seconds(args, path, row)) for _ in range(3)]
+            one, two, apart, theirs = map(statistics.median, zip(*turns, strict=True))
             ratios.append(theirs / one)
             gains.append(one / two)
             ceilings.append(2 * one / apart)
             print(f"{row['grid']}: {one:.2f} s, on two threads {two:.2f} s; Orca {theirs:.2f} s")
     mean = statistics.geometric_mean
-    print(
-        f"Counting: {mean(ratios):.1f} times Orca, and {mean(gains):.2f} times that on two threads"
-    )
+    print(f"Counting: {mean(ratios):.1f} times Orca, and at least {min(ratios):.1f} times")
+    print(f"Two threads are {mean(gains):.2f} times as fast as one")
     print(f"Two unrelated counts at once do {mean(ceilings):.2f} times the work of one")
+
+
+def _orca_seconds(args: argparse.Namespace, grid: Path, row: dict[str, str]) -> float:
+    answer = ask(args.orca, "count", grid, args.words, 120)
+    if answer["count"] != int(row["fills"]):
+        raise SystemExit(f"{grid}: Orca counts otherwise")
+    return float(answer["seconds"])
 
 
 def _twice_at_once(work: Callable[[], object]) -> None:
