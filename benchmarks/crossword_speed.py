@@ -112,7 +112,7 @@ def count(args: argparse.Namespace) -> None:
                 raise SystemExit(f"{path}: the count of {key} is wrong")
         if row["orca_s"]:
             counts = [partial(crossword.count_fills, problem, words, threads=n) for n in (1, 2)]
-            rivals = [*counts, partial(_twice_at_once, counts[0])]
+            rivals: list[Callable[[], object]] = [*counts, partial(_twice_at_once, counts[0])]
             turns = [(*map(seconds, rivals), _orca_seconds(args, path, row)) for _ in range(3)]
             one, two, apart, theirs = map(statistics.median, zip(*turns, strict=True))
             ratios.append(theirs / one)

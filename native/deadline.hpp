@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -22,6 +23,9 @@ class alignas(128) Deadline {
   // `check_signals` throws if the caller was interrupted. `seconds` may be infinite.
   Deadline(double seconds, std::function<void()> check_signals)
       : seconds_(seconds), check_signals_(std::move(check_signals)) {}
+
+  // One that never passes.
+  Deadline() : Deadline(std::numeric_limits<double>::infinity(), [] {}) {}
 
   // Counts `steps` of about a nanosecond each, and periodically checks the clock.
   void spend(std::uint64_t steps) {

@@ -158,23 +158,12 @@ void vectorised(Kernel kernel) {
   instruction_set() == InstructionSet::kPortable ? kernel(Portable{}) : run_with_avx2(kernel);
 }
 
-// The same with a third copy, for the kernels where AVX-512 pays.
-template <class Kernel>
-void widely_vectorised(Kernel kernel) {
-  instruction_set() == InstructionSet::kAvx512 ? run_with_avx512(kernel) : vectorised(kernel);
-}
-
 #else
 
 inline InstructionSet instruction_set() { return InstructionSet::kPortable; }
 
 template <class Kernel>
 void vectorised(Kernel kernel) {
-  kernel(Portable{});
-}
-
-template <class Kernel>
-void widely_vectorised(Kernel kernel) {
   kernel(Portable{});
 }
 

@@ -36,9 +36,9 @@ ArcConsistencySearch::ArcConsistencySearch(const Domains& root, std::uint64_t se
 
 Outcome ArcConsistencySearch::advance(std::uint64_t max_failures, Deadline& deadline) {
   const std::uint64_t failures_before = failures_;
-  if (std::exchange(is_at_fill_, false)) is_exhausted_ = !backtrack();
+  if (std::exchange(is_at_fill_, false)) is_exhausted_ = !backtrack(deadline);
   while (!is_exhausted_) {
-    deadline.spend(domains_.take_steps() + domains_.cells().size());
+    deadline.spend(domains_.cells().size());
     if (failures_ - failures_before >= max_failures) return Outcome::kUndecided;
     if (failures_ >= next_restart_) restart();
     if (next_restart_ != UINT64_MAX) update_target_phases();
@@ -56,31 +56,38 @@ Outcome ArcConsistencySearch::advance(std::uint64_t max_failures, Deadline& dead
     deadline.count_state();
     decisions_.push_back({domains_.mark(), cell, letter});
     domains_.restrict(cell, letter);
-    if (!propagate()) is_exhausted_ = !backtrack();
+    if (!propagate(deadline)) is_exhausted_ = !backtrack(deadline);
   }
   return Outcome::kExhausted;
 }
 
 std::vector<std::vector<LetterSet>> ArcConsistencySearch::split_remainder() {
   std::vector<std::vector<LetterSet>> subproblems;
-  if (std::exchange(is_at_fill_, false)) is_exhausted_ = !backtrack();
-  for (; !is_exhausted_; is_exhausted_ = !backtrack())
-    subproblems.emplace_back(domains_.cells().begin(), domains_.cells().end());
+  const auto cells = domains_.cells();
+  if (!is_exhausted_ && !is_at_fill_) subproblems.emplace_back(cells.begin(), cells.end());
+  is_exhausted_ = true;
+  is_at_fill_ = false;
+  for (; !decisions_.empty(); decisions_.pop_back()) {
+    const auto [mark, cell, letter] = decisions_.back();
+    domains_.undo(mark);
+    subproblems.emplace_back(cells.begin(), cells.end())[cell] &= ~letter;
+  }
   return subproblems;
 }
 
-void ArcConsistencySearch::restart_below(const std::function<void()>& narrow, Bound bound) {
+void ArcConsistencySearch::restart_below(const std::function<void()>& narrow, Bound bound,
+                                         Deadline& deadline) {
   decisions_.clear();
   domains_.undo(0);
   bound_ = std::move(bound);
   is_at_fill_ = false;
   next_restart_ = UINT64_MAX;
   narrow();
-  is_exhausted_ = !domains_.is_consistent() || !propagate();
+  is_exhausted_ = !domains_.is_consistent() || !propagate(deadline);
 }
 
-bool ArcConsistencySearch::propagate() {
-  if (!domains_.propagate()) {
+bool ArcConsistencySearch::propagate(Deadline& deadline) {
+  if (!domains_.propagate(deadline)) {
     bump_weights();
   } else if (!bound_ || bound_()) {
     return true;
@@ -90,13 +97,13 @@ bool ArcConsistencySearch::propagate() {
 }
 
 // Refutes decisions, from the latest, until the domains are consistent again.
-bool ArcConsistencySearch::backtrack() {
+bool ArcConsistencySearch::backtrack(Deadline& deadline) {
   while (!decisions_.empty()) {
     const Decision decision = decisions_.back();
     decisions_.pop_back();
     domains_.undo(decision.mark);
     domains_.restrict(decision.cell, ~decision.letter);
-    if (propagate()) return true;
+    if (propagate(deadline)) return true;
   }
   return false;
 }

@@ -23,7 +23,8 @@ class ArcConsistencySearch {
 
   ArcConsistencySearch(const Domains& root, std::uint64_t seed);
 
-  // Moves to the next fill, which the domains then hold, within `max_failures` dead ends.
+  // Moves to the next fill, which the domains then hold, within `max_failures` dead ends. It must
+  // not be called again once it has thrown.
   Outcome advance(std::uint64_t max_failures, Deadline& deadline);
 
   // Ends the search, and returns the subproblems that it has not covered, the deepest first: for
@@ -31,7 +32,7 @@ class ArcConsistencySearch {
   std::vector<std::vector<LetterSet>> split_remainder();
 
   // Abandons the search, and starts one without restarts from the root as narrowed by `narrow`.
-  void restart_below(const std::function<void()>& narrow, Bound bound);
+  void restart_below(const std::function<void()>& narrow, Bound bound, Deadline& deadline);
 
   std::span<const LetterSet> fill() const { return domains_.cells(); }
   Domains& domains() { return domains_; }
@@ -46,8 +47,8 @@ class ArcConsistencySearch {
     LetterSet letter;
   };
 
-  bool propagate();
-  bool backtrack();
+  bool propagate(Deadline& deadline);
+  bool backtrack(Deadline& deadline);
   void bump_weights();
   void update_target_phases();
   void restart();

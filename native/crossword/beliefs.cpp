@@ -72,22 +72,24 @@ void Beliefs::update(SlotId id, Deadline& deadline) {
 
 Domains Beliefs::likely_words(const std::vector<double>& ratios, Deadline& deadline) const {
   if (ratios.size() != outgoing_.size()) throw std::invalid_argument("not a ratio for each slot");
-  return domains_.keeping([&](SlotId id) {
-    const Domains::Slot& slot = domains_.slots()[id];
-    deadline.spend(kStepsPerLetter * slot.size * slot.cells.size());
-    const Messages in = incoming(id);
-    const std::vector<WordId> words = domains_.words(id);
-    std::vector<double> weights;
-    for (const WordId word : words)
-      weights.push_back(weight_of(slot.bucket->word(word), in.data(), alphabet_size_));
-    const double mean =
-        std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(words.size());
-    const double least = std::min(ratios[id] * mean, std::ranges::max(weights));
-    std::vector<Block> kept(slot.blocks.size());
-    for (std::size_t at = 0; at < words.size(); ++at)
-      kept[words[at] / 64] |= Block{weights[at] >= least} << words[at] % 64;
-    return kept;
-  });
+  return domains_.keeping(
+      [&](SlotId id) {
+        const Domains::Slot& slot = domains_.slots()[id];
+        deadline.spend(kStepsPerLetter * slot.size * slot.cells.size());
+        const Messages in = incoming(id);
+        const std::vector<WordId> words = domains_.words(id);
+        std::vector<double> weights;
+        for (const WordId word : words)
+          weights.push_back(weight_of(slot.bucket->word(word), in.data(), alphabet_size_));
+        const double mean = std::accumulate(weights.begin(), weights.end(), 0.0) /
+                            static_cast<double>(words.size());
+        const double least = std::min(ratios[id] * mean, std::ranges::max(weights));
+        std::vector<Block> kept(slot.blocks.size());
+        for (std::size_t at = 0; at < words.size(); ++at)
+          kept[words[at] / 64] |= Block{weights[at] >= least} << words[at] % 64;
+        return kept;
+      },
+      deadline);
 }
 
 }  // namespace wordlace::crossword

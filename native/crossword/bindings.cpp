@@ -71,7 +71,7 @@ Fill parse_fill(const Domains& domains, const std::string& text) {
 void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
                   std::vector<std::vector<CellId>> slots, const Strings& excluded,
                   const Strings& placed, bool allow_repeats, std::size_t max_shared,
-                  bool allow_related, RootFinder find_roots) {
+                  bool allow_related, RootFinder find_roots, Deadline& deadline) {
   const nb::gil_scoped_release unlocked;
   Problem problem;
   problem.slots = std::move(slots);
@@ -90,7 +90,7 @@ void make_domains(Domains* self, const Lexicon& lexicon, const Strings& cells,
     problem.placed.push_back(lexicon.spell(word));
     if (problem.find_roots) problem.placed_families.emplace_back(word, problem.find_roots(word));
   }
-  new (self) Domains(lexicon, std::move(problem));
+  new (self) Domains(lexicon, std::move(problem), deadline);
 }
 
 Strings words_of(const Domains& domains, SlotId slot) {
@@ -157,7 +157,7 @@ void bind(nb::module_& module) {
   nb::class_<Domains>(module, "Domains")
       .def("__init__", make_domains, "lexicon"_a, "cells"_a, "slots"_a, "excluded"_a, "placed"_a,
            "allow_repeats"_a, "max_shared"_a, "allow_related"_a, "find_roots"_a.none(),
-           keeps_argument)
+           "deadline"_a, keeps_argument)
       .def(
           "assuming",
           [](const Domains& self, const CellLetters& cells) {

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <set>
+#include <stdexcept>
 
 #include "simd.hpp"
 
 namespace wordlace::crossword {
 namespace {
 
-constexpr SlotId kNoSlot = -1;
 // Up to this many words, scanning them all is quicker than seeking a support for each letter.
 constexpr std::uint64_t kMaxWordsToScan = 48;
 // A slot with more words than this is slow to revise, and seldom fails. So a search leaves it alone
@@ -34,42 +35,69 @@ Domains::Slot full_slot(const Lexicon& lexicon, const Problem& problem, SlotId i
   return slot;
 }
 
+int score_in(const Fill& fill, const Domains::Slot& slot) {
+  for (const std::uint32_t block : slot.live()) {
+    Block words = slot.blocks[block];
+    for (std::size_t at = 0; at < slot.cells.size() && words; ++at)
+      words &= slot.bucket->supports(at, std::countr_zero(fill[slot.cells[at]]))[block];
+    if (words) return slot.bucket->scores[64 * block + std::countr_zero(words)];
+  }
+  throw std::invalid_argument("no fill of these domains");
+}
+
 }  // namespace
 
-Domains::Domains(const Lexicon& lexicon, Problem problem)
+Domains::Domains(const Lexicon& lexicon, Problem problem, Deadline& deadline)
     : lexicon_(&lexicon),
       problem_(std::make_shared<const Problem>(std::move(problem))),
       families_(lexicon, problem_->find_roots),
       cells_(problem_->cells),
       occurrences_(cells_.size()) {
+  // Slots of one kind lose the same words to the rules, so that is worked out once.
+  std::map<std::pair<std::size_t, bool>, SlotId> first_of_kind;
   const auto slot_count = static_cast<SlotId>(problem_->slots.size());
-  for (SlotId id = 0; id < slot_count; ++id) slots_.push_back(full_slot(lexicon, *problem_, id));
+  slots_.reserve(slot_count);
   for (SlotId id = 0; id < slot_count; ++id) {
-    Slot& slot = slots_[id];
-    for (std::size_t position = 0; position < slot.cells.size(); ++position) {
-      if (slot.cells[position] != kOutside)
-        occurrences_[slot.cells[position]].push_back({id, position});
+    const auto [first, is_new] =
+        first_of_kind.try_emplace({problem_->slots[id].size(), problem_->is_inside(id)}, id);
+    slots_.push_back(is_new ? full_slot(lexicon, *problem_, id) : slots_[first->second]);
+    slots_[id].cells = problem_->slots[id];
+    slots_[id].lost_words = slots_[id].is_queued = true;
+    queue_.push_back(id);
+    if (is_new) drop_forbidden_words(id, deadline);
+  }
+  for (SlotId id = 0; id < slot_count; ++id) {
+    for (std::size_t position = 0; position < slots_[id].cells.size(); ++position) {
+      const CellId cell = slots_[id].cells[position];
+      if (cell != kOutside) occurrences_[cell].push_back({id, position});
     }
-    equate_positions(slot);
-    for (const Spelling& word : problem_->excluded) {
-      if (word.size() == slot.cells.size()) drop_matching(id, word, 0);
-    }
-    slot.lost_words = true;
-    enqueue(id);
+    equate_positions(slots_[id]);
     trail_.clear();
   }
+  propagate_at_root(deadline);
+}
+
+// Those that are excluded, or too like a placed entry.
+void Domains::drop_forbidden_words(SlotId id, Deadline& deadline) {
+  const std::size_t length = slots_[id].cells.size();
+  for (const Spelling& word : problem_->excluded) {
+    if (word.size() == length) drop_matching(id, word, 0);
+    charge(deadline);
+  }
+  if (!slots_[id].is_inside) return;
   for (const Spelling& entry : problem_->placed) {
-    forbid_entry(entry, kNoSlot);
-    trail_.clear();
+    if (!problem_->allow_repeats && entry.size() == length) drop_matching(id, entry, 0);
+    drop_sharing_a_run(id, entry);
+    charge(deadline);
   }
-  propagate_at_root();
 }
 
 Domains Domains::assuming(std::span<const Assumption> assumptions) const {
   Domains copy = *this;
   if (!is_consistent_) return copy;
   for (const auto& [cell, letters] : assumptions) copy.restrict(cell, letters);
-  copy.propagate_at_root();
+  Deadline never;
+  copy.propagate_at_root(never);
   return copy;
 }
 
@@ -80,18 +108,20 @@ Domains Domains::at_least(int min_score) const {
     if (slots_[id].is_inside) copy.require_score(id, std::min(min_score, best_score(id)));
     copy.trail_.clear();
   }
-  copy.propagate_at_root();
+  Deadline never;
+  copy.propagate_at_root(never);
   return copy;
 }
 
-Domains Domains::keeping(const std::function<std::vector<Block>(SlotId)>& words) const {
+Domains Domains::keeping(const std::function<std::vector<Block>(SlotId)>& words,
+                         Deadline& deadline) const {
   Domains copy = *this;
   for (SlotId id = 0; id < std::ssize(slots_); ++id) {
     const std::vector<Block> kept = words(id);
     copy.keep(id, [&](std::uint32_t block) { return kept[block]; });
     copy.trail_.clear();
   }
-  copy.propagate_at_root();
+  copy.propagate_at_root(deadline);
   return copy;
 }
 
@@ -101,10 +131,13 @@ std::uint64_t Domains::word_count() const {
   return words;
 }
 
-void Domains::propagate_at_root() {
+void Domains::propagate_at_root(Deadline& deadline) {
   vectorised([&](auto) {
     // Nothing is undone at the root, so the trail need not grow.
-    for (; is_consistent_ && !queue_.empty(); trail_.clear()) is_consistent_ = revise(dequeue());
+    for (; is_consistent_ && !queue_.empty(); trail_.clear()) {
+      charge(deadline);
+      is_consistent_ = revise(dequeue(), deadline);
+    }
   });
 }
 
@@ -192,20 +225,25 @@ void Domains::drop_word(SlotId id, WordId word) {
   enqueue(id);
 }
 
-// Applies the rules on repeats and shared letters to every slot but the entry's own, if it has one.
-void Domains::forbid_entry(std::span<const LetterSet> entry, SlotId owner) {
-  const std::size_t run = problem_->max_shared ? problem_->max_shared + 1 : entry.size() + 1;
-  const WordId word = owner == kNoSlot ? 0 : best_word(owner);
+void Domains::drop_sharing_a_run(SlotId id, std::span<const LetterSet> entry) {
+  if (!problem_->max_shared) return;
+  const std::size_t run = problem_->max_shared + 1;
+  for (std::size_t start = 0; start + run <= entry.size(); ++start) {
+    for (std::size_t from = 0; from + run <= slots_[id].cells.size(); ++from)
+      drop_matching(id, entry.subspan(start, run), from);
+  }
+}
+
+// Applies the rules on repeats and shared letters to the other slots, now that this has one word.
+void Domains::forbid_entry(SlotId owner, Deadline& deadline) {
+  const Slot& own = slots_[owner];
+  const WordId word = best_word(owner);
   for (SlotId id = 0; id < std::ssize(slots_); ++id) {
-    const std::size_t length = slots_[id].cells.size();
     if (id == owner || !slots_[id].is_inside) continue;
-    if (!problem_->allow_repeats && length == entry.size())
-      owner == kNoSlot ? drop_matching(id, entry, 0) : drop_word(id, word);
-    for (std::size_t start = 0; start + run <= entry.size(); ++start) {
-      for (std::size_t from = 0; from + run <= length; ++from) {
-        drop_matching(id, entry.subspan(start, run), from);
-      }
-    }
+    if (!problem_->allow_repeats && slots_[id].bucket == own.bucket) drop_word(id, word);
+    drop_sharing_a_run(id, own.applied);
+    ++steps_;
+    charge(deadline);
   }
 }
 
@@ -268,21 +306,25 @@ SlotId Domains::dequeue() {
   const auto best =
       std::ranges::min_element(queue_, {}, [&](SlotId id) { return slots_[id].size; });
   const SlotId id = std::exchange(*best, queue_.back());
+  steps_ += queue_.size();
   queue_.pop_back();
   return id;
 }
 
-bool Domains::propagate() {
+bool Domains::propagate(Deadline& deadline) {
   bool is_consistent = true;
   is_lazy_ = true;
   vectorised([&](auto) {
-    while (is_consistent && !queue_.empty()) is_consistent = revise(dequeue());
+    while (is_consistent && !queue_.empty()) {
+      charge(deadline);
+      is_consistent = revise(dequeue(), deadline);
+    }
   });
   is_lazy_ = false;
   return is_consistent;
 }
 
-bool Domains::revise(SlotId id) {
+bool Domains::revise(SlotId id, Deadline& deadline) {
   Slot& slot = slots_[id];
   bool lost = std::exchange(slot.lost_words, false);
   changed_cells_.clear();
@@ -314,7 +356,7 @@ bool Domains::revise(SlotId id) {
       return false;
     }
     trail_.set(slot.is_assigned, 1);
-    forbid_entry(slot.applied, id);
+    forbid_entry(id, deadline);
   }
   return true;
 }
@@ -365,14 +407,12 @@ WordId Domains::best_word(SlotId id) const {
 }
 
 std::vector<int> Domains::floors_above(const Fill& fill) const {
-  std::vector<Assumption> letters;
-  for (CellId cell = 0; cell < std::ssize(fill); ++cell) letters.emplace_back(cell, fill[cell]);
-  const Domains filled = assuming(letters);
   int floor = 100;
   std::set<int> scores;
-  for (SlotId id = 0; filled.is_consistent_ && id < std::ssize(slots_); ++id) {
+  for (SlotId id = 0; id < std::ssize(slots_); ++id) {
     if (!slots_[id].is_inside) continue;
-    if (filled.best_score(id) < best_score(id)) floor = std::min(floor, filled.best_score(id));
+    const int score = score_in(fill, slots_[id]);
+    if (score < best_score(id)) floor = std::min(floor, score);
     const auto& all = slots_[id].bucket->scores;
     for (auto at = all.begin() + best_word(id); at != all.end();
          at = std::upper_bound(at, all.end(), *at, std::greater()))

@@ -15,6 +15,7 @@
 
 #include "crossword/problem.hpp"
 #include "crossword/trail.hpp"
+#include "deadline.hpp"
 
 namespace wordlace::crossword {
 
@@ -47,7 +48,7 @@ class Domains {
   };
 
   // Establishes arc consistency. The lexicon must outlive the domains and their copies.
-  Domains(const Lexicon& lexicon, Problem problem);
+  Domains(const Lexicon& lexicon, Problem problem, Deadline& deadline);
 
   // A copy in which each of these cells keeps only these letters, propagated in turn. It is far
   // cheaper than new domains, so one problem can be searched under many assumptions.
@@ -56,7 +57,7 @@ class Domains {
   Domains at_least(int min_score) const;
 
   // A copy in which each slot keeps only the words of the bitset `words(slot)`.
-  Domains keeping(const std::function<std::vector<Block>(SlotId)>& words) const;
+  Domains keeping(const std::function<std::vector<Block>(SlotId)>& words, Deadline& deadline) const;
 
   // False if that propagation left some slot without a word. Then only the failure may be read.
   bool is_consistent() const { return is_consistent_; }
@@ -68,7 +69,8 @@ class Domains {
   // False if some slot is left without a word. Then the only thing to do is `undo`. Unlike new
   // domains, these may stop short of arc consistency: a slight change to a large slot waits until a
   // greater one, at the latest until one of its cells has a single letter.
-  bool propagate();
+  // If the deadline passes, the cells still allow every fill, but nothing else may be relied on.
+  bool propagate(Deadline& deadline);
 
   Mark mark() const { return trail_.size(); }
   void undo(Mark mark);
@@ -93,11 +95,11 @@ class Domains {
   // The slot that the last failure wiped out, and the cells whose changes did it.
   SlotId failed_slot() const { return failed_slot_; }
   std::span<const CellId> failed_cells() const { return changed_cells_; }
-  // The work done since the last call, in a deadline's steps.
-  std::uint64_t take_steps() { return std::exchange(steps_, 0); }
 
  private:
-  void propagate_at_root();
+  void charge(Deadline& deadline) { deadline.spend(std::exchange(steps_, 0)); }
+  void drop_forbidden_words(SlotId id, Deadline& deadline);
+  void propagate_at_root(Deadline& deadline);
   template <class Keep>
   bool filter(Slot& slot, Keep keep);
   template <class Keep>
@@ -105,13 +107,14 @@ class Domains {
   bool filter_position(Slot& slot, std::size_t position, LetterSet letters);
   void drop_matching(SlotId id, std::span<const LetterSet> run, std::size_t from);
   void drop_word(SlotId id, WordId word);
-  void forbid_entry(std::span<const LetterSet> entry, SlotId owner);
+  void drop_sharing_a_run(SlotId id, std::span<const LetterSet> entry);
+  void forbid_entry(SlotId owner, Deadline& deadline);
   bool has_relative(SlotId id);
   void equate_positions(Slot& slot);
   bool can_wait(SlotId id) const;
   void enqueue(SlotId slot);
   SlotId dequeue();
-  bool revise(SlotId id);
+  bool revise(SlotId id, Deadline& deadline);
   void find_support_by_word(const Slot& slot);
   void find_support_by_letter(Slot& slot);
 
@@ -126,7 +129,7 @@ class Domains {
   std::vector<LetterSet> support_;
   std::vector<CellId> changed_cells_;
   SlotId failed_slot_ = -1;
-  std::uint64_t steps_ = 0;
+  std::uint64_t steps_ = 0;  // not yet charged to a deadline
   bool is_consistent_ = true;
   bool is_lazy_ = false;  // during `propagate`
 };

@@ -2,7 +2,6 @@
 #include "crossword/forward_checker.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <span>
 #include <tuple>
@@ -114,7 +113,7 @@ void ForwardChecker<Lanes>::follow(const ForwardChecker& sibling, std::size_t le
 template <class Lanes>
 void ForwardChecker<Lanes>::collect_garbage() {
   shared_->trie.clear();
-  Deadline never(std::numeric_limits<double>::infinity(), [] {});
+  Deadline never;
   intern_roots(*shared_, never);
   recompute(level_);
   // Or it would be rebuilt at every node.

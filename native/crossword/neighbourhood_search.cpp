@@ -48,7 +48,8 @@ class NeighbourhoodSearch {
   }
 
   void run(std::uint64_t max_steps) {
-    search_.restart_below([&] { fix_all_but(std::vector<bool>(incumbent_.fill.size())); }, {});
+    search_.restart_below([&] { fix_all_but(std::vector<bool>(incumbent_.fill.size())); }, {},
+                          deadline_);
     if (entries_.empty() || search_.advance(1, deadline_) != Outcome::kFilled) return;
     save_incumbent();
     const std::uint64_t start = deadline_.spent();
@@ -93,14 +94,15 @@ class NeighbourhoodSearch {
           for (std::size_t at = 0; at < entries_.size(); ++at)
             domains_.require_score(entries_[at], std::min(min_score, root_scores_[at]));
         },
-        [&] { return can_cost_at_most(max_cost) && count_related_pairs() <= max_pairs; });
+        [&] { return can_cost_at_most(max_cost) && count_related_pairs() <= max_pairs; },
+        deadline_);
     Outcome outcome;
     while ((outcome = search_.advance(kFailuresPerIteration, deadline_)) == Outcome::kFilled) {
       save_incumbent();
       max_pairs = incumbent_.related_pairs;
       max_cost = incumbent_.cost - 1;
     }
-    deadline_.spend(domains_.take_steps() + 100 * free.size());
+    deadline_.spend(100 * free.size());
     const bool is_exhausted = outcome == Outcome::kExhausted;
     region_size_ =
         std::clamp(region_size_ * (is_exhausted ? kRegionGrowthFactor : 1 / kRegionGrowthFactor),
@@ -174,7 +176,7 @@ class NeighbourhoodSearch {
         domains_.require_score(slot, static_cast<int>(affordable - kCosts.begin()));
       }
       if (domains_.mark() == before) break;
-      if (!domains_.propagate()) return false;
+      if (!domains_.propagate(deadline_)) return false;
     }
     return true;
   }

@@ -195,6 +195,7 @@ class Domains:
         max_shared: int,
         allow_related: bool,
         find_roots: Callable[[str], tuple[list[str], list[str]]] | None,
+        deadline: Deadline,
     ) -> None: ...
     def assuming(self, letters: Sequence[tuple[int, str]], /) -> Domains:
         """A copy in which each of these cells has one of these letters."""

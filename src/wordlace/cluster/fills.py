@@ -58,7 +58,12 @@ def count_fills(
 ) -> None:
     """Empty the queue, as far as time allows. `report` is called several times a second."""
     deadline = _native.Deadline(seconds)
-    SubproblemSolver(Model(task)).split_root(queue, _THREADS_FOR_FIRST_SPLIT, deadline)
+    try:
+        SubproblemSolver(Model(task, deadline=deadline), deadline=deadline).split_root(
+            queue, _THREADS_FOR_FIRST_SPLIT, deadline
+        )
+    except OutOfTimeError:
+        return
     with closing(_rounds(scheduler, _FillJob(task), queue, _COUNT_BATCH_SIZE)) as rounds:
         for _ in rounds:
             if report:
@@ -69,7 +74,8 @@ def count_fills(
 
 def list_fills(scheduler: DaskClient, task: Task, seed: int, seconds: float) -> Generator[Letters]:
     """Every fill once, or OutOfTimeError."""
-    deadline, model = _native.Deadline(seconds), Model(task)
+    deadline = _native.Deadline(seconds)
+    model = Model(task, deadline=deadline)
     first = SubproblemSolver(model).find({}, _SECONDS_FOR_FIRST_FILL, deadline, seed, limit=1)
     yield from map(model.decode, first.fills)
     queue = WorkQueue(Snapshot(subproblems=first.rest))

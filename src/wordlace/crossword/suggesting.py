@@ -4,6 +4,7 @@ Each candidate is searched under the assumption that it is in the slot, with a b
 that grows from round to round, so that a hard one cannot hold up the rest.
 """
 
+import contextlib
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from wordlace.crossword.engines.task import Task
 from wordlace.crossword.filling import chosen_words
 from wordlace.crossword.grid import Grid
 from wordlace.crossword.problem import OUTSIDE, AnyProblem, Problem, slot_named
-from wordlace.errors import InputError
+from wordlace.errors import InputError, OutOfTimeError
 from wordlace.timing import deadline_after
 from wordlace.words.wordlist import WordList
 
@@ -67,8 +68,10 @@ def suggest(
     if problem.is_placed(name):
         raise InputError(f"{name} is already {problem.pattern(name)}. Clear it to get suggestions.")
     deadline = deadline_after(timeout)
-    model = Model(Task.of(problem, words))
-    consistent, matches = model.candidates(name), Model(model.task, [name]).candidates(name)
+    model = alone = Model(Task.of(problem, words), [name])
+    with contextlib.suppress(OutOfTimeError):  # Then the slot's own words are left undecided.
+        model = Model(alone.task, deadline=deadline)
+    consistent, matches = model.candidates(name), alone.candidates(name)
     verdicts: dict[str, Verdict] = dict.fromkeys(consistent[:limit], "undecided")
     failures = _FIRST_FAILURE_BUDGET
     while "undecided" in verdicts.values() and deadline.seconds_left:

@@ -11,6 +11,7 @@ from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.portfolio import UNLIMITED, find_fill
 from wordlace.crossword.engines.task import Task
 from wordlace.crossword.problem import OUTSIDE
+from wordlace.errors import OutOfTimeError
 from wordlace.timing import deadline_after
 
 # The verdict is already known, so the core may take only this long, plus a multiple of the proof.
@@ -35,7 +36,10 @@ def find_core(
     def is_unfillable(slots: list[str], max_failures: int = _FAILURES_PER_TRIAL) -> bool:
         if not deadline.seconds_left:
             return False
-        model = Model(task, slots)
+        try:
+            model = Model(task, slots, deadline=deadline)
+        except OutOfTimeError:
+            return False
         return find_fill(model, deadline.seconds_left, max_failures=max_failures).is_unfillable
 
     suspects = _by_suspicion(task.slots, weights)

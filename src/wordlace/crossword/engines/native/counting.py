@@ -18,15 +18,16 @@ _SLICE_SECONDS = 0.1
 
 
 def count_on_threads(
-    model: Model,
+    task: Task,
     queue: WorkQueue,
     deadline: _native.Deadline,
     threads: int,
     report: Callable[[], None] | None,
 ) -> None:
     """Empty the queue, as far as time allows. `report` is called a few times a second."""
-    threads = model.threads_that_fit(threads)
     try:
+        model = Model(task, deadline=deadline)
+        threads = model.threads_that_fit(threads)
         first = SubproblemSolver(model, threads, deadline=deadline)
     except OutOfTimeError:
         return

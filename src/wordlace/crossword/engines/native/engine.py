@@ -46,18 +46,19 @@ class NativeOptions(NamedTuple):
 
 
 class NativeEngine(Engine):
-    """It builds one model, and asks every question of that."""
+    """Each search builds its model within its own deadline."""
 
     def __init__(self, task: Task, options: NativeOptions) -> None:
         if options.threads is not None:
             check_threads(options.threads)
-        self._model, self._options = Model(task), options
+        self._task, self._options = task, options
         self._weights: Mapping[str, float] = {}
         self._proof_seconds = 0.0
 
     def find(self, deadline: _native.Deadline, seed: int) -> Letters | None:
         """A first fill, then one with the preferred words, then a better one."""
-        model, threads, started = self._model, self._options.threads or 1, time.monotonic()
+        model = Model(self._task, deadline=deadline)
+        threads, started = self._options.threads or 1, time.monotonic()
         is_decided, letters, self._weights = find_fill(
             model, deadline.seconds_left, seed=seed, threads=threads
         )
@@ -71,7 +72,11 @@ class NativeEngine(Engine):
         self.was_cut_short = bool(self._options.prefer or not fast) and not deadline.seconds_left
         if not improve and (fast or self.was_cut_short):
             return letters
-        model = Model(model.task, by_merit=True)
+        try:
+            model = Model(self._task, by_merit=True, deadline=None if improve else deadline)
+        except OutOfTimeError:
+            self.was_cut_short = True
+            return letters
         for slot, word in entries.items():
             model = model.assuming_entry(slot, word)
         if not fast:
@@ -81,29 +86,30 @@ class NativeEngine(Engine):
 
     def fills(self, deadline: _native.Deadline, seed: int, limit: int | None) -> Generator[Letters]:
         """Every fill once, by the arc-consistency search."""
-        search = _native.ArcConsistencySearch(self._model.domains, thread_seed(seed))
+        model = Model(self._task, deadline=deadline)
+        search = _native.ArcConsistencySearch(model.domains, thread_seed(seed))
         while (fill := search.advance(UNLIMITED, deadline)[1]) is not None:
-            yield self._model.decode(fill)
+            yield model.decode(fill)
 
     def count(self, deadline: _native.Deadline) -> tuple[bool, int]:
         """Count on threads, from the checkpoint if there is one."""
         from wordlace.crossword.engines.native.counting import count_on_threads, open_queue
 
-        model, options = self._model, self._options
-        with open_queue(model.task, options.checkpoint, options.progress) as (queue, report):
-            count_on_threads(model, queue, deadline, options.threads or cores(), report)
+        task, options = self._task, self._options
+        with open_queue(task, options.checkpoint, options.progress) as (queue, report):
+            count_on_threads(task, queue, deadline, options.threads or cores(), report)
         return queue.is_complete, queue.found
 
     def conflict(self, deadline: _native.Deadline) -> set[str]:
         """A small core, found from the failed search's conflict weights."""
         from wordlace.crossword.engines.native.conflicts import find_core
 
-        return find_core(self._model.task, self._weights, self._proof_seconds, deadline)
+        return find_core(self._task, self._weights, self._proof_seconds, deadline)
 
     def what_is_lacking(self, slot: str) -> str:
         """Tell a pattern that no word matches from one whose words all break a rule."""
         unruled = replace(
-            self._model.task, excluded=(), allow_repeats=True, max_shared=None, allow_related=True
+            self._task, excluded=(), allow_repeats=True, max_shared=None, allow_related=True
         )
         if Model(unruled, [slot]).domains.is_consistent:
             return "no word that is neither excluded nor too like a placed one"

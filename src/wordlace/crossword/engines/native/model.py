@@ -5,6 +5,7 @@ own assumptions and on any thread.
 """
 
 import copy
+import math
 from collections.abc import Callable, Iterable
 from typing import Self
 
@@ -25,11 +26,17 @@ _MAX_THREADS_PER_CORE = 4
 class Model:
     """The domains of a task's slots, or of just the named `slots`.
 
-    Words are ranked by score or, for improving a fill, `by_merit`.
+    Words are ranked by score or, for improving a fill, `by_merit`. Building it raises
+    OutOfTimeError if that passes a `deadline`.
     """
 
     def __init__(
-        self, task: Task, slots: Iterable[str] | None = None, *, by_merit: bool = False
+        self,
+        task: Task,
+        slots: Iterable[str] | None = None,
+        *,
+        by_merit: bool = False,
+        deadline: _native.Deadline | None = None,
     ) -> None:
         self.task = task
         self.slots = list(task.slots if slots is None else slots)
@@ -46,6 +53,7 @@ class Model:
             min(task.max_shared or 0, _MAX_SHARED),
             task.allow_related,
             _root_finder() if by_merit or not task.allow_related else None,
+            deadline or _native.Deadline(math.inf),
         )
 
     def assuming(self, letters: Iterable[tuple[int, str]]) -> Self:
