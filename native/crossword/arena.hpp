@@ -23,6 +23,9 @@ class Arena {
   using Offset = std::uint32_t;            // in units, and never 0
   static constexpr std::size_t kUnit = 4;  // bytes
 
+  // It reserves little more than `budget` bytes, unless it is filled past that.
+  explicit Arena(std::size_t budget) : budget_(budget + budget / 8) {}
+
   template <class T>
   T* at(Offset offset) const {
     return reinterpret_cast<T*>(memory_.get() + std::size_t{offset} * kUnit);
@@ -53,11 +56,12 @@ class Arena {
     std::align_val_t alignment;
   };
 
-  // Growing sixteenfold keeps copying rare. Pages cost nothing until they are written.
+  // Growing sixteenfold keeps copying rare. Pages take no memory until they are written.
   void grow(std::size_t needed) {
     if (needed > kMaxBytes) throw std::bad_alloc();
-    const std::size_t step = std::min(15 * capacity_, std::max(capacity_, 256 * kHugePage));
-    const std::size_t capacity = std::max({needed, capacity_ + step, std::size_t{1} << 18});
+    const std::size_t wanted =
+        std::max(std::min(16 * capacity_, budget_), capacity_ + capacity_ / 2);
+    const std::size_t capacity = std::max({needed, wanted, std::size_t{1} << 18});
     const Free free{std::align_val_t{capacity >= kHugePage ? kHugePage : kMargin}};
     decltype(memory_) larger(static_cast<std::byte*>(::operator new(capacity, free.alignment)),
                              free);
@@ -70,6 +74,7 @@ class Arena {
   }
 
   std::unique_ptr<std::byte, Free> memory_{nullptr, Free{}};
+  std::size_t budget_;
   std::size_t capacity_ = 0;
   std::size_t used_ = kMargin;
 };

@@ -76,8 +76,8 @@ class Search {
   // Ends it midway, and adds what is left: the untried letters, and the one that it is trying.
   //
   // That grows with the square of the depth. So once there are too many `assignments`, it goes back
-  // to a shallower letter, and leaves that to be counted again from its start. Only letters above
-  // it were ever stolen.
+  // to a shallower letter, and leaves that to be counted again from its start. No part of that
+  // was stolen, since a thief takes only from the shallowest branch.
   void stop(std::vector<Subproblem>& rest, std::size_t& assignments) {
     auto path = checker.decisions();
     for (Branch& branch : std::span(branches_).first(std::exchange(depth_, 0))) {
@@ -93,7 +93,8 @@ class Search {
     rest.emplace_back(path.begin(), path.end());
   }
 
-  std::uint64_t take_found() { return std::exchange(found_, 0); }
+  std::uint64_t found() const { return found_; }
+  void reset() { depth_ = 0, found_ = 0; }
 
   ForwardChecker<Lanes> checker;
 
@@ -157,6 +158,7 @@ class EnumeratorWith final : public Enumerator {
 
   Slice count(const Subproblem& subproblem, std::uint64_t max_nodes, Deadline& deadline) override {
     Slice slice;
+    for (auto& search : searches_) search.reset();  // The last count may have been interrupted.
     if (!searches_[0].enter(subproblem)) return slice;
     searches_[0].open_node();
     SearchSet active = searches_[0].has_untried();
@@ -168,7 +170,7 @@ class EnumeratorWith final : public Enumerator {
     std::size_t assignments = 0;
     for_each(active,
              [&](Search<Lanes>& search, SearchSet) { search.stop(slice.rest, assignments); });
-    for (auto& search : searches_) slice.fills += search.take_found();
+    for (auto& search : searches_) slice.fills += search.found();
     std::ranges::stable_sort(slice.rest, std::greater(), &Subproblem::size);
     return slice;
   }

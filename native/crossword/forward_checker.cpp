@@ -34,7 +34,9 @@ ForwardChecker<Lanes>::ForwardChecker(std::shared_ptr<Shared> shared)
       lane_count_(layout().places.size()),
       state_size_(shared_->root_state.size()),
       decisions_(cell_count()),
-      queue_(2 * decisions_.size() + 2 * kLanesPerVector),
+      // A cell is queued once when it has one letter. The slot that fails may queue its cells
+      // again.
+      queue_(2 * (decisions_.size() + Site::kPositions + kLanesPerVector)),
       new_words_(queue_.size()) {
   const std::size_t affordable =
       shared_->max_bytes / kBytesPerStateByte / (state_size_ * sizeof(Lane));
@@ -57,7 +59,7 @@ auto ForwardChecker<Lanes>::share(const Domains& domains, std::size_t max_bytes,
                                             {domains.lexicon(), problem.find_roots},
                                             max_bytes,
                                             problem.max_shared || !problem.allow_related,
-                                            {},
+                                            PatternTrie<Lane>(max_bytes),
                                             {},
                                             {}});
   shared->factors.assign(shared->layout.places.size(), 1);

@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "simd.hpp"
 
@@ -85,17 +86,18 @@ struct PortableLanes {
   }
 
   // Updates a vector of cells for its slot's change of pattern, and returns the lanes that have no
-  // letter left. For each cell that has just come down to one, it appends to the queue the sites
-  // whose slots allow more. It may write 16 sites past the queue's end.
+  // letter left. For each cell that has just come down to one or none, it appends to the queue the
+  // sites whose slots allow more. It may write 16 sites past the queue's end.
   static std::uint32_t narrow(Lane* own, const Wiring& wiring, const Lane* before,
                               const Lane* after, Site*& queue_end) {
     constexpr Lane kLetters = kLetterMask<Lane>;
     std::uint32_t emptied = 0, forced = 0;
     for (std::uint32_t at = 0; at < kLanesPerVector; ++at) {
       const Lane was = own[at] & kLetters, is = was & after[at];
-      const std::uint32_t is_new = ((is & (is - 1)) == 0) & (is != was);
+      const std::uint32_t is_new = std::uint32_t{(is & (is - 1)) == 0} & std::uint32_t{is != was};
       emptied |= std::uint32_t{is == 0} << at;
-      forced |= ((is_new & (is != (after[at] & kLetters))) | is_new << kLanesPerVector) << at;
+      forced |= ((is_new & std::uint32_t{is != (after[at] & kLetters)}) | is_new << kLanesPerVector)
+                << at;
       own[at] = is | ((own[at] & ~kLetters) - (before[at] & ~kLetters) + (after[at] & ~kLetters));
     }
     for (forced &= wiring.used; forced; forced &= forced - 1)
@@ -201,9 +203,13 @@ struct Avx2Lanes {
     return one < other ? one : other;
   }
   [[WORDLACE_AVX2]] static std::uint32_t minimum(Vector lanes) {
-    lanes = least(lanes, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3));
-    lanes = least(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5));
-    return least(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+    Vector swapped;
+    shuffle<4, 5, 6, 7, 0, 1, 2, 3>(swapped, lanes);
+    lanes = least(lanes, swapped);
+    shuffle<2, 3, 0, 1, 6, 7, 4, 5>(swapped, lanes);
+    lanes = least(lanes, swapped);
+    shuffle<1, 0, 3, 2, 5, 4, 7, 6>(swapped, lanes);
+    return least(lanes, swapped)[0];
   }
   // Looks up each half of each byte in a table, and adds up the four bytes of each lane.
   [[WORDLACE_AVX2]] static __m256i popcounts(Vector lanes) {
@@ -253,8 +259,9 @@ struct Avx512Lanes : Avx2Lanes {
       const Wide candidates = ((2 * cost - 1) & kNoCandidate) | lanes;
       best = best < candidates ? best : candidates;
     }
-    return minimum(least(__builtin_shufflevector(best, best, 0, 1, 2, 3, 4, 5, 6, 7),
-                         __builtin_shufflevector(best, best, 8, 9, 10, 11, 12, 13, 14, 15)));
+    Vector halves[2];
+    std::memcpy(halves, &best, sizeof best);
+    return minimum(least(halves[0], halves[1]));
   }
 
  private:

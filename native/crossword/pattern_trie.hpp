@@ -47,6 +47,9 @@ struct Pattern {
 template <class Lane>
 class PatternTrie {
  public:
+  // Its owner means to clear it at about so many bytes.
+  explicit PatternTrie(std::size_t budget) : nodes_(budget) {}
+
   // The reference lasts until the trie next grows.
   Pattern<Lane>& operator[](PatternId id) const { return *nodes_.at<Pattern<Lane>>(id); }
 

@@ -23,7 +23,9 @@ SlotEstimates::SlotEstimates(const Lexicon& lexicon)
   for (std::size_t length = kShortest; length <= kLongest; ++length) {
     const LengthBucket& bucket = lexicon.bucket(length);
     scores.insert(scores.end(), bucket.scores.begin(), bucket.scores.end());
-    for (const Letter letter : bucket.letters) ++letter_weights_[letter];
+    for (WordId id = 0; id < bucket.size(); ++id) {
+      for (const Letter letter : bucket.word(id)) ++letter_weights_[letter];
+    }
   }
   std::ranges::sort(scores, std::greater());
   if (!scores.empty()) good_score_ = scores[std::min(kGoodShortWords, scores.size() - 1)];

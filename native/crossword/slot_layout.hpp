@@ -25,8 +25,8 @@ struct SlotLayout {
     std::uint32_t slot_count;
   };
 
-  // Whether each cell is in one or two slots, and twice in none, as in every grid, and the letters
-  // and slots fit the lanes.
+  // Whether the letters and slots fit the lanes, and, as in every grid, each cell has one place in
+  // a slot or one in each of two.
   static bool is_applicable(const Domains& domains);
 
   explicit SlotLayout(const Domains& domains);

@@ -208,7 +208,7 @@ class Domains:
         """Whether propagation left every slot a word."""
     @property
     def is_grid_like(self) -> bool:
-        """Whether forward checking applies: no cell is in three slots, and 58 letters suffice."""
+        """Whether forward checking applies: slots cross as in a grid, and 58 letters suffice."""
     @property
     def word_count(self) -> int:
         """The words that are left, summed over the slots."""

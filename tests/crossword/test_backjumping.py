@@ -116,7 +116,7 @@ print(_native.Enumerator.make(domains, 2**28, never).count([], 3000, never))
 
 
 @pytest.mark.slow
-def test_every_instruction_set_searches_alike():
+def test_each_instruction_set_of_this_processor_searches_alike():
     def output(**variables):
         command = [sys.executable, "-c", SEEDED_SEARCHES]
         return subprocess.check_output(command, env=os.environ | variables)

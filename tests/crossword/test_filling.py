@@ -204,3 +204,11 @@ def test_a_bad_problem_is_explained(value, message):
 def test_too_many_letters_are_refused():
     with pytest.raises(InputError, match="more than 64 different letters"):
         fill("..", WordList(chr(0x4E00 + at) * 2 for at in range(65)))
+
+
+@pytest.mark.parametrize("length", [8, 17, 20, 63])
+def test_a_slot_that_empties_all_its_cells_at_once(length):
+    crossings = [f"W0[{at}] = W1[{at}]" for at in range(length)]
+    problem = Problem.from_json({"slots": [length, length + 1], "crossings": crossings})
+    longer = [first + rest * (length - 1) + "z" for first, rest in ("ab", "ba", "cc")]
+    assert count_fills(problem, WordList([*(each * length for each in "abc"), *longer])).count == 1

@@ -1,5 +1,6 @@
 """A time limit covers setting up, and stopping anywhere loses no fill."""
 
+import itertools
 import random
 
 import pytest
@@ -50,3 +51,18 @@ def test_a_search_that_is_stopped_while_it_propagates_loses_no_fill():
         stops += bool(outcome.rest)
     assert stops
     assert len(fills) == len(set(fills)) == crossword.count_fills(problem, words).count
+
+
+def test_an_enumerator_that_was_interrupted_counts_afresh(monkeypatch):
+    def roots(word):
+        if next(counter) == 200:
+            raise KeyboardInterrupt
+        return [word], []
+
+    counter = itertools.count()
+    monkeypatch.setattr("wordlace.words.families.roots", roots)
+    problem = Problem.of("quiz\n....\n....\n....").with_rules(allow_related=False)
+    solver = SubproblemSolver(Model(Task.of(problem, crossword.load_words())))
+    with pytest.raises(KeyboardInterrupt):
+        solver.count({}, 60, _native.Deadline(60))
+    assert solver.count({}, 60, _native.Deadline(60)).found == crossword.count_fills(problem).count

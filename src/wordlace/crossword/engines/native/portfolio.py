@@ -159,5 +159,5 @@ class _Portfolio:
             # Unlike `pow`, a product is rounded alike on every system.
             ratios = [math.prod([share] * power, start=ratio) for share in shares]
             domains = beliefs.likely_words(ratios, self._deadline)
-            if domains.is_consistent:
+            if domains.is_consistent:  # One that is not has no weights to guide a relaxation.
                 yield self._backjumping(domains)
