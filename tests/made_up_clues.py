@@ -5,6 +5,7 @@ words have neighbours that differ by a letter, so the crossings alone do not dec
 """
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 from wordlace.crossword import Cell, Crossword, Grid
@@ -15,7 +16,10 @@ CONSONANTS, VOWELS = "BDFGKLMNPRSTVZ", "AEIOU"
 
 
 def made_up(rebuses=None, seed=0):
-    """The puzzle, with `rebuses` by position, and a library that has none of its clues."""
+    """The puzzle, with `rebuses` by position, and a library that has none of its clues.
+
+    A rebus such as "CAT/DOG" is read one way across and the other down.
+    """
     rng, rebuses = random.Random(seed), rebuses or {}
 
     def word(length):
@@ -26,10 +30,15 @@ def made_up(rebuses=None, seed=0):
     letters = {
         at: rng.choice((CONSONANTS, VOWELS)[sum(at) % 2]) for at, _ in grid.items()
     } | rebuses
-    grid = grid.with_cells(
-        {at: Cell(letters=letters[at]) for at, c in grid.items() if not c.is_wall}
+    readings = {at: text.split("/") for at, text in letters.items() if not grid[at].is_wall}
+    grid = replace(
+        grid.with_cells({at: Cell(letters=each[0]) for at, each in readings.items()}),
+        alternatives={at: each[1:] for at, each in readings.items()},
     )
-    answers = {name: "".join(letters[at] for at in cells) for name, cells in grid.slots}
+    answers = {
+        name: "".join(readings[at][0 if "A" in name else -1] for at in cells)
+        for name, cells in grid.slots
+    }
     neighbours = [
         answer[:at] + rng.choice(VOWELS if letter in VOWELS else CONSONANTS) + answer[at + 1 :]
         for answer in answers.values()

@@ -15,8 +15,8 @@ from wordlace.crossword.clues.decode.confidence import cell_features
 from wordlace.crossword.clues.decode.decoder import Decoding
 from wordlace.crossword.clues.decode.local_search import Edit
 from wordlace.crossword.clues.decode.problem import build_problem
-from wordlace.crossword.clues.decode.rebuses import decode_stretched
 from wordlace.crossword.clues.decode.rescoring import Rescorer
+from wordlace.crossword.clues.decode.stretching import decode_stretched
 from wordlace.crossword.clues.model.arrays import Bools, Ints, encode
 from wordlace.crossword.clues.model.distribution import AnswerDistribution
 from wordlace.crossword.clues.model.index import Index
@@ -24,7 +24,7 @@ from wordlace.crossword.clues.model.priors import Priors
 from wordlace.crossword.clues.model.weights import Features, Weights, feature_matrix
 
 # Few edits mend a grid, so the rescoring's minor weights are held near 0.
-RESCORING_PENALTY, MAJOR_FEATURES = 25, ("prior", "model")
+RESCORING_PENALTY, MAJOR_FEATURES = 25, ("prior", "correction", "letter_rarity", "model")
 THINNING = 7
 
 Sample = tuple[Features, Bools]
@@ -45,8 +45,8 @@ class Case(NamedTuple):
         texts = [puzzle.grid[at].letters for at in problem.cells]
         texts = [text if text.isascii() and text.isalpha() else "X" for text in texts]
         if not self.cache.exists():
-            runs = {cell: text for cell, text in enumerate(texts) if len(text) > 1}
-            decoding = decode_stretched(problem, priors, runs)
+            runs = {cell: (text, text) for cell, text in enumerate(texts) if len(text) > 1}
+            decoding = decode_stretched(problem, priors, runs).decoding
             with self.cache.open("wb") as file:
                 _Pickler(file).dump(decoding)
         else:
@@ -94,22 +94,24 @@ class CachedScorer:
             return [[known[f"{clue}\n{each}"] for each in answers] for clue, answers in questions]
 
 
-def fit_regressions(cases: Sequence[Case], weights: Weights, scorer: Scorer | None) -> Weights:
-    """Fit the rescoring, and then the confidence in its results, with or without a scorer."""
-    prefix = "model_" if scorer else ""
+def fit_rescoring(
+    cases: Sequence[Case], weights: Weights, scorer: Scorer | None
+) -> dict[str, float]:
+    """The weights that choose among near-solutions, with or without a scorer."""
     samples = [edit_sample(case, weights, scorer) for case in cases if case.has_whole_library]
-    fitted: dict[str, Any] = {f"{prefix}rescoring": regress(samples, RESCORING_PENALTY)}
-    weights = weights._replace(**fitted)
+    return regress(samples, RESCORING_PENALTY)
+
+
+def fit_confidence(
+    cases: Sequence[Case], weights: Weights, scorer: Scorer | None
+) -> dict[str, float]:
+    """The weights that tell whether a letter is right, with or without a scorer."""
     samples = [cell_sample(case, weights, scorer) for case in cases]
     right = [each[1] for each, case in zip(samples, cases, strict=True) if case.has_whole_library]
     share, perfect = np.concatenate(right).mean(), sum(map(all, right))
     print(f"{share:.2%} of letters right, and {perfect} of {len(right)} puzzles perfect")
-    samples = [
-        sample if case.has_whole_library else thinned(sample)
-        for sample, case in zip(samples, cases, strict=True)
-    ]
-    fitted = {f"{prefix}confidence": regress(samples, 1)}
-    return weights._replace(**fitted)
+    pairs = zip(samples, cases, strict=True)
+    return regress([each if case.has_whole_library else thinned(each) for each, case in pairs], 1)
 
 
 def edit_sample(case: Case, weights: Weights, scorer: Scorer | None) -> Sample:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from made_up_clues import made_up
-from wordlace.crossword import Cell, ClueLibrary, read_crossword, write_crossword
+from wordlace.crossword import Cell, ClueLibrary, Grid, read_crossword, write_crossword
 from wordlace.crossword.clues.checking import compare
 
 REBUSES = {(0, 1): "CAT", (1, 6): "CAT", (7, 2): "CAT", (8, 7): "WHY"}
@@ -49,6 +49,35 @@ def test_rebuses_are_found_shown_and_saved(prepare, cli, tmp_path):
     message = cli("crossword", "solve", str(blank), "-o", str(solved)).stderr
     assert "4 cells: CAT at row 1, column 2;" in message
     assert read_crossword(solved).grid == puzzle.grid
+
+
+def test_a_two_way_rebus_is_read_in_each_direction(prepare):
+    rebuses = {(0, 1): "WET/DRY", (1, 6): "WET/DRY", (7, 2): "DRY/WET", (8, 7): "WET/DRY"}
+    puzzle, library = prepare(rebuses)
+    solution = library.solve(puzzle)
+    assert (solution.rebuses, solution.grid) == (rebuses, puzzle.grid)
+    assert "WET" in solution.entries["1A"].answer
+    assert "DRY" in solution.entries["2D"].answer
+
+
+@pytest.mark.parametrize(
+    ("found", "truth", "is_right"),
+    [
+        ("EIGHT", "8", True),
+        ("E", "8", False),
+        ("PH/F", "F/PH", True),
+        ("AC/DC", "ACDC", True),
+        ("W/UU", "UU", True),
+        ("W/UU", "W", False),
+        ("CAT", "CATS", False),
+    ],
+)
+def test_a_rebus_is_checked_however_the_file_writes_it(found, truth, is_right):
+    def grid(text):
+        first, *others = text.split("/")
+        return Grid([[Cell(letters=first), Cell(letters="A")]], alternatives={(0, 0): others})
+
+    assert (not compare(grid(found), grid(truth)).wrong) == is_right
 
 
 @pytest.mark.slow

@@ -192,6 +192,15 @@ def test_a_damaged_index_is_rebuilt(write, home, damage):
     assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
 
 
+def test_a_small_index_is_compressed_and_may_be_damaged_within(write, home):
+    ClueLibrary().add(write(TABLE))
+    index = home / "clues.sqlite.index"
+    data = index.read_bytes()
+    assert len(data) < 500_000
+    index.write_bytes(data[:2000] + bytes(len(data) - 10_000) + data[-8000:])
+    assert ClueLibrary().search("Cinema picture", 5)[0].answer == "MOVIE"
+
+
 def test_an_index_of_an_older_format_is_rebuilt(write, home):
     ClueLibrary().add(write(TABLE))
     path = home / "clues.sqlite.index"

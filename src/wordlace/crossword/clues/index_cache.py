@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from dataclasses import fields, is_dataclass
 from typing import Any, get_type_hints
 
@@ -9,11 +10,23 @@ import numpy as np
 
 from wordlace.crossword.clues.model.index import Index
 from wordlace.files.writing import write_atomically
+from wordlace.timing import check_cancelled
 
 # Increase this when a model's fields or its training change, so that cached indexes are rebuilt.
-_FORMAT_VERSION = 3
+_FORMAT_VERSION = 4
 _STAMP_PREFIX = "wordlace clue index "
-_UNREADABLE = (OSError, ValueError, KeyError, EOFError, NotImplementedError, zipfile.BadZipFile)
+_UNREADABLE = (
+    OSError,
+    ValueError,
+    KeyError,
+    EOFError,
+    NotImplementedError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+# Deflating halves an index, most of which is WordNet's if the library is small. For a library with
+# more clues than this, it would add about a second to every solve.
+_MAX_DEFLATED_USES = 300_000
 
 
 def save_index(index: Index, path: str, revision: str, word_lists: str = "") -> None:
@@ -22,7 +35,13 @@ def save_index(index: Index, path: str, revision: str, word_lists: str = "") -> 
         return
     content = io.BytesIO()
     arrays = {"stamp": _stamp(revision), "word_lists": word_lists, **_flatten(index, "")}
-    np.savez(content, allow_pickle=False, **arrays)
+    is_small = index.vocabulary.total_uses <= _MAX_DEFLATED_USES
+    method = zipfile.ZIP_DEFLATED if is_small else zipfile.ZIP_STORED
+    with zipfile.ZipFile(content, "w", method, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            check_cancelled()
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
+                np.save(file, array, allow_pickle=False)
     write_atomically(path, content.getvalue())
 
 

@@ -11,15 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlace.crossword.clues.model.arrays import ALPHABET_SIZE, Floats, Ints
-from wordlace.crossword.clues.model.distribution import AnswerDistribution, PhraseModel
+from wordlace.crossword.clues.model.distribution import AnswerDistribution
+from wordlace.crossword.clues.model.phrases import PhraseModel
 from wordlace.crossword.clues.model.segmentation import forward_backward, spans
 from wordlace.timing import check_cancelled
 
 _DAMPING = 0.25
 # No message rules a letter out, so that the other entries can overrule one that is sure and wrong.
 _MIN_MESSAGE = 1e-7
-# Summing over unseen answers is slow. Below this share of an entry, it is done every fourth time.
-_MIN_UNSEEN_SHARE = 1e-3
+# Summing over answers is slow. Except in every eighth iteration, unseen answers are left out of an
+# entry if they have under this share, and a sure entry mostly repeats its messages.
+_MIN_SURE_MARGINAL, _MIN_UNSEEN_SHARE = 0.999, 1e-3
 # Clipping logarithms here avoids subnormal float32 values, which slow the processor down.
 _MIN_LOG = -70
 
@@ -32,12 +34,16 @@ class Entry(NamedTuple):
 
 
 class BeliefPropagation:
-    """`allowed` has a row for each cell, with 1 for each letter that the cell may have."""
+    """`potentials` has a row for each cell, with a weight for each letter: 0 if it is ruled out."""
 
-    def __init__(self, entries: Sequence[Entry], allowed: Floats) -> None:
+    def __init__(self, entries: Sequence[Entry], potentials: Floats) -> None:
         self.entries = entries
-        self._log_beliefs = np.log(allowed.clip(_MIN_MESSAGE**2))
-        self._log_messages = [np.zeros((len(entry.cells), ALPHABET_SIZE)) for entry in entries]
+        self._log_beliefs = np.log(potentials.clip(_MIN_MESSAGE**2))
+        # The first messages cancel the potentials, as those of an entry with no clue would.
+        self._log_messages = [-np.log(potentials[cells].clip(1)) for cells, _ in entries]
+        for (cells, _), message in zip(entries, self._log_messages, strict=True):
+            self._log_beliefs[cells] += message
+        self._outgoing: dict[int, Floats] = {}
         self._unseen_shares = [1.0] * len(entries)
 
     def run(self, iterations: range) -> None:
@@ -45,9 +51,11 @@ class BeliefPropagation:
         uncertainty = [-entry.prior.log_known.max(initial=-99) for entry in self.entries]
         for iteration in iterations:
             check_cancelled()
-            for entry in np.argsort(uncertainty, kind="stable"):
-                with_unseen = iteration % 4 == 0 or self._unseen_shares[entry] > _MIN_UNSEEN_SHARE
-                self._update_messages(entry, _DAMPING * bool(iteration), with_unseen)
+            for entry in np.argsort(uncertainty, kind="stable").tolist():
+                with_unseen = iteration % 8 == 0 or self._unseen_shares[entry] > _MIN_UNSEEN_SHARE
+                if iteration % 4 == 0 or iteration == 1 or not self._is_sure(entry):
+                    self._compute_outgoing(entry, with_unseen)
+                self._send(entry, _DAMPING * bool(iteration))
 
     def marginals(self) -> Floats:
         """For each cell, the probability of each letter."""
@@ -57,8 +65,12 @@ class BeliefPropagation:
         """For each cell of an entry, the belief in each letter without that entry's message."""
         return _softmax(self._log_beliefs[self.entries[entry].cells] - self._log_messages[entry])
 
-    def _update_messages(self, entry: int, damping: float, with_unseen: bool) -> None:
-        (cells, prior), old = self.entries[entry], self._log_messages[entry]
+    def _is_sure(self, entry: int) -> bool:
+        marginals = _softmax(self._log_beliefs[self.entries[entry].cells])
+        return bool(marginals.max(1).min() > _MIN_SURE_MARGINAL)
+
+    def _compute_outgoing(self, entry: int, with_unseen: bool) -> None:
+        prior = self.entries[entry].prior
         incoming = self.incoming_messages(entry)
         incoming = (incoming / incoming.max(1, keepdims=True)).clip(_MIN_MESSAGE**2)
         mass = _known_mass(prior, incoming)
@@ -68,7 +80,11 @@ class BeliefPropagation:
             shares = (unseen / incoming).sum(1) / (mass / incoming).sum(1)
             self._unseen_shares[entry] = float(shares.max())
         outgoing = mass / incoming + 1e-300
-        damped = (1 - damping) * outgoing / outgoing.sum(1, keepdims=True) + damping * _softmax(old)
+        self._outgoing[entry] = outgoing / outgoing.sum(1, keepdims=True)
+
+    def _send(self, entry: int, damping: float) -> None:
+        cells, old = self.entries[entry].cells, self._log_messages[entry]
+        damped = (1 - damping) * self._outgoing[entry] + damping * _softmax(old)
         self._log_messages[entry] = np.log(damped + _MIN_MESSAGE)
         self._log_beliefs[cells] += self._log_messages[entry] - old
 

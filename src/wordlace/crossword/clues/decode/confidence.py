@@ -12,7 +12,10 @@ from wordlace.crossword.clues.model.weights import Features
 
 # Nearly every entry up to this length is a known word, unless the puzzle has a trick.
 _MAX_SHORT_LENGTH = 7
-_MIN_TRICK_ENTRIES, _MIN_TRICK_SHARE = 3, 0.035
+# An unseen answer is a surprise if its clue gave all such answers less than this log probability.
+_MAX_SURPRISING_LOG = -4
+# The least number, and share, of such entries that suggests a trick. A hard puzzle has fewer.
+_MIN_ODD, _MIN_SURPRISING = (5, 0.06), (2, 0.02)
 
 
 def cell_features(decoding: Decoding, gains: Mapping[Edit, float]) -> Features:
@@ -48,20 +51,24 @@ def cell_features(decoding: Decoding, gains: Mapping[Edit, float]) -> Features:
 
 
 def may_have_trick(decoding: Decoding) -> bool:
-    """Whether the grid is guesswork, or several short entries are no known word."""
-    is_odd = _odd_entries(decoding)
-    limit = max(_MIN_TRICK_ENTRIES, _MIN_TRICK_SHARE * len(is_odd))
-    return not decoding.is_settled or bool(is_odd.sum() >= limit)
+    """Whether the grid is guesswork, or has no known word in several entries that should."""
+    expects_known = [prior.log_unseen < _MAX_SURPRISING_LOG for _, prior in decoding.entries]
+    is_surprising = _unseen_entries(decoding) & np.array(expects_known)
+    return not decoding.is_settled or any(
+        marked.sum() >= max(count, share * len(marked))
+        for marked, (count, share) in [
+            (_odd_entries(decoding), _MIN_ODD),
+            (is_surprising, _MIN_SURPRISING),
+        ]
+    )
 
 
 def _odd_entries(decoding: Decoding) -> Bools:
-    vocabulary, letters = (
-        decoding.entries[0].prior.candidates.index.vocabulary,
-        decoding.search.letters,
-    )
-    return np.array(
-        [
-            len(cells) <= _MAX_SHORT_LENGTH and vocabulary.find(letters[cells][None])[0] < 0
-            for cells, _ in decoding.entries
-        ]
-    )
+    is_short = [len(cells) <= _MAX_SHORT_LENGTH for cells, _ in decoding.entries]
+    return _unseen_entries(decoding) & np.array(is_short, np.bool_)
+
+
+def _unseen_entries(decoding: Decoding) -> Bools:
+    vocabulary = decoding.entries[0].prior.candidates.index.vocabulary
+    letters = decoding.search.letters
+    return np.array([vocabulary.find(letters[cells][None])[0] < 0 for cells, _ in decoding.entries])

@@ -26,18 +26,21 @@ Edit = tuple[tuple[int, int], ...]
 
 
 class LocalSearch:
-    """Improves `letters`. `shortlists` has each entry's likely answers, with scores."""
+    """Improves `letters`. `shortlists` has each entry's likely answers, with scores.
+
+    `potentials` weighs each letter in each cell, as for belief propagation.
+    """
 
     def __init__(
         self,
         entries: Sequence[Entry],
-        allowed: Floats,
+        potentials: Floats,
         letters: Ints,
         shortlists: Sequence[tuple[Ints, Floats]],
     ) -> None:
         self.letters = letters
         self._entries, self._shortlists = entries, shortlists
-        self._penalties = np.where(allowed > 0, 0, _FORBIDDEN)
+        self._cell_logs = np.where(potentials > 0, np.log(potentials + 1e-300), _FORBIDDEN)
         self._cell_entries: list[list[tuple[int, int]]] = [[] for _ in letters]
         for entry, (cells, _) in enumerate(entries):
             for position, cell in enumerate(cells):
@@ -51,12 +54,14 @@ class LocalSearch:
         self._hill_climb(range(len(self._entries)))
         for entry, answer in kicks:
             cells, before = self._entries[entry].cells, self.letters.copy()
+            if (before[cells] == answer).all():
+                continue
             crossing = self._assign(entry, answer)
-            saved = self._penalties[cells].copy()
+            saved = self._cell_logs[cells].copy()
             is_kicked = np.arange(ALPHABET_SIZE) == answer[:, None]
-            self._penalties[cells] = np.where(is_kicked, saved, _FORBIDDEN)
+            self._cell_logs[cells] = np.where(is_kicked, saved, _FORBIDDEN)
             touched = self._hill_climb(crossing, moves=3 * len(crossing))
-            self._penalties[cells] = saved
+            self._cell_logs[cells] = saved
             changed = np.flatnonzero(before != self.letters)
             self._visited.append(_edit(changed, self.letters[changed]))
             if self._gain(before) > _MIN_KICK_GAIN:
@@ -90,13 +95,14 @@ class LocalSearch:
         """The entries that pass through any of the cells."""
         return list({entry: None for cell in cells for entry, _ in self._cell_entries[cell]})
 
-    def margins(self) -> Floats:
-        """For each cell, how much the total would fall with the next best letter."""
-        margins = np.zeros(len(self.letters))
-        for cell, letter in enumerate(self.letters):
-            totals = self._cell_scores(cell)
-            margins[cell] = totals[letter] - np.delete(totals, letter).max()
-        return margins
+    def cell_total(self, cells: list[int]) -> float:
+        """The sum of the logarithms of these cells' potentials."""
+        return float(self._cell_logs[cells, self.letters[cells]].sum())
+
+    def cell_gain(self, edit: Edit) -> float:
+        """How much an edit would gain from the cells' potentials alone."""
+        logs, letters = self._cell_logs, self.letters
+        return float(sum(logs[cell, letter] - logs[cell, letters[cell]] for cell, letter in edit))
 
     def score(self, entry: int, letters: Ints) -> float:
         """The log probability of one entry's answer, in a grid with these letters."""
@@ -123,8 +129,11 @@ class LocalSearch:
         return tuple((cell, letter) for cell, letter in edit if self.letters[cell] != letter)
 
     def _gain(self, before: Ints) -> float:
-        changed = self.entries_at(np.flatnonzero(before != self.letters))
-        return sum(self.score(entry, self.letters) - self.score(entry, before) for entry in changed)
+        cells = np.flatnonzero(before != self.letters)
+        gains = (
+            self.score(i, self.letters) - self.score(i, before) for i in self.entries_at(cells)
+        )
+        return sum(gains) - self.cell_gain(_edit(cells, before[cells]))
 
     def _hill_climb(self, entries: Iterable[int], moves: int = 10_000) -> list[int]:
         queue = dict.fromkeys(entries)
@@ -171,7 +180,7 @@ class LocalSearch:
         return [other for other in self.entries_at(changed) if other != entry]
 
     def _cell_scores(self, cell: int, without: int | None = None) -> Floats:
-        totals: Floats = self._penalties[cell]
+        totals: Floats = self._cell_logs[cell]
         for entry, position in self._cell_entries[cell]:
             if entry != without:
                 totals = totals + self._letter_scores(entry, position)

@@ -1,36 +1,45 @@
-"""Finds the cells where both crossing answers would be likelier with the same run of letters.
+"""Finds the cells where both crossing answers would be likelier with a run of letters.
 
 An entry with an unlikely answer proposes runs: those that would let a longer known word fit the
-rest of its cells. Both entries of the cell then weigh each run against their present answers.
+rest of its cells. Both entries of the cell then weigh each run against the best single letter, by
+their max-marginals.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from wordlace.crossword.clues.decode.decoder import Decoding
-from wordlace.crossword.clues.model.arrays import Floats, encode, to_text, top_k
+from wordlace.crossword.clues.decode.decoder import RARITY_WEIGHT
+from wordlace.crossword.clues.decode.stretching import Place, Readings, Solution
+from wordlace.crossword.clues.model.arrays import (
+    ALPHABET_SIZE,
+    Floats,
+    Ints,
+    encode,
+    to_text,
+    top_k,
+)
+from wordlace.crossword.clues.model.distribution import AnswerDistribution
 from wordlace.crossword.clues.model.priors import Priors
 from wordlace.timing import check_cancelled
 from wordlace.words.spelling import MAX_WORD_LENGTH
 
 # A run has from two to six letters.
 _EXTRA_LENGTHS = range(1, 6)
-# A cell is considered only if the sum of its two answers' log probabilities is below this.
-_MAX_CELL_SCORE = -10
 _MIN_PROPOSAL_GAIN = 1
 # A wrong rebus cell bends the letters round it, so the crossings are never trusted beyond this.
 _MIN_LOG_MESSAGE = -7
 
 
 class Effort(NamedTuple):
-    """How hard to look for runs."""
+    """How hard to look for runs. A score is an answer's log probability."""
 
     max_score: float
-    """An entry proposes runs only if its answer's log probability is below this."""
+    max_cell_score: float
+    """A cell is doubtful if each of its answers scores below the first, and together below this."""
     share: float
     """The share of the entries that may propose, from the least likely."""
     max_length: int
@@ -41,111 +50,168 @@ class Effort(NamedTuple):
 
 
 # Most puzzles have no rebus, so the first look must be quick.
-QUICK = Effort(max_score=-7, share=0.22, max_length=11, words=3000, proposals=4)
-THOROUGH = Effort(max_score=-5, share=0.4, max_length=21, words=30_000, proposals=10)
+QUICK = Effort(-5, -16, share=0.3, max_length=11, words=3000, proposals=6)
+THOROUGH = Effort(-3, -11, share=0.45, max_length=21, words=20_000, proposals=12)
+# Once a puzzle has a rebus, another may hide under a likely answer, such as SEAS for SEA(WATER).
+FOLLOW_UP = THOROUGH._replace(max_score=0, max_cell_score=-5)
 
 
-class Rebus(NamedTuple):
-    """A run of letters for a cell, and the log probability that its two entries would gain."""
+class Proposal(NamedTuple):
+    """A run for a cell, from its first entry (`side` 0) or its second, and that entry's gain."""
 
     cell: int
+    side: int
     run: str
     gain: float
 
 
 class RebusFinder:
-    """`free` has the cells that may be given a run."""
+    """Weighs runs in the `cells` that are doubtful, or have a rebus, of those that are `free`."""
 
-    def __init__(self, decoding: Decoding, priors: Priors, free: Collection[int]) -> None:
-        self._decoding, self._priors, self._scores = decoding, priors, decoding.scores()
-        places = defaultdict(list)
-        for entry, (cells, _) in enumerate(decoding.entries):
-            for position, cell in enumerate(cells.tolist()):
-                places[cell].append((entry, position))
-        self._places = {
-            cell: pair
-            for cell, pair in places.items()
-            if cell in free
-            and len(pair) == 2
-            and sum(self._scores[entry] for entry, _ in pair) < _MAX_CELL_SCORE
-        }
+    def __init__(
+        self, solution: Solution, priors: Priors, free: Collection[int], effort: Effort
+    ) -> None:
+        self._decoding, self._places, self._priors = solution.decoding, solution.places, priors
+        self._effort, self._scores = effort, solution.decoding.scores()
+        self._vocabulary = priors.index.vocabulary
+        self.cells = [cell for cell in free if cell in solution.rebuses or self._is_doubtful(cell)]
+        self._log_messages = cache(self._compute_log_messages)
+        self._run_score = cache(self._compute_run_score)
+        self._letter_scores = cache(self._compute_letter_scores)
 
-    def proposed(self, effort: Effort) -> list[Rebus]:
-        """The runs that some entry proposes, each in its own cell."""
+    def proposals(self) -> list[Proposal]:
+        """The runs that the least likely entries want, best first."""
+        entries = {place.entry for cell in self.cells for place in self._places[cell]}
         proposers = [
             entry
             for entry in np.argsort(self._scores, kind="stable").tolist()
-            if self._scores[entry] < effort.max_score
-            and len(self._decoding.entries[entry].cells) <= effort.max_length
-        ][: math.ceil(effort.share * len(self._scores))]
-        self._prepare(proposers, _EXTRA_LENGTHS)
-        found: list[Rebus] = []
-        for entry in proposers:
-            proposals = sorted(self._proposals(entry, effort.words), key=lambda each: -each.gain)
-            found += proposals[: effort.proposals]
-        return [self._weigh(*each) for each in dict.fromkeys(each[:2] for each in found)]
+            if entry in entries and self._length(entry) <= self._effort.max_length
+        ][: math.ceil(self._effort.share * len(self._scores))]
+        self._prepare((entry, extra) for entry in proposers for extra in _EXTRA_LENGTHS)
+        found = [
+            each
+            for entry in proposers
+            for each in _best_first(self._proposals(entry))[: self._effort.proposals]
+        ]
+        return _best_first(found)
 
-    def everywhere(self, run: str) -> list[Rebus]:
-        """One run in each doubtful cell."""
+    def gains(self, trials: Sequence[tuple[int, Readings]]) -> list[float]:
+        """For each cell and rebus, the log probability that it gains over the best letter there."""
         self._prepare(
-            (entry for pair in self._places.values() for entry, _ in pair), [len(run) - 1]
+            (entry, len(run) - (stop - start))
+            for cell, readings in trials
+            for (entry, start, stop), runs in zip(self._places[cell], readings, strict=True)
+            for run in (runs, "?")
         )
-        return [self._weigh(cell, run) for cell in self._places]
+        return [self._gain(*trial) for trial in trials]
 
-    def _prepare(self, entries: Iterable[int], extra_lengths: Sequence[int]) -> None:
+    def best_letter(self, cell: int, side: int) -> str:
+        """The letter that one of a cell's entries would choose alone."""
+        return to_text(self._letter_scores(self._places[cell][side]).argmax(0, keepdims=True))
+
+    def _gain(self, cell: int, readings: Readings) -> float:
+        check_cancelled()
+        places, surprisals = self._places[cell], self._vocabulary.letter_surprisals
+        plain = sum(map(self._letter_scores, places), RARITY_WEIGHT * surprisals)
+        return sum(map(self._run_score, places, readings)) - float(plain.max())
+
+    def _is_doubtful(self, cell: int) -> bool:
+        scores = [self._scores[place.entry] for place in self._places[cell]]
+        is_low = max(scores) < self._effort.max_score and sum(scores) < self._effort.max_cell_score
+        return len(scores) == 2 and bool(is_low)
+
+    def _length(self, entry: int) -> int:
+        return len(self._decoding.entries[entry].cells)
+
+    def _prepare(self, extras: Iterable[tuple[int, int]]) -> None:
+        """Make the priors of some entries with so many more letters."""
         self._priors.prepare(
-            (prior.clue, len(cells) + extra)
-            for cells, prior in map(self._decoding.entries.__getitem__, entries)
-            for extra in extra_lengths
-            if len(cells) + extra <= MAX_WORD_LENGTH
+            (self._decoding.entries[entry].prior.clue, length)
+            for entry, extra in extras
+            if (length := self._length(entry) + extra) <= MAX_WORD_LENGTH
         )
 
-    def _proposals(self, entry: int, word_count: int) -> Iterator[Rebus]:
-        """For each cell and length of run, the best known word's run, with this entry's gain."""
+    def _prior(self, entry: int, extra: int) -> AnswerDistribution:
         cells, prior = self._decoding.entries[entry]
-        positions, messages = np.arange(len(cells)), self._log_messages(entry)
-        for extra in _EXTRA_LENGTHS:
-            longer = self._priors.of(prior.clue, len(cells) + extra)
-            if not len(likely := top_k(longer.log_known, word_count)):
+        return self._priors.of(prior.clue, len(cells) + extra)
+
+    def _proposals(self, entry: int) -> Iterator[Proposal]:
+        """For each doubtful cell and length of run, the run of the best known word."""
+        positions, messages = np.arange(self._length(entry)), self._log_messages(entry)
+        present = messages[positions, self._guesses(entry)[0]]
+        cells = {
+            place.start: (cell, side)
+            for cell in self.cells
+            for side, place in enumerate(self._places[cell])
+            if place.entry == entry and place.stop == place.start + 1
+        }
+        for extra in _EXTRA_LENGTHS[: MAX_WORD_LENGTH - len(positions)]:
+            check_cancelled()
+            longer = self._prior(entry, extra)
+            if not len(likely := top_k(longer.log_known, self._effort.words)):
                 continue
             words = longer.candidates.words[likely]
-            left = messages[positions, words[:, :-extra]]
-            right = messages[positions, words[:, extra:]]
+            left = messages[positions, words[:, :-extra]] - present
+            right = messages[positions, words[:, extra:]] - present
             fits = left.cumsum(1) - left + right.sum(1, keepdims=True) - right.cumsum(1)
-            gains = longer.log_known[likely, None] + fits - self._present(entry)
-            for position, best in enumerate(gains.argmax(0)):
-                cell, gain = int(cells[position]), float(gains[best, position])
-                if gain > _MIN_PROPOSAL_GAIN and cell in self._places:
-                    yield Rebus(cell, to_text(words[best, position : position + extra + 1]), gain)
+            gains = longer.log_known[likely, None] + fits - self._scores[entry]
+            for position, (cell, side) in cells.items():
+                best = gains[:, position].argmax()
+                if (gain := float(gains[best, position])) > _MIN_PROPOSAL_GAIN:
+                    run = to_text(words[best, position : position + extra + 1])
+                    yield Proposal(cell, side, run, gain)
 
-    def _weigh(self, cell: int, run: str) -> Rebus:
-        check_cancelled()
-        return Rebus(cell, run, sum(self._gain(*place, run) for place in self._places[cell]))
-
-    def _gain(self, entry: int, position: int, run: str) -> float:
-        """The gain of the best known word with the run there, or of the present letters with it."""
-        cells, prior = self._decoding.entries[entry]
-        if (length := len(cells) + len(run) - 1) > MAX_WORD_LENGTH:
+    def _compute_run_score(self, place: Place, run: str) -> float:
+        """The best score of an answer with the run in this place, counting the other cells."""
+        entry, start, stop = place
+        if self._length(entry) + (extra := len(run) - (stop - start)) > MAX_WORD_LENGTH:
             return -np.inf
-        longer, answer = self._priors.of(prior.clue, length), self._decoding.answer(entry)
-        words = longer.candidates.words
-        for offset, letter in enumerate(encode([run])[0], position):
-            words = words[words[:, offset] == letter]
-        words = np.vstack([words, encode([answer[:position] + run + answer[position + 1 :]])])
-        others = np.delete(words, np.s_[position : position + len(run)], 1)
-        fits = self._log_messages(entry)[np.delete(np.arange(len(cells)), position), others].sum(1)
-        return float(
-            (longer.log_probabilities(words) + fits).max() - self._present(entry)[position]
-        )
+        prior, letters = self._prior(entry, extra), encode([run])
+        words = prior.candidates.words
+        ids = np.flatnonzero(words[:, start] == letters[0, 0])
+        ids = ids[(words[ids, start : start + len(run)] == letters).all(1)]
+        known = prior.log_known[ids] + self._fits(place, words[ids])
+        guesses = self._guesses_with(place, letters)
+        guessed = prior.log_probabilities(guesses) + self._fits(place, guesses)
+        return float(np.append(known, guessed).max())
 
-    def _present(self, entry: int) -> Floats:
-        """For each position, the present answer's score with the messages of the other cells."""
-        letters = self._decoding.search.letters[self._decoding.entries[entry].cells]
-        fits = self._log_messages(entry)[np.arange(len(letters)), letters]
-        scores: Floats = self._scores[entry] + fits.sum() - fits
-        return scores
+    def _compute_letter_scores(self, place: Place) -> Floats:
+        """The same for each single letter."""
+        prior = self._prior(place.entry, 1 - (place.stop - place.start))
+        words = prior.candidates.words
+        guesses = self._guesses_with(place, np.arange(ALPHABET_SIZE, dtype=np.uint8)[:, None])
+        guessed = prior.log_probabilities(guesses) + self._fits(place, guesses)
+        best: Floats = guessed.reshape(-1, ALPHABET_SIZE).max(0)
+        messages = self._log_messages(place.entry)
+        around = [messages[: place.start], np.zeros((1, ALPHABET_SIZE)), messages[place.stop :]]
+        fits = prior.candidates.one_hot @ np.vstack(around).astype(np.float32).ravel()
+        np.maximum.at(best, words[:, place.start], (prior.log_known + fits).astype(float))
+        return best
 
-    def _log_messages(self, entry: int) -> Floats:
+    def _fits(self, place: Place, words: Ints) -> Floats:
+        """The total log message of each word's letters before and after the place."""
+        messages = np.delete(self._log_messages(place.entry), np.s_[place.start : place.stop], 0)
+        after = words.shape[1] - (len(messages) - place.start)
+        others = np.delete(words, np.s_[place.start : after], 1)
+        fits: Floats = messages[np.arange(len(messages)), others].sum(1)
+        return fits
+
+    def _guesses(self, entry: int) -> Ints:
+        """The entry's present letters, and those that its crossings like best."""
+        present = self._decoding.search.letters[self._decoding.entries[entry].cells]
+        return np.array([present, self._log_messages(entry).argmax(1)], np.uint8)
+
+    def _guesses_with(self, place: Place, runs: Ints) -> Ints:
+        """Each guess with each of the encoded runs in the place."""
+        guesses = self._guesses(place.entry).repeat(len(runs), 0)
+        middles = np.tile(runs, (len(guesses) // len(runs), 1))
+        return np.hstack([guesses[:, : place.start], middles, guesses[:, place.stop :]])
+
+    def _compute_log_messages(self, entry: int) -> Floats:
         incoming = self._decoding.incoming[entry]
         logs: Floats = np.log((incoming / incoming.max(1, keepdims=True)).clip(1e-30))
         return np.where(incoming > 0, logs.clip(_MIN_LOG_MESSAGE), logs)
+
+
+def _best_first(proposals: Iterable[Proposal]) -> list[Proposal]:
+    return sorted(proposals, key=lambda each: -each.gain)

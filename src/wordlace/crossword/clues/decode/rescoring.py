@@ -95,7 +95,8 @@ class Rescorer:
         rows = [self._features_of(choice, with_readings) for choice in choices]
         values = dict(zip(choices, np.array([list(row.values()) for row in rows]), strict=True))
         totals = [sum(values[new] - values[old] for old, new in pairs) for pairs in changes]
-        return dict(zip(rows[0], np.array(totals).T, strict=True))
+        rarity = np.array([self._search.cell_gain(edit) for edit in edits])
+        return {**dict(zip(rows[0], np.array(totals).T, strict=True)), "letter_rarity": rarity}
 
     def _weigh(
         self, edits: Sequence[Edit], weights: dict[str, float], with_readings: bool

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from wordlace.crossword.clues.decode.belief_propagation import known_log_weights, segment_weights
 from wordlace.crossword.clues.model.arrays import Floats, Ints, top_k
-from wordlace.crossword.clues.model.distribution import AnswerDistribution, PhraseModel
+from wordlace.crossword.clues.model.distribution import AnswerDistribution
+from wordlace.crossword.clues.model.phrases import PhraseModel
 from wordlace.crossword.clues.model.segmentation import forward, spans
 
 
@@ -16,11 +17,11 @@ def shortlist(prior: AnswerDistribution, incoming: Floats, count: int, rng: Gene
     """The best `count` known words and `count` samples of unseen ones, without duplicates."""
     incoming = (incoming / incoming.max(1, keepdims=True)).clip(1e-20)
     known = prior.candidates.words[top_k(known_log_weights(prior, incoming), count)]
-    unseen = _sample_phrases(prior.phrases, incoming, count, rng)
+    unseen = sample_phrases(prior.phrases, incoming, count, rng)
     return np.unique(np.vstack([known, unseen]), axis=0)
 
 
-def _sample_phrases(phrases: PhraseModel, incoming: Floats, count: int, rng: Generator) -> Ints:
+def sample_phrases(phrases: PhraseModel, incoming: Floats, count: int, rng: Generator) -> Ints:
     """Work from the end: sample the last segment's span, then the segment, and repeat."""
     length, (weights, totals) = phrases.length, segment_weights(phrases, incoming)
     starts, sizes, _ = spans(length)

@@ -1,5 +1,7 @@
 """Turns the decoder's arrays into results: a solved grid, or the ranked answers to one clue."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import expit
 
@@ -7,9 +9,10 @@ from wordlace.crossword.clues.decode.belief_propagation import phrase_mass
 from wordlace.crossword.clues.decode.confidence import cell_features, may_have_trick
 from wordlace.crossword.clues.decode.decoder import allowed_letters
 from wordlace.crossword.clues.decode.problem import ClueProblem
-from wordlace.crossword.clues.decode.rebuses import Solution, decode_stretched, decode_with_rebuses
+from wordlace.crossword.clues.decode.rebuses import RebusSearch
 from wordlace.crossword.clues.decode.rescoring import Rescorer
 from wordlace.crossword.clues.decode.shortlists import shortlist
+from wordlace.crossword.clues.decode.stretching import Solution, decode_stretched
 from wordlace.crossword.clues.model.arrays import logsumexp, to_text, top_k
 from wordlace.crossword.clues.model.index import Index
 from wordlace.crossword.clues.model.priors import Priors
@@ -31,20 +34,21 @@ def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> C
     """The likeliest letters, each with a confidence from a logistic regression."""
     grid, cells, _, pins = problem
     weights = load_weights()
-    decoding, rebuses = _decode(problem, index, weights, scorer)
+    decoding, rebuses, _ = _decode(problem, index, weights, scorer)
     rescorer = Rescorer(decoding, weights)
     gains, regression = rescorer.run(), weights.confidence
     if scorer is not None:
         gains, regression = rescorer.run(scorer), weights.model_confidence
     estimates = expit(weighted_sum(regression, cell_features(decoding, gains), float))
     estimates, text = estimates.clip(0, 0.9999), list(to_text(decoding.search.letters))
-    for cell, rebus in rebuses.items():
-        text[cell], estimates[cell] = rebus.run, min(estimates[cell], _REBUS_CONFIDENCE)
+    for cell, (across, _) in rebuses.items():
+        text[cell], estimates[cell] = across, min(estimates[cell], _REBUS_CONFIDENCE)
     found = {at: grid[at]._replace(letters=grid[at].letters or text[i]) for at, i in cells.items()}
     confidence = {at: 1.0 if pins[i] else round(float(estimates[i]), 4) for at, i in cells.items()}
     confidence |= dict.fromkeys(grid.given, 1.0)
+    downs = {at: rebuses[cell][1:] for at, cell in cells.items() if cell in rebuses}
     return ClueSolveResult(
-        grid=grid.with_cells(found),
+        grid=replace(grid.with_cells(found), alternatives={**grid.alternatives, **downs}),
         confidence=tuple(
             tuple(confidence.get((r, c), float(cell.is_wall)) for c, cell in enumerate(row))
             for r, row in enumerate(grid.rows)
@@ -60,7 +64,7 @@ def _decode(
 
     def attempt(proposals: Proposals | None) -> Solution:
         priors = Priors(index, weights, proposals)
-        return decode_with_rebuses(problem, priors, decode_stretched(problem, priors, {}))
+        return RebusSearch(problem, priors).run(decode_stretched(problem, priors, {}))
 
     if scorer is None:
         return attempt(None)
@@ -78,7 +82,7 @@ def search(clue: str, pins: list[str], limit: int, index: Index) -> list[Guess]:
     allowed = allowed_letters(pins)
     answers = shortlist(prior, allowed, max(limit, _MIN_SHORTLIST_SIZE), np.random.default_rng(0))
     answers = answers[allowed[cells, answers].all(1)]
-    logs = prior.log_probabilities(answers)
+    logs = prior.log_probabilities(answers) + prior.corrections(answers)
     # Normalise over the known answers that fit, the unseen ones that were sampled, and the rest.
     known = prior.log_known[allowed[cells, prior.candidates.words].all(1)]
     sampled = logs[index.vocabulary.find(answers) < 0]

@@ -25,6 +25,34 @@ _LEARNING_RATE = 0.15
 # Rarer terms and answers would only be memorised, which the nearest neighbours do better.
 _MIN_STEM_COUNT, _MIN_BIGRAM_COUNT, _MIN_ANSWER_COUNT = 2, 8, 3
 _SUFFIX_COUNT = ALPHABET_SIZE + ALPHABET_SIZE**2 + ALPHABET_SIZE**3
+# Rounding a vector's components to this many steps each side of 0 barely moves a dot product.
+_QUANTIZATION_STEPS = 15
+# This many vectors fit in the processor's cache as float32.
+_BLOCK_ROWS = 2048
+
+
+@dataclass(frozen=True)
+class QuantizedVectors:
+    """A table of vectors with a byte for each component, and a scale for each row."""
+
+    codes: Ints
+    scales: Floats
+
+    @classmethod
+    def of(cls, vectors: Floats) -> Self:
+        scales = (np.abs(vectors).max(1) / _QUANTIZATION_STEPS).astype(np.float32)
+        return cls(np.rint(vectors / scales.clip(1e-9)[:, None]).astype(np.int8), scales)
+
+    def total(self, rows: Ints) -> Floats:
+        return self.scales[rows] @ self.codes[rows].astype(np.float32)
+
+    def products(self, vectors: Floats) -> Floats:
+        """The dot product of each of `vectors` with each row."""
+        products = np.empty((len(vectors), len(self.codes)), np.float32)
+        for start in range(0, len(self.codes), _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            products[:, rows] = vectors @ self.codes[rows].astype(np.float32).T * self.scales[rows]
+        return products
 
 
 @dataclass(frozen=True)
@@ -32,10 +60,10 @@ class Embedding:
     """Row 0 of each table of vectors is zero, and stands for any feature too rare to learn."""
 
     term_rows: Ints
-    term_vectors: Floats
+    term_vectors: QuantizedVectors
     word_rows: Ints
     stem_rows: Ints
-    answer_vectors: Floats
+    answer_vectors: QuantizedVectors
     """After row 0 come the suffixes, then the words, then the stems."""
 
     @classmethod
@@ -75,10 +103,9 @@ class Embedding:
         vectors = []
         for terms in clues:
             rows = self.term_rows[terms]
-            total = self.term_vectors[rows].sum(0, dtype=np.float32)
+            total = self.term_vectors.total(rows)
             vectors.append(total / max(int(np.count_nonzero(rows)), 1) ** 0.5)
-        products: Floats = np.array(vectors) @ self.answer_vectors.T
-        return products
+        return self.answer_vectors.products(np.array(vectors))
 
 
 def suffix_ids(words: Ints) -> Ints:
@@ -110,14 +137,14 @@ class _Encoder:
         steps *= (rate / np.sqrt(self._squared_gradients[self._rows]))[:, None]
         self._vectors[self._rows] = self._batch_vectors - steps
 
-    def table(self) -> Floats:
+    def table(self) -> QuantizedVectors:
         is_trained = (self._squared_gradients > np.float32(1e-2))[:, None]
-        return np.vstack([np.zeros((1, _DIMENSIONS), np.float32), self._vectors * is_trained])
+        return QuantizedVectors.of(np.pad(self._vectors * is_trained, ((1, 0), (0, 0))))
 
 
 def _fit(
     clues: csr_array, words: csr_array, answers: Ints, report: Callable[[float], None]
-) -> tuple[Floats, Floats]:
+) -> tuple[QuantizedVectors, QuantizedVectors]:
     rng = np.random.default_rng(0)
     clues = diags_array(np.diff(clues.indptr).clip(1).astype(np.float32) ** -0.5) @ clues
     clue_encoder, answer_encoder = _Encoder(clues.shape[1], rng), _Encoder(words.shape[1], rng)
@@ -135,7 +162,7 @@ def _fit(
         clue_encoder.backward(errors @ answer_vectors, rate)
         answer_encoder.backward(errors.T @ clue_vectors, rate)
         report(start / len(order))
-    return clue_encoder.table().astype(np.float16), answer_encoder.table()
+    return clue_encoder.table(), answer_encoder.table()
 
 
 def _assign_rows(is_kept: Bools, offset: int) -> Ints:

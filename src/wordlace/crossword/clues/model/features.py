@@ -18,8 +18,6 @@ from wordlace.timing import check_cancelled
 
 _BATCH_SIZE = 40
 _SAME_CLUE_COSINE = 0.999
-# The weights were fitted with libraries of up to this size, and must not be extrapolated.
-_MAX_FITTED_USES = 1_200_000
 
 
 class ClueEvidence:
@@ -34,13 +32,11 @@ class ClueEvidence:
         self.by_word = self._pmi("answer", links.answers, len(index.vocabulary))
         in_clue = np.zeros(self._stem_count, np.float32)
         in_clue[self._stems] = 1
-        self._for_segments = {
+        self.by_stem = {
             "stem_in_clue": in_clue,
             **self._pmi("answer_stem", links.answer_stems, self._stem_count),
             **self._pmi("clue_stem", links.clue_stems, self._stem_count),
             **self._pmi("cooccurring", links.cooccurring, self._stem_count),
-        }
-        self.by_stem = self._for_segments | {
             "stem_max_cosine": self._max_cosines(self.uses > 0),
             "definition_max_cosine": self._max_cosines(self.uses == 0),
             "following_pmi": self._adjacency(links.following, -1),
@@ -55,7 +51,7 @@ class ClueEvidence:
         return {
             "meaning_affinity": meaning,
             "positive_meaning_affinity": meaning.clip(0),
-            **{name: values[stems] * is_word for name, values in self._for_segments.items()},
+            **{name: values.take(stems) * is_word for name, values in self.by_stem.items()},
             "suffix_affinity": self.affinities[segments.suffix_rows].sum(0),
         }
 
@@ -122,7 +118,7 @@ class Candidates:
             "is_listed": scores > 0,
             "list_score": scores / 50,
             "high_list_score": (scores / 25 - 2).clip(0),
-            "library_size": np.log1p(min(vocabulary.total_uses, _MAX_FITTED_USES) / 1000) / 4,
+            "library_size": vocabulary.library_size,
             "ends_in_s": self.words[:, -1] == ord("S") - ord("A"),
             "length": min(length, 16) / 5,
             "log_length": np.log(length / 6),
@@ -143,7 +139,7 @@ class Candidates:
             "completes_phrase": self._completes_phrase(clue.words),
             **self._neighbour_features(evidence),
             **{name: values[self._ids] for name, values in evidence.by_word.items()},
-            **{name: values[self._stems] for name, values in evidence.by_stem.items()},
+            **{name: values.take(self._stems) for name, values in evidence.by_stem.items()},
             "suffix_affinity": suffix / 3,
             "meaning_affinity": meaning / 4,
             "affinity_below_best": (total - total.max(initial=0)).clip(-12) / 4,

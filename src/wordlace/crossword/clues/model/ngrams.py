@@ -51,6 +51,11 @@ class Ngrams:
 
     def log_probabilities(self, words: Ints) -> Floats:
         """The log probability of each encoded word, given its length."""
+        logs: Floats = self.letter_logs(words).sum(1)
+        return logs - float(np.log(self.length_probabilities[words.shape[1]]))
+
+    def letter_logs(self, words: Ints) -> Floats:
+        """The log probability of each letter of each encoded word, and then of its end."""
         powers = _BASE ** np.arange(1, _ORDER + 1, dtype=np.int32)
         grams = _ngrams(words) % powers[:, None, None]
         gram, context = find_sorted(self.grams, grams), find_sorted(self.contexts, grams // _BASE)
@@ -59,8 +64,8 @@ class Ngrams:
         probabilities = np.full(grams.shape[1:], 1 / _BOUNDARY)
         for order in range(_ORDER):
             probabilities = discounted[order] + backoffs[order] * probabilities
-        logs: Floats = np.log(probabilities).sum(1)
-        return logs - float(np.log(self.length_probabilities[words.shape[1]]))
+        logs: Floats = np.log(probabilities)
+        return logs
 
 
 def _ngrams(words: Ints) -> Ints:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from wordlace.crossword.clues.model.distribution import AnswerDistribution, PhraseModel
+from wordlace.crossword.clues.model.distribution import AnswerDistribution
 from wordlace.crossword.clues.model.features import Candidates, ClueEvidence, gather_evidence
 from wordlace.crossword.clues.model.index import Index
+from wordlace.crossword.clues.model.phrases import PhraseModel
 from wordlace.crossword.clues.model.proposals import Proposals
 from wordlace.crossword.clues.model.weights import Weights
 
@@ -41,8 +42,8 @@ class Priors:
                 self.index.segments, length, evidence.segment_features(), self.weights.segments
             )
         candidates, same_clue = self._candidates[length], self._phrases[evidence.text]
-        log_odds = self.weights.log_odds(candidates.features(evidence))
+        log_odds = self.weights.answers.scores(candidates.features(evidence))
         if self._proposals:
             log_odds = self._proposals.reweigh(evidence.text, candidates.words, log_odds)
         phrases = PhraseModel(same_clue.segments, length, same_clue.potentials)
-        return AnswerDistribution(evidence.text, candidates, log_odds, phrases)
+        return AnswerDistribution(evidence.text, candidates, log_odds, phrases, self.weights)

@@ -4,7 +4,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from wordlace.crossword.clues.model.arrays import encode
+from wordlace.crossword.clues.model.arrays import Floats, Ints, encode
 from wordlace.crossword.clues.model.vocabulary import Vocabulary
 
 # The log probability of a string that is no word: this much, and as much again for each letter.
@@ -48,18 +48,22 @@ def _best_splits(answer: str, vocabulary: Vocabulary) -> list[tuple[float, tuple
 
 
 def _substring_logs(answer: str, vocabulary: Vocabulary) -> dict[str, float]:
-    """Each substring's log probability as a word, from how often the clues mention it."""
-    logs = {}
+    logs: dict[str, float] = {}
     for size in range(1, len(answer) + 1):
         pieces = [answer[start : start + size] for start in range(len(answer) - size + 1)]
-        found = vocabulary.find(encode(pieces))
-        for piece, word in zip(pieces, found.tolist(), strict=True):
-            logs[piece] = _UNKNOWN_WORD + _UNKNOWN_LETTER * size
-            if word >= 0 and (count := vocabulary.mentions[word + vocabulary.starts[size]]):
-                penalty = _LETTER_PENALTY * (size == 1 and piece not in "AIS")
-                log = float(np.log(count / vocabulary.total_mentions)) - penalty
-                logs[piece] = max(logs[piece], log)
+        logs.update(zip(pieces, word_logs(encode(pieces), vocabulary).tolist(), strict=True))
     return logs
+
+
+def word_logs(pieces: Ints, vocabulary: Vocabulary) -> Floats:
+    """Each encoded string's log probability as a word, from how often the clues mention it."""
+    size, found = pieces.shape[1], vocabulary.find(pieces)
+    counts = np.zeros(len(pieces))
+    counts[found >= 0] = vocabulary.mentions[vocabulary.ids(size)][found[found >= 0]]
+    logs: Floats = np.log(counts / max(vocabulary.total_mentions, 1) + 1e-300)
+    if size == 1:
+        logs -= _LETTER_PENALTY * ~np.isin(pieces[:, 0], encode(["AIS"]))
+    return logs.clip(_UNKNOWN_WORD + _UNKNOWN_LETTER * size)
 
 
 def _title(words: tuple[str, ...]) -> str:

@@ -16,6 +16,11 @@ from wordlace.timing import check_cancelled
 from wordlace.words.spelling import MAX_WORD_LENGTH
 from wordlace.words.wordlist import WordList
 
+# The weights were fitted with libraries of up to this size, and must not be extrapolated.
+_MAX_FITTED_USES = 1_200_000
+# Longer words are most of the vocabulary, but few of a grid's entries.
+_MAX_USUAL_LENGTH = 8
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -45,6 +50,22 @@ class Vocabulary:
     def total_uses(self) -> int:
         return int(self.uses.sum(dtype=float))
 
+    @property
+    def library_size(self) -> float:
+        """The number of uses as a feature: on a logarithmic scale, from 0 to about 2."""
+        return float(np.log1p(min(self.total_uses, _MAX_FITTED_USES) / 1000) / 4)
+
+    @cached_property
+    def letter_surprisals(self) -> Floats:
+        """Minus the log of each letter's share of the answers. A listed word counts a little."""
+        weights, counts = self.uses + self.scores / 1000, np.zeros(arrays.ALPHABET_SIZE)
+        for length in range(1, _MAX_USUAL_LENGTH + 1):
+            by_letter = weights[self.ids(length)].repeat(length)
+            counts += np.bincount(self.words(length).ravel(), by_letter, len(counts))
+        counts += counts.sum() / 1000 + 1
+        surprisals: Floats = -np.log(counts / counts.sum())
+        return surprisals
+
     @cached_property
     def total_mentions(self) -> float:
         return float(self.mentions.sum(dtype=float))
@@ -66,6 +87,18 @@ class Vocabulary:
         known = self._ascii(length).view(f"S{length}").ravel()
         wanted = np.ascontiguousarray(words + ord("A"), np.uint8).view(f"S{length}").ravel()
         return arrays.find_sorted(known, wanted)
+
+    def familiarity(self, words: Ints) -> Floats:
+        """For each encoded word, the logarithm of how much it is known, or 0 if not at all."""
+        found, logs = self.find(words), np.zeros(len(words))
+        ids = found[found >= 0] + self.starts[words.shape[1]]
+        logs[found >= 0] = np.log1p(self.uses[ids] + self.mentions[ids] + self.scores[ids] / 50)
+        return logs
+
+    def surprisal(self, run: str) -> float:
+        """Minus the log probability that some letters start at a given point in a word."""
+        count = self.letters.tobytes().count(run.encode())
+        return float(np.log((len(self.letters) + 1) / (count + 1)))
 
     def strings(self) -> list[str]:
         """Every word, in the order of the ids."""

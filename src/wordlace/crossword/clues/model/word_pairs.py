@@ -4,7 +4,6 @@ Each is smoothed by absolute discounting, and backs off to the segmentation mode
 """
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Self
 
 import numpy as np
@@ -43,18 +42,21 @@ class WordPairs:
     def total_weight(self, ids: Ints, weights: Floats, length: int) -> Floats:
         """The forward algorithm with bigrams. `ids` and `weights` are by span, and then by word."""
         starts, sizes, _ = spans(length)
-        before, after = _adjacent_spans(length)
-        found = find_sorted(self.pairs, ids[before] * len(self.backoffs) + ids[after])
-        factors = self.backoffs[ids[before]].astype(float)
-        factors[found >= 0] += self.lifts[found[found >= 0]]
         alpha = weights.astype(float)
-        for span in np.flatnonzero(starts > 0):
-            alpha[span] *= (alpha[before[after == span]] * factors[after == span]).sum(0)
+        for cut in range(1, length):
+            before, after = starts + sizes == cut, starts == cut
+            factors = self._factors(ids[before][:, None], ids[after])
+            alpha[after] *= (alpha[before][:, None] * factors).sum(0)
         total: Floats = alpha[starts + sizes == length].sum(0)
         return total
 
-
-@cache
-def _adjacent_spans(length: int) -> tuple[Ints, ...]:
-    starts, sizes, _ = spans(length)
-    return np.nonzero((starts + sizes)[:, None] == starts)
+    def _factors(self, firsts: Ints, seconds: Ints) -> Floats:
+        """The probability of each second segment given its first, over its unigram's."""
+        size = len(self.backoffs)
+        firsts, seconds = np.broadcast_arrays(firsts, seconds)
+        factors, are_segments = self.backoffs[firsts], np.maximum(firsts, seconds) < size - 1
+        found = find_sorted(self.pairs, firsts[are_segments] * size + seconds[are_segments])
+        lifts = np.zeros(len(found), np.float32)
+        lifts[found >= 0] = self.lifts[found[found >= 0]]
+        factors[are_segments] += lifts
+        return factors
