@@ -78,9 +78,8 @@ def letters(release: str, file: str) -> None:
 
 
 def more_letters(_release: str, file: str) -> None:
-    """The same on larger boards, where the release would only use up its time."""
-    for sides, size in ((6, 4), (13, 2)):
-        fewest_characters(sys.executable, file, sides, size)
+    """The same on 6 sides of 4, where the release would only use up its time."""
+    fewest_characters(sys.executable, file, 6, 4)
 
 
 def count_small(release: str, file: str) -> None:

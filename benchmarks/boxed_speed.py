@@ -10,7 +10,6 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -83,8 +82,8 @@ def count(args: argparse.Namespace) -> None:
         counting = partial(wordlace.count_solutions, board, words)
         with open(os.devnull, "w", encoding="utf-8") as silence, redirect_stdout(silence):
             listing = solver(board, args.plain_words, len_threshold=3).find_all_solutions
-            ours, theirs = race(3, _repeated(counting, 200), listing)
-        report(f"count {board}", ours / 200, "peer", theirs, f"Total {counting().total}.")
+            (ours,), theirs = race(600, counting), seconds(listing)  # The peer takes seconds.
+        report(f"count {board}", ours, "peer", theirs, f"Total {counting().total}.")
 
 
 def long_list(args: argparse.Namespace) -> None:
@@ -128,10 +127,6 @@ def tenfold_list(args: argparse.Namespace) -> None:
             f"{times[1] / times[0]:.1f} times the time ({times[1] * 1e3:,.0f} ms), "
             f"{peaks[1] / peaks[0]:.1f} times the memory ({peaks[1]:.0f} MB)."
         )
-
-
-def _repeated(work: Callable[[], object], times: int) -> Callable[[], object]:
-    return lambda: [work() for _ in range(times)]
 
 
 def main() -> None:
