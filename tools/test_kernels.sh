@@ -24,6 +24,7 @@ KERNEL_TESTS=(
   tests/boxed/test_{counting,listing,short_solutions,solving,time_limits}.py
   tests/game/test_making.py::test_unique_one_word_and_difficulty
   tests/crossword/test_{backjumping,checkpoint,filling,quality}.py
+  tests/crossword/test_time_limits.py::test_{a_search_that_is_stopped_while_it_propagates_loses_no_fill,an_enumerator_that_was_interrupted_counts_afresh}
   tests/crossword/test_design_american.py::test_{every_annealed_pattern_is_legal_and_within_its_limits,other_symmetries}
   tests/crossword/test_design_american.py::test_a_drawn_grid_that_cannot_fill_gains_blocks_and_keeps_its_letters
 )

@@ -2,10 +2,7 @@
 
 import functools
 import math
-import os
 import random
-import subprocess
-import sys
 from collections import Counter
 from itertools import product
 
@@ -101,27 +98,6 @@ def test_an_alphabet_of_any_size_gives_the_same_counts_and_verdicts(letters, mon
         assert (found is None) == (counts[-1] == 0)
         assert found is None or oracle.obeys(text, letters_of(found, text), words, allow_repeats)
     assert 0 < counts.count(0) < len(counts)
-
-
-SEEDED_SEARCHES = """
-from wordlace import _native, crossword
-from wordlace.crossword.engines.native.model import Model
-from wordlace.crossword.engines.task import Task
-
-problem = crossword.Problem.of("..........\\n" * 3 + "...#######\\n" * 2)
-domains, never = Model(Task.of(problem, crossword.load_words())).domains, _native.Deadline(1e9)
-print(_native.BackjumpingSearch.make(domains, 1, 2**28, 100, never).advance(10**9, never))
-print(_native.Enumerator.make(domains, 2**28, never).count([], 3000, never))
-"""
-
-
-@pytest.mark.slow
-def test_each_instruction_set_of_this_processor_searches_alike():
-    def output(**variables):
-        command = [sys.executable, "-c", SEEDED_SEARCHES]
-        return subprocess.check_output(command, env=os.environ | variables)
-
-    assert output() == output(WORDLACE_NO_AVX512="1") == output(WORDLACE_PORTABLE="1")
 
 
 def test_beliefs_are_exact_where_the_slots_form_no_cycle():

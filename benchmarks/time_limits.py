@@ -1,9 +1,10 @@
-"""Measures how far each command runs past its time limit on the largest boards, and its memory.
+"""Measures how far each command runs past its time limit on the largest inputs, and its memory.
 
 docs/benchmarks.md has the method.
 """
 
 import argparse
+import json
 import os
 import random
 import string
@@ -20,7 +21,7 @@ ALPHABET = "-".join(string.ascii_lowercase)
 TWENTY = "-".join("abcdefghiklmnoprstuy")
 
 
-def commands() -> Iterator[list[str]]:
+def board_commands() -> Iterator[list[str]]:
     """Each command that has a time limit, in the forms that take longest to set up."""
     yield ["solve", ALPHABET]
     yield ["solve", ALPHABET, "--minimize", "letters"]
@@ -41,6 +42,29 @@ def commands() -> Iterator[list[str]]:
     yield ["make", "uncopyrightable", "--shape", "5x4", "--unique"]
 
 
+def crossword_commands(folder: Path) -> Iterator[list[str]]:
+    """The same for crosswords, on problems of the largest sizes, which it writes in `folder`."""
+    rng, grid = random.Random(0), folder / "100x100.txt"
+    rows = ("".join(".#"[(2 * row + at) % 7 == 0] for at in range(100)) for row in range(100))
+    grid.write_text("\n".join(rows), encoding="utf-8")
+    placed = ["".join(rng.choices("etaoinshr", k=8)) for _ in range(2500)]
+    links = [f"W{at}[7] = W{at + 1}[0]" for at in range(4999)]
+    problems = {
+        "chain.json": {"slots": [8] * 5000, "crossings": links},
+        "half-placed.json": {"slots": [8] * 2500 + placed, "crossings": links[:2499]},
+        "no-grid.json": {"slots": [8] * 5000, "crossings": [*links, "W0[7] = W2[3]"]},
+    }
+    for name, problem in problems.items():
+        (folder / name).write_text(json.dumps(problem), encoding="utf-8")
+    for path in map(str, [grid, *map(folder.joinpath, problems)]):
+        yield ["crossword", "count", path]
+        yield ["crossword", "fill", path, "--threads", "256"]
+        yield ["crossword", "fill", path, "--max-shared", "3", "--no-related"]
+    yield ["crossword", "suggest", str(grid), "1A"]
+    yield ["crossword", "design", "--size", "25"]
+    yield ["crossword", "design", "--size", "35", "--style", "british"]
+
+
 def write_spliced_list(file: Path, size: int) -> None:
     """The bundled words, and parts of them spliced at random."""
     real = list(wordlace.load_words(personal=False))
@@ -57,6 +81,7 @@ def main() -> None:
     parser.add_argument("--timeout", type=float, action="append", help="by default 0.1 and 1")
     parser.add_argument("--words", type=Path, help="a list to use in place of the bundled one")
     parser.add_argument("--spliced", type=int, metavar="N", help="or a made-up list of N words")
+    parser.add_argument("--crosswords", action="store_true", help="in place of Letter Boxed")
     parser.add_argument("--only", default="", metavar="TEXT", help="the commands that have this")
     args = parser.parse_args()
     use_default_python()
@@ -66,9 +91,10 @@ def main() -> None:
             args.words = Path(scratch, "words.txt")
             write_spliced_list(args.words, args.spliced)
         words = ["--words", str(args.words)] if args.words else []
-        peak_megabytes([WORDLACE, "solve", "ab-cd", *words])  # This compiles the list.
+        commands = list(crossword_commands(Path(scratch)) if args.crosswords else board_commands())
+        peak_megabytes([WORDLACE, *commands[0], "--timeout", "0", *words])  # It compiles the list.
         rows = []
-        for command in (each for each in commands() if args.only in " ".join(each)):
+        for command in (each for each in commands if args.only in " ".join(each)):
             for limit in args.timeout or (0.1, 1):
                 rows.append(measure([*command, "--timeout", str(limit)], words, limit))
         print(f"At worst: {max(rows)[0]:+.2f} s, {max(peak for _, peak in rows):.0f} MB.")
