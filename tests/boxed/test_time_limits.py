@@ -55,7 +55,7 @@ def test_making_stops_while_indexing_and_keeps_no_partial_index(no_grace, monkey
     words = wordlace.WordList(wordlace.load_words().at_least(70))
     with monkeypatch.context() as patch:
         patch.setattr(making.BoardSpec, "_next_board", None)  # It must not get this far.
-        with pytest.raises(NoBoardError, match="in 0 s"):
+        with pytest.raises(NoBoardError, match="could not index the word list in 0 s"):
             wordlace.make(words=words, timeout=0)
     again = wordlace.WordList(words)
     assert wordlace.make(words=words, seed=1) == wordlace.make(words=again, seed=1)

@@ -75,6 +75,7 @@ def make(
 
     Raises InputError for a bad argument, IllegalWordError if `chain` breaks a rule, and
     NoBoardError if no such board exists or none is found in `timeout` seconds or 3,000 tries.
+    The first call with a list spends part of `timeout` on indexing it.
 
     >>> make("gear", "reproduction").reference
     ('GEAR', 'REPRODUCTION')
@@ -147,7 +148,7 @@ class BoardSpec:
             setting_up = replace(self, deadline=deadline_after(max(limit, _MIN_INDEXING_SECONDS)))
             if not chain or self._needs_companion(chain):
                 self._check_rules(chain)
-                next(setting_up._pools())
+                setting_up._index_words(limit)
             timed = replace(
                 self, deadline=deadline_after(min(limit, setting_up.deadline.seconds_left))
             )
@@ -158,6 +159,16 @@ class BoardSpec:
         except OutOfTimeError:
             check_cancelled()  # Which also ends a deadline that has no `timeout`.
             raise NoBoardError(f"found no such board in {timeout:g} s.") from None
+
+    def _index_words(self, limit: float) -> None:
+        """Build the first pool. If time runs out here, no easier request would help."""
+        try:
+            next(self._pools())
+        except OutOfTimeError:
+            check_cancelled()
+            raise NoBoardError(
+                f"could not index the word list in {limit:g} s. Allow more time."
+            ) from None
 
     def _next_board(
         self,
