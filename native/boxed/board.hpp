@@ -49,7 +49,8 @@ class Board {
   static constexpr Letter kOffBoard = 31;
 
   Letter position(char32_t letter) const;
-  // The same with AVX2. False if this board or processor does not allow it.
+  // Appends the playable candidates to `words`, using AVX2. Returns false, having done nothing, if
+  // the processor lacks it or the board has a letter outside A to Z.
   bool trace_with_vectors(const WordTable& table, std::vector<std::uint32_t>& candidates,
                           std::vector<Word>& words) const;
 

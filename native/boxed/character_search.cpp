@@ -87,7 +87,9 @@ auto CharacterSearch::chain_of(const std::optional<std::vector<Move>>& moves) co
   return chain;
 }
 
-// A depth-first search. Its stack is explicit, since a large budget allows thousands of bridges.
+// Returns the moves of some way to finish within the budget, by a depth-first search that prunes
+// with `weight` times the bound. Only a weight of 1 is admissible, and so proves its dead ends.
+// The stack is explicit, since a large budget allows thousands of bridges.
 std::optional<std::vector<Move>> CharacterSearch::finish(State start, double weight,
                                                          TranspositionTable& dead_ends,
                                                          Deadline& deadline) const {

@@ -17,8 +17,7 @@
 
 namespace wordlace::boxed {
 
-// The node before the first word. A move from it costs nothing, and gains the letter that it leads
-// to.
+// The node before the first word. A move from it is free, and gains the letter that it leads to.
 constexpr Letter kStart = kMaxLetters;
 constexpr int kNodes = kStart + 1;
 

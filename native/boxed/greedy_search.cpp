@@ -16,6 +16,7 @@ namespace wordlace::boxed {
 namespace {
 
 constexpr std::uint64_t kStepsPerState = 100;
+// Above any move's gain: one for each new item, and a bonus of kMaxLetters for a required word.
 constexpr int kMaxGain = 2 * 32;
 
 // A set of states that may forget some, which costs only time.
@@ -98,7 +99,8 @@ class GreedySearch {
   GreedySearch(const WordGraph& graph, Deadline& deadline)
       : graph_(graph), deadline_(deadline), components_(graph) {}
 
-  // `bridged_from` has the letters that the chain has left since it last gained an item.
+  // `bridged_from` has the letters that the chain has left since it last gained an item. It
+  // stops a cycle of bridges even if visited_ has forgotten them.
   bool extend(ItemSet items, Letter last, LetterSet bridged_from = 0) {
     if ((items & graph_.all_letters()) == graph_.all_letters()) return items == graph_.goal();
     if (chain_.size() >= graph_.opening_size()) {

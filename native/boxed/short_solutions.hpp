@@ -1,5 +1,4 @@
-// Lists the solutions of one and of two words, which is the commonest request, without a word
-// graph.
+// Lists the solutions of one and of two words, the commonest request, without a word graph.
 //
 // One word of every solution has the board's rarest letter. Those few words are the anchors. An
 // anchor's partner has all the letters that it lacks, so the table's bitmap index rules out most of

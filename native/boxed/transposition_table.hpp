@@ -10,6 +10,7 @@
 
 namespace wordlace::boxed {
 
+// These are the largest budget and the most words that a table's entry has bits for.
 constexpr int kNoCharacterLimit = 0xFFFF;
 constexpr std::size_t kMaxChainLength = 1023;
 
@@ -19,6 +20,7 @@ class TranspositionTable {
  public:
   using Key = std::uint64_t;
 
+  // A key has 48 bits, and an entry is a key and then a budget. The top bit marks a slot in use.
   static Key key(ItemSet items, Letter last, std::size_t words_left = 0) {
     return Key{1} << 47 | Key{items} << 15 | words_left << 5 | last;
   }

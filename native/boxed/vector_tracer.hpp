@@ -1,6 +1,5 @@
 // Traces all the letters of a short word round a board at once, with AVX2. Byte shuffles serve as
-// look-up tables, so there is no loop and no branch to mispredict. It knows only the letters A to
-// Z.
+// look-up tables, so there is no loop and no branch to mispredict. It knows only A to Z.
 #pragma once
 
 #include <array>
@@ -70,6 +69,7 @@ class VectorTracer {
   [[WORDLACE_AVX2]] static __m128i equals_next(__m128i bytes) {
     return _mm_cmpeq_epi8(bytes, _mm_srli_si128(bytes, 1));
   }
+  // A shuffle indexes 16 entries by a byte's low four bits. Its next bit chooses the table's half.
   [[WORDLACE_AVX2]] static __m128i look_up(const Table& table, __m128i bytes) {
     return _mm_blendv_epi8(_mm_shuffle_epi8(load(&table[0]), bytes),
                            _mm_shuffle_epi8(load(&table[16]), bytes), _mm_slli_epi16(bytes, 3));

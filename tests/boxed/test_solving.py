@@ -115,6 +115,13 @@ def test_the_fewest_characters_on_boards_where_the_bound_prunes(size):
     assert solve(*board_and_words(case), minimize="letters").solution == expected
 
 
+def test_the_fewest_characters_when_the_relaxation_plays_a_loop_that_it_never_reaches():
+    # ABECD and the loop EFE satisfy the linear program, in 8 characters.
+    words = WordList(["ABECD", "EFE", "DABABABABE", "DCBCBCBE", "EBABABABABA"])
+    result = solve("a-b-c-d-e-f", words, minimize="letters")
+    assert (result.solution, result.lower_bound) == (("ABECD", "DCBCBCBE", "EFE"), 16)
+
+
 def test_the_fewest_characters_when_every_order_of_the_letters_ties():
     words = WordList(map("".join, permutations(string.ascii_uppercase, 2)))
     board = Board(tuple(string.ascii_uppercase), min_length=2)

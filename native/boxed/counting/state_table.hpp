@@ -1,5 +1,4 @@
-// A digit for each state, in blocks, and Yates's algorithm for the zeta and Mobius transforms on
-// it.
+// A table of one digit for each state, with the zeta and Mobius transforms by Yates's algorithm.
 //
 // The blocks are stored by their number of letters, so that the table can drop its largest sets.
 // Those then count as zero, and a transform from larger sets to smaller ones skips them: it is

@@ -1,5 +1,9 @@
 // What both counters start from: the graph's edges over renumbered letters, the base of their
 // digits, and the division of the blocks into tasks for threads.
+//
+// A transform needs the blocks that differ in one letter together. So it takes two passes: one
+// over chunks, whose blocks differ in their low letters, and one over columns, whose blocks differ
+// in the high ones.
 #pragma once
 
 #include <array>
@@ -28,6 +32,7 @@ struct WordGroup {
 
 class Workload {
  public:
+  // The graph must be linked. Its opening and required words count as ordinary ones.
   Workload(const WordGraph& graph, std::size_t threads);
 
   int letter_count() const { return letter_count_; }
