@@ -126,7 +126,7 @@ def edit_sample(case: Case, weights: Weights, scorer: Scorer | None) -> Sample:
 
     mends = {edit: is_right(edit, search.edited(edit)) for edit in edits}
     edits = [edit for edit in edits if mends[edit] or is_right(edit, search.letters)]
-    features = rescorer.differences(edits, with_readings=scorer is not None) if edits else {}
+    features = rescorer.differences(edits, with_model=scorer is not None) if edits else {}
     return features, np.array([mends[edit] for edit in edits], bool)
 
 

@@ -109,6 +109,9 @@ def main() -> None:
     held_out = [each for each in records if given.since <= each.date < given.until]
     if not past or not held_out:
         parser.error("the table needs clues from before --since, and from then to --until")
+    for source in find_sources(given.puzzles, print):
+        if any(each.date < given.until for each in source.read()):
+            parser.error(f"{source.name} is not dated --until or later, so it may be in the table")
     indexes = {step: index_of(past, step, given.cache) for step in (1, *SMALL_STEPS)}
     weights, cases = load_weights(), cases_of(given.puzzles, indexes, given.cache)
     shares = shares_of(held_out, indexes)

@@ -1,12 +1,23 @@
 """Floors on the solver's accuracy, with a made-up library: plain grids, rebuses and tricks."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from clue_cases import LISTED
 from made_up_clues import made_up
+from wordlace import InputError, WordList
 from wordlace.crossword import Cell, ClueLibrary, Grid, read_crossword, write_crossword
+from wordlace.crossword.clues import indexing
 from wordlace.crossword.clues.checking import compare
+from wordlace.crossword.clues.decode.problem import build_problem
+from wordlace.crossword.clues.decode.rescoring import Rescorer
+from wordlace.crossword.clues.decode.stretching import decode_stretched
+from wordlace.crossword.clues.model.arrays import to_text
+from wordlace.crossword.clues.model.features import Candidates, gather_evidence
+from wordlace.crossword.clues.model.priors import Priors
+from wordlace.crossword.clues.model.weights import load_weights
 
 REBUSES = {(0, 1): "CAT", (1, 6): "CAT", (7, 2): "CAT", (8, 7): "WHY"}
 
@@ -32,6 +43,25 @@ def test_the_floor(prepare):
     solution = library.solve(puzzle)
     assert accuracy(solution, puzzle) >= 0.98
     assert (solution.rebuses, solution.may_have_trick) == ({}, False)
+
+
+def test_each_kind_of_evidence_points_to_the_answers_on_its_own(prepare):
+    puzzle, library = prepare()
+    index, firsts = library._index(), Counter()
+    for name, answer in puzzle.entries.items():
+        candidates = Candidates(index, len(answer))
+        features = candidates.features(*gather_evidence(index, [puzzle.clues[name]]))
+        for feature in ("word_max_cosine", "answer_pmi", "meaning_affinity"):
+            firsts[feature] += to_text(candidates.words[features[feature].argmax()]) == answer
+        firsts["network"] += library.search(puzzle.clues[name], len(answer))[0].answer == answer
+    assert min(firsts.values()) >= len(puzzle.entries) / 2, firsts  # By chance it would be one.
+
+
+def test_the_rescoring_prefers_the_right_grid_to_each_near_one(prepare):
+    puzzle, library = prepare()
+    priors = Priors(library._index(), load_weights())
+    decoding, *_ = decode_stretched(build_problem(puzzle, {}), priors, {})
+    assert max(Rescorer(decoding, load_weights()).gains().values()) < -0.5
 
 
 @pytest.mark.slow
@@ -66,6 +96,7 @@ def test_a_two_way_rebus_is_read_in_each_direction(prepare):
         ("EIGHT", "8", True),
         ("E", "8", False),
         ("PH/F", "F/PH", True),
+        ("WET/ZZZ", "WET/DRY", False),
         ("AC/DC", "ACDC", True),
         ("W/UU", "UU", True),
         ("W/UU", "W", False),
@@ -98,3 +129,38 @@ def test_answers_that_are_no_words_are_reported_as_a_trick(prepare, cli, tmp_pat
         f"--pin={name}={answer[::-1]}" for name, answer in puzzle.entries.items() if "A" in name
     ]
     assert "may have a trick" in cli("crossword", "solve", str(path), *pins).stderr
+
+
+def test_a_rebus_can_be_pinned(prepare):
+    puzzle, library = prepare({(0, 1): "XQJ"})
+    solution = library.solve(puzzle, pins={"1A": "?{xqj}??", "2D": "X????"})
+    assert (solution.grid, solution.confidence[0][1]) == (puzzle.grid, 1)
+    with pytest.raises(InputError, match="2D has XQ where another pin has XQJ"):
+        library.solve(puzzle, pins={"1A": "?{xqj}??", "2D": "{xq}????"})
+
+
+class Absolute:
+    """A scorer that rules out every answer."""
+
+    def score(self, questions):
+        return [[float("-inf")] * len(answers) for _, answers in questions]
+
+    def first_words(self, clues):
+        return ["A", "B"], [[0, float("-inf")]] * len(clues)
+
+
+def test_an_impossible_answer_leaves_the_confidences_numbers(prepare):
+    puzzle, library = prepare()
+    solution = library.solve(puzzle, model=Absolute())
+    assert all(0 <= cell <= 1 for row in solution.confidence for cell in row)
+    with pytest.raises(TypeError, match="load_language_model"):
+        library.solve(puzzle, model="gpt2")
+
+
+def test_a_word_that_leaves_the_users_list_leaves_the_answers(prepare, monkeypatch):
+    def best_with(own):
+        monkeypatch.setattr(indexing, "load_words", lambda personal: own if personal else LISTED)
+        return ClueLibrary().search("Anything", "QZX???")[0].answer
+
+    prepare()
+    assert best_with(LISTED | WordList(["qzxjkw"])) == "QZXJKW" != best_with(LISTED)

@@ -1,6 +1,7 @@
 """Loads a real language model, as a user would. It needs the extra `model`, and Hugging Face."""
 
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
@@ -82,3 +83,26 @@ def test_what_is_not_a_model_is_refused(tmp_path):
     (tmp_path / "model.safetensors").write_text("")
     with pytest.raises(InputError, match="cannot use"):
         load_language_model(tmp_path)
+
+
+def test_a_model_that_lacks_weights_is_refused(scorer, tmp_path):
+    from transformers import LlamaConfig, LlamaModel
+
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
+    config = LlamaConfig(vocab_size=len(scorer._tokenizer), num_hidden_layers=1, **sizes)
+    LlamaModel(config).save_pretrained(tmp_path)
+    scorer._tokenizer.save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="lacks weights, such as lm_head"):
+        load_language_model(tmp_path)
+
+
+def test_the_command_says_the_size_and_why_a_download_failed(cli, monkeypatch, tmp_path):
+    def hub(name, dry_run=False, **_):
+        if not dry_run:
+            raise OSError("No space left on device")
+        return [SimpleNamespace(filename="a.safetensors", file_size=7e8, will_download=True)]
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", hub)
+    write_crossword(PUZZLE, path := str(tmp_path / "puzzle.ipuz"))
+    said = " ".join(cli("crossword", "solve", path, "--model", "a/b", status=2).stderr.split())
+    assert said.index("once: 700 MB") < said.index("download of a/b failed: No space left")

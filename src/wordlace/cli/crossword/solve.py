@@ -12,14 +12,12 @@ from wordlace.cli.crossword.showing import grid_fields, grid_text
 from wordlace.cli.output import emit, emit_json, note, plural
 from wordlace.cli.progress import progress_bar
 from wordlace.crossword.clues.checking import Comparison, compare, require_solution
-from wordlace.crossword.clues.decode.problem import build_problem
 from wordlace.crossword.clues.language.loading import DEFAULT_MODEL, load_language_model
-from wordlace.crossword.clues.library import ClueLibrary, NoLibraryError
+from wordlace.crossword.clues.library import ClueLibrary, check_solvable_with_model
 from wordlace.crossword.clues.results import ClueSolveResult
 from wordlace.crossword.clues.scorer import Scorer
 from wordlace.crossword.formats.files import read
 from wordlace.crossword.problem import slot_named
-from wordlace.crossword.puzzle import Crossword
 
 _LOW_CONFIDENCE, _MAX_ENTRIES_SHOWN = 0.9, 8
 _TRICK_WARNING = (
@@ -91,7 +89,12 @@ def command(
     if checks:
         require_solution(crossword.grid)
     if model is not None:
-        _check_before_loading(crossword, pins, library)
+        check_solvable_with_model(ClueLibrary(library), crossword, pins)
+        if not ClueLibrary(library):
+            note(
+                "With no clue library, expect many wrong letters. "
+                "See wordlace crossword clues import."
+            )
     scorer = None if model is None else _load_model(model)
     with progress_bar() as progress:
         solution = ClueLibrary(library, progress=progress).solve(crossword, pins=pins, model=scorer)
@@ -122,17 +125,6 @@ def command(
         note(_describe_doubts(solution))
         if checked:
             note(_describe_check(checked))
-
-
-def _check_before_loading(crossword: Crossword, pins: dict[str, str], library: str | None) -> None:
-    """A model may be a large download, so a bad puzzle, pin or library is reported first."""
-    build_problem(crossword, pins)
-    if not ClueLibrary(library):
-        if library is not None:
-            raise NoLibraryError(library)
-        note(
-            "With no clue library, expect many wrong letters. See wordlace crossword clues import."
-        )
 
 
 def _load_model(name: str) -> Scorer:

@@ -40,8 +40,11 @@ def is_right(found: Grid, solution: Grid, at: Position) -> bool:
     accepted = set(_readings(solution, at))
     accepted |= {_NUMBER_NAMES[text] for text in accepted & _NUMBER_NAMES.keys()}
     readings = _readings(found, at)
-    if len(readings) > 1 and at not in found.given and max(map(len, accepted)) == 1:
-        return False
+    if len(readings) > 1 and at not in found.given:
+        if max(map(len, accepted)) == 1:
+            return False
+        if at in solution.alternatives:
+            return accepted.issuperset(readings)
     return not accepted.isdisjoint({*readings, "".join(readings), "".join(readings[::-1])})
 
 

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from dataclasses import fields, is_dataclass
 from typing import Any, get_type_hints
 
@@ -15,15 +14,6 @@ from wordlace.timing import check_cancelled
 # Increase this when a model's fields or its training change, so that cached indexes are rebuilt.
 _FORMAT_VERSION = 4
 _STAMP_PREFIX = "wordlace clue index "
-_UNREADABLE = (
-    OSError,
-    ValueError,
-    KeyError,
-    EOFError,
-    NotImplementedError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
 # Deflating halves an index, most of which is WordNet's if the library is small. For a library with
 # more clues than this, it would add about a second to every solve.
 _MAX_DEFLATED_USES = 300_000
@@ -53,7 +43,7 @@ def load_index(path: str, revision: str) -> Index | None:
                 return None
             index: Index = _unflatten(Index, "", arrays)
             return index
-    except _UNREADABLE:
+    except Exception:  # Damage to a zip or to an array's header raises errors of many classes.
         return None
 
 
@@ -71,7 +61,7 @@ def _stored_text(path: str, name: str) -> str:
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             return str(arrays[name])
-    except _UNREADABLE:
+    except Exception:
         return ""
 
 

@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from wordlace.crossword.clues.index_cache import load_index, save_index, stored_word_lists
@@ -46,7 +47,7 @@ class IndexKeeper:
                 index = self._index = None
         self._report(0)
         listed = _merge(own, bundled)
-        if index is None:
+        if index is None or (self._word_lists != stamp and _has_lost_words(index, listed)):
             index = Index.build(() if store is None else store.uses(), listed, self._report)
         else:
             index = fold_in(index, added, listed)
@@ -69,6 +70,13 @@ def _can_fold(index: Index, added: Sequence[Use], store: Store) -> bool:
     rows = len(index.neighbours.answers) + len(added)
     is_small = rows <= (1 + _MAX_FOLDED_SHARE) * index.trained_rows
     return bool(is_small) and index.vocabulary.total_uses + len(added) == len(store)
+
+
+def _has_lost_words(index: Index, listed: WordList) -> bool:
+    """Whether a candidate came only from a list that no longer has it. Folding cannot remove it."""
+    known = index.vocabulary
+    is_only_listed = (known.scores > 0) & (known.uses + known.mentions == 0)
+    return not set(listed).issuperset(compress(known.strings(), is_only_listed))
 
 
 def _uses(records: Iterable[Record]) -> list[Use]:

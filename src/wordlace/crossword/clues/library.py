@@ -137,11 +137,14 @@ class ClueLibrary:
     ) -> ClueSolveResult:
         """Return the likeliest grid for a crossword's clues, with each letter's confidence.
 
-        Only the grid's given letters are seen. `pins` fixes more by slot, as in {"17A": "OR?O"}.
+        Only the grid's given letters are seen. `pins` fixes more by slot, as in {"17A": "OR?O"},
+        with any rebus in braces.
         A `model` from `load_language_model` rescores the doubtful entries, and with one the user's
         own library may be empty. Raises InputError for a bad pin, an empty library otherwise, or a
         puzzle too large or without clues.
         """
+        if model is not None and not hasattr(model, "score"):
+            raise TypeError("model must be a Scorer, such as load_language_model(name) returns.")
         problem = build_problem(crossword, pins or {})
         index = self._index(may_be_empty=model is not None and self._is_default)
         from wordlace.crossword.clues.decode import solving
@@ -182,3 +185,12 @@ def _past_clue(clue: str, dates: list[str]) -> PastClue:
     vaguer = {start for date in dates for start in ("", date[:4]) if start != date}
     distinct = sorted(set(dates) - vaguer, reverse=True)
     return PastClue(clue, len(distinct), tuple(filter(None, distinct)))
+
+
+def check_solvable_with_model(
+    library: ClueLibrary, crossword: Crossword, pins: Mapping[str, str]
+) -> None:
+    """Raise what `solve` would for a bad puzzle, pin or library, before a model is downloaded."""
+    build_problem(crossword, pins)
+    if not library._is_default and not library:
+        raise NoLibraryError(library.path)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+# The solver takes any lower log probability, such as minus infinity, as this.
+MIN_LOG_PROBABILITY = -1000.0
+
 
 class Question(NamedTuple):
     """A `clue`, and some `answers` to it as a reader would write them, such as "Here We Are"."""

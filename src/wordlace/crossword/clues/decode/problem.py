@@ -23,7 +23,7 @@ class ClueProblem(NamedTuple):
     slots: dict[str, tuple[list[int], str]]
     """By its first slot, each answer's cell indices and clue. A linked one has several slots."""
     pinned: list[str]
-    """Each cell's pinned letter or given rebus, or an empty string."""
+    """Each cell's pinned letter or rebus, or an empty string."""
 
 
 def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
@@ -45,23 +45,25 @@ def build_problem(crossword: Crossword, pins: Mapping[str, str]) -> ClueProblem:
     given = (normalize(grid[at].letters) for at in positions)
     pinned = [letters if re.fullmatch("[A-Z]+", letters) else "" for letters in given]
     for slot, text in pins.items():
-        name, letters = slot_named(slot, slots), parse_pattern(text)
+        name, letters = slot_named(slot, slots), _parse_pin(text)
         run = linked[name] if len(letters) == len(linked.get(name, ())) else slots[name]
         if len(letters) != len(run):
             raise InputError(
                 f"{quoted(text)} has {len(letters)} letters, and {name} has {len(slots[name])}. "
-                "Write ? for one that you do not know."
+                "Write ? for one that you do not know, and a rebus in braces."
             )
         for cell, letter in zip(run, letters, strict=True):
-            if letter and pinned[cell][:1] not in ("", letter):
+            shorter, longer = sorted((letter, pinned[cell]), key=len)
+            extends_given = positions[cell] in grid.given and longer != pinned[cell] != ""
+            if shorter not in ("", longer[:1], longer) or extends_given:
                 other = "the puzzle" if positions[cell] in grid.given else "another pin"
                 raise InputError(f"{name} has {letter} where {other} has {pinned[cell]}.")
-            pinned[cell] = pinned[cell] or letter
+            pinned[cell] = longer
     answers = _answers(crossword, slots, linked)
     if any(
         sum(len(pinned[cell]) or 1 for cell in run) > MAX_WORD_LENGTH for run, _ in answers.values()
     ):
-        raise InputError(f"with its given rebuses, an entry has over {MAX_WORD_LENGTH} letters.")
+        raise InputError(f"with its rebuses, an entry has over {MAX_WORD_LENGTH} letters.")
     return ClueProblem(grid, cells, answers, pinned)
 
 
@@ -85,6 +87,21 @@ def _answers(
         else:
             answers[first] = slots[first], ""
     return answers
+
+
+def _parse_pin(text: str) -> list[str]:
+    """A pattern in which letters in braces share a cell.
+
+    >>> _parse_pin("s{cat}?er")
+    ['S', 'CAT', '', 'E', 'R']
+    """
+    parts = re.split(r"\{([A-Za-z]+)\}", str(text))
+    if len(parts) == 1:
+        return parse_pattern(text)
+    cells: list[str] = []
+    for at, part in enumerate(parts):
+        cells += [part.upper()] if at % 2 else parse_pattern(part) if part.strip() else []
+    return cells
 
 
 def parse_pattern(pattern: str | int) -> list[str]:

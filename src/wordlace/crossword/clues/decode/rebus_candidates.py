@@ -45,18 +45,18 @@ class Effort(NamedTuple):
     max_length: int
     words: int
     """How many of each length's likeliest words are tried."""
-    proposals: int
+    candidates: int
     """The most runs that one entry proposes."""
 
 
 # Most puzzles have no rebus, so the first look must be quick.
-QUICK = Effort(-5, -16, share=0.3, max_length=11, words=3000, proposals=6)
-THOROUGH = Effort(-3, -11, share=0.45, max_length=21, words=20_000, proposals=12)
+QUICK = Effort(-5, -16, share=0.3, max_length=11, words=3000, candidates=6)
+THOROUGH = Effort(-3, -11, share=0.45, max_length=21, words=20_000, candidates=12)
 # Once a puzzle has a rebus, another may hide under a likely answer, such as SEAS for SEA(WATER).
 FOLLOW_UP = THOROUGH._replace(max_score=0, max_cell_score=-5)
 
 
-class Proposal(NamedTuple):
+class RebusCandidate(NamedTuple):
     """A run for a cell, from its first entry (`side` 0) or its second, and that entry's gain."""
 
     cell: int
@@ -79,7 +79,7 @@ class RebusFinder:
         self._run_score = cache(self._compute_run_score)
         self._letter_scores = cache(self._compute_letter_scores)
 
-    def proposals(self) -> list[Proposal]:
+    def candidates(self) -> list[RebusCandidate]:
         """The runs that the least likely entries want, best first."""
         entries = {place.entry for cell in self.cells for place in self._places[cell]}
         proposers = [
@@ -91,7 +91,7 @@ class RebusFinder:
         found = [
             each
             for entry in proposers
-            for each in _best_first(self._proposals(entry))[: self._effort.proposals]
+            for each in _best_first(self._candidates(entry))[: self._effort.candidates]
         ]
         return _best_first(found)
 
@@ -135,7 +135,7 @@ class RebusFinder:
         cells, prior = self._decoding.entries[entry]
         return self._priors.of(prior.clue, len(cells) + extra)
 
-    def _proposals(self, entry: int) -> Iterator[Proposal]:
+    def _candidates(self, entry: int) -> Iterator[RebusCandidate]:
         """For each doubtful cell and length of run, the run of the best known word."""
         positions, messages = np.arange(self._length(entry)), self._log_messages(entry)
         present = messages[positions, self._guesses(entry)[0]]
@@ -159,7 +159,7 @@ class RebusFinder:
                 best = gains[:, position].argmax()
                 if (gain := float(gains[best, position])) > _MIN_PROPOSAL_GAIN:
                     run = to_text(words[best, position : position + extra + 1])
-                    yield Proposal(cell, side, run, gain)
+                    yield RebusCandidate(cell, side, run, gain)
 
     def _compute_run_score(self, place: Place, run: str) -> float:
         """The best score of an answer with the run in this place, counting the other cells."""
@@ -213,5 +213,5 @@ class RebusFinder:
         return np.where(incoming > 0, logs.clip(_MIN_LOG_MESSAGE), logs)
 
 
-def _best_first(proposals: Iterable[Proposal]) -> list[Proposal]:
-    return sorted(proposals, key=lambda each: -each.gain)
+def _best_first(candidates: Iterable[RebusCandidate]) -> list[RebusCandidate]:
+    return sorted(candidates, key=lambda each: -each.gain)

@@ -18,7 +18,7 @@ from wordlace.crossword.clues.decode.rebus_candidates import (
     QUICK,
     THOROUGH,
     Effort,
-    Proposal,
+    RebusCandidate,
     RebusFinder,
 )
 from wordlace.crossword.clues.decode.stretching import Readings, Solution, decode_stretched
@@ -110,13 +110,13 @@ class RebusSearch:
             gains = zip(trials, finder.gains(trials), strict=True)
             return {trial: gain + self._cell_bonus(*trial) for trial, gain in gains}
 
-        proposals = finder.proposals()
-        gains = gains_of(list(dict.fromkeys((p.cell, (p.run, p.run)) for p in proposals)))
+        candidates = finder.candidates()
+        gains = gains_of(list(dict.fromkeys((c.cell, (c.run, c.run)) for c in candidates)))
         kinds = set(map(Kind, present.values()))
         new = (kind for kind in self._best_kinds(gains) if kind not in kinds)
         kinds |= {kind for kind, _ in zip(new, range(_ONE_WAY_KINDS), strict=False)}
-        kinds |= set(_recurring_pairs(proposals, finder)[:_TWO_WAY_KINDS])
-        if len(recurring := _recurring_runs(proposals)) > 1:
+        kinds |= set(_recurring_pairs(candidates, finder)[:_TWO_WAY_KINDS])
+        if len(recurring := _recurring_runs(candidates)) > 1:
             kinds.add(Kind(recurring[:2]))
         pairs = {(min(kind), max(kind)) for kind in kinds}
         both_ways = pairs | {(second, first) for first, second in pairs}
@@ -159,10 +159,10 @@ class RebusSearch:
         return chosen, promise
 
 
-def _recurring_runs(proposals: Collection[Proposal]) -> list[str]:
+def _recurring_runs(candidates: Collection[RebusCandidate]) -> list[str]:
     """The runs that are proposed in more than one cell, best first."""
     gains: dict[str, dict[int, float]] = defaultdict(dict)
-    for cell, _, run, gain in proposals:
+    for cell, _, run, gain in candidates:
         gains[run].setdefault(cell, gain)
     return _recurring(gains)
 
@@ -172,10 +172,10 @@ def _recurring(gains: Mapping[T, Mapping[int, float]]) -> list[T]:
     return sorted(totals, key=lambda key: -totals[key])
 
 
-def _recurring_pairs(proposals: Collection[Proposal], finder: RebusFinder) -> list[Kind]:
+def _recurring_pairs(candidates: Collection[RebusCandidate], finder: RebusFinder) -> list[Kind]:
     """The different readings that the two entries want in more than one cell, best first."""
     wanted: dict[int, list[dict[str, float]]] = defaultdict(lambda: [{}, {}])
-    for cell, side, run, gain in proposals:
+    for cell, side, run, gain in candidates:
         wanted[cell][side][run] = gain
         wanted[cell][1 - side][finder.best_letter(cell, 1 - side)] = 0
     gains: dict[Kind, dict[int, float]] = defaultdict(dict)

@@ -17,7 +17,7 @@ from wordlace.crossword.clues.model.arrays import encode, logsumexp, to_text
 from wordlace.crossword.clues.model.distribution import AnswerDistribution
 from wordlace.crossword.clues.model.spacing import spellings
 from wordlace.crossword.clues.model.weights import Features, Weights, weighted_sum
-from wordlace.crossword.clues.scorer import Question, Scorer
+from wordlace.crossword.clues.scorer import MIN_LOG_PROBABILITY, Question, Scorer
 from wordlace.timing import check_cancelled
 
 # The most log probability that an edit may lose and still be weighed, without and with a scorer.
@@ -39,7 +39,7 @@ class Rescorer:
     def __init__(self, decoding: Decoding, weights: Weights) -> None:
         self._decoding, self._search, self._weights = decoding, decoding.search, weights
         self._features: dict[Choice, dict[str, float]] = {}
-        self._readings: dict[Choice, float] = {}
+        self._model_logs: dict[Choice, float] = {}
 
     def run(self, scorer: Scorer | None = None) -> dict[Edit, float]:
         """Make edits until none gains. Returns the gain of each edit that is left."""
@@ -58,18 +58,20 @@ class Rescorer:
         return list(self._search.alternatives(MAX_LOSS))[:_MAX_EDITS]
 
     def gains(self, scorer: Scorer | None = None) -> dict[Edit, float]:
-        """The log odds of each near-solution against the current grid, best first."""
-        gains = self._weigh(self.near_solutions(), self._weights.rescoring, with_readings=False)
+        """The log odds of each near-solution against the current grid."""
+        gains = self._weigh(self.near_solutions(), self._weights.rescoring, with_model=False)
         if scorer is not None:
             gains |= self._weigh(self.read(gains, scorer), self._weights.model_rescoring, True)
         return gains
 
     def read(self, gains: Mapping[Edit, float], scorer: Scorer) -> list[Edit]:
         """Have the scorer read the answers of the best edits. Returns the edits that are read."""
-        room = min(_ANSWERS_A_ROUND, _ANSWERS_IN_ALL - len(self._readings))
+        room = min(_ANSWERS_A_ROUND, _ANSWERS_IN_ALL - len(self._model_logs))
         wanted: dict[Choice, None] = {}
         for edit in (edit for edit, gain in gains.items() if gain > -_MAX_SCORER_LOSS):
-            new = dict.fromkeys(each for each in self._choices(edit) if each not in self._readings)
+            new = dict.fromkeys(
+                each for each in self._choices(edit) if each not in self._model_logs
+            )
             if len(wanted | new) <= room:
                 wanted |= new
         vocabulary = self._decoding.entries[0].prior.candidates.index.vocabulary
@@ -82,28 +84,28 @@ class Rescorer:
         for (entry, answers), logs in zip(by_entry.items(), scorer.score(questions), strict=True):
             ends = np.cumsum([len(texts[answer]) for answer in answers])
             for answer, own in zip(
-                answers, np.split(np.array(logs, float), ends[:-1]), strict=True
+                answers, np.split(np.fmax(logs, MIN_LOG_PROBABILITY), ends[:-1]), strict=True
             ):
-                self._readings[entry, answer] = float(logsumexp(own))
+                self._model_logs[entry, answer] = float(logsumexp(own))
         return [edit for edit in gains if self._is_read(edit, scorer)]
 
-    def differences(self, edits: Sequence[Edit], with_readings: bool) -> Features:
+    def differences(self, edits: Sequence[Edit], with_model: bool) -> Features:
         """For each edit, the change in each feature's total over the grid."""
         changes = [self._changes(edit) for edit in edits]
         choices = list(dict.fromkeys(each for rows in changes for pair in rows for each in pair))
         self._describe(each for each in choices if each not in self._features)
-        rows = [self._features_of(choice, with_readings) for choice in choices]
+        rows = [self._features_of(choice, with_model) for choice in choices]
         values = dict(zip(choices, np.array([list(row.values()) for row in rows]), strict=True))
         totals = [sum(values[new] - values[old] for old, new in pairs) for pairs in changes]
         rarity = np.array([self._search.cell_gain(edit) for edit in edits])
         return {**dict(zip(rows[0], np.array(totals).T, strict=True)), "letter_rarity": rarity}
 
     def _weigh(
-        self, edits: Sequence[Edit], weights: dict[str, float], with_readings: bool
+        self, edits: Sequence[Edit], weights: dict[str, float], with_model: bool
     ) -> dict[Edit, float]:
         if not edits:
             return {}
-        gains = weighted_sum(weights, self.differences(edits, with_readings), float)
+        gains = weighted_sum(weights, self.differences(edits, with_model), float)
         counts = Counter(map(self._decoding.answer, range(len(self._decoding.entries))))
         gains -= [_REPEAT_PENALTY * _added_repeats(counts, self._changes(edit)) for edit in edits]
         return {edits[i]: float(gains[i]) for i in np.argsort(-gains, kind="stable")}
@@ -120,7 +122,7 @@ class Rescorer:
         return [choice for pair in self._changes(edit) for choice in pair]
 
     def _is_read(self, edit: Edit, scorer: Scorer | None) -> bool:
-        return scorer is None or all(choice in self._readings for choice in self._choices(edit))
+        return scorer is None or all(choice in self._model_logs for choice in self._choices(edit))
 
     def _prior(self, entry: int) -> AnswerDistribution:
         return self._decoding.entries[entry].prior
@@ -132,12 +134,12 @@ class Rescorer:
             for i, answer in enumerate(answers):
                 self._features[entry, answer] = {name: row[i] for name, row in features.items()}
 
-    def _features_of(self, choice: Choice, with_reading: bool) -> dict[str, float]:
+    def _features_of(self, choice: Choice, with_model: bool) -> dict[str, float]:
         features = self._features[choice]
-        if not with_reading:
+        if not with_model:
             return features
-        reading = self._readings[choice]
-        return features | {"model": reading, "model_if_unseen": reading * features["is_unseen"]}
+        log = self._model_logs[choice]
+        return features | {"model": log, "model_if_unseen": log * features["is_unseen"]}
 
 
 def _by_entry(choices: Iterable[Choice]) -> dict[int, list[str]]:

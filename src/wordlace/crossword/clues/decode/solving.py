@@ -43,7 +43,10 @@ def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> C
     estimates, text = estimates.clip(0, 0.9999), list(to_text(decoding.search.letters))
     for cell, (across, _) in rebuses.items():
         text[cell], estimates[cell] = across, min(estimates[cell], _REBUS_CONFIDENCE)
-    found = {at: grid[at]._replace(letters=grid[at].letters or text[i]) for at, i in cells.items()}
+    found = {
+        at: grid[at]._replace(letters=grid[at].letters or pins[i] or text[i])
+        for at, i in cells.items()
+    }
     confidence = {at: 1.0 if pins[i] else round(float(estimates[i]), 4) for at, i in cells.items()}
     confidence |= dict.fromkeys(grid.given, 1.0)
     downs = {at: rebuses[cell][1:] for at, cell in cells.items() if cell in rebuses}

@@ -38,9 +38,15 @@ class CausalScorer:
         is_fast = torch.cpu.get_capabilities().get("avx512_bf16")
         self._dtype = torch.bfloat16 if is_fast else torch.float32
         self._tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-        self._model = AutoModelForCausalLM.from_pretrained(
-            folder, dtype=self._dtype, use_safetensors=True, trust_remote_code=False
+        self._model, loaded = AutoModelForCausalLM.from_pretrained(
+            folder,
+            dtype=self._dtype,
+            use_safetensors=True,
+            trust_remote_code=False,
+            output_loading_info=True,
         )
+        if loaded["missing_keys"]:  # They would be random.
+            raise ValueError(f"it lacks weights, such as {min(loaded['missing_keys'])}")
 
     def score(self, questions: Sequence[Question]) -> list[list[float]]:
         """For each question, the natural logarithm of each answer's probability given the clue."""

@@ -19,6 +19,14 @@ _FILES: dict[str, Any] = {
     "allow_patterns": ["*.json", "*.safetensors", "merges.txt", "tokenizer.model"],
     "ignore_patterns": ["*/*"],
 }
+_NOT_FOUND = (
+    "there is no folder {name}, and Hugging Face gave no such model: {error}. "
+    "Check the name and your connection."
+)
+_DOWNLOAD_FAILED = (
+    "the download of {name} failed: {error}. "
+    "Check your connection and free disk space, and try again."
+)
 # Rounding alone moves a log probability by less than this.
 _MAX_BATCHING_ERROR = 1
 
@@ -76,19 +84,16 @@ def _download(name: str, on_download: Callable[[int], None] | None) -> str:
     size = download_size(name)
     if on_download:
         on_download(size)
-    return str(_snapshot(name))
+    return str(_snapshot(name, _DOWNLOAD_FAILED))
 
 
-def _snapshot(name: str, **options: Any) -> Any:
+def _snapshot(name: str, complaint: str = _NOT_FOUND, **options: Any) -> Any:
     from huggingface_hub import snapshot_download
 
     try:
         return snapshot_download(name, **_FILES, **options)
     except Exception as error:  # The errors of the hub, of HTTP and of the disk share no class.
-        raise InputError(
-            f"there is no folder {name}, and Hugging Face gave no such model: "
-            f"{_first_line(error)}. Check the name and your connection."
-        ) from error
+        raise InputError(complaint.format(name=name, error=_first_line(error))) from error
 
 
 def _has_model(folder: str) -> bool:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordlace.crossword.clues.model.arrays import Floats, Ints, find_sorted, logsumexp
-from wordlace.crossword.clues.scorer import Scorer
+from wordlace.crossword.clues.scorer import MIN_LOG_PROBABILITY, Scorer
+from wordlace.errors import InputError
 
 # A word that only starts an answer counts this much, against one that is all of it.
 _PREFIX_SHARE = 0.6
@@ -20,9 +21,11 @@ class Proposals:
 
     def __init__(self, scorer: Scorer, clues: Sequence[str], weight: float) -> None:
         words, logs = scorer.first_words(clues)
+        if not words:
+            raise InputError("a scorer's first_words must give at least one word.")
         order = np.argsort(words)
         self._words = np.array(words, "S")[order]
-        information = np.array(logs, np.float32)[:, order]
+        information = np.fmax(np.array(logs, np.float32), MIN_LOG_PROBABILITY)[:, order]
         information -= information.mean(0)
         information -= information.mean(1, keepdims=True)
         self._information = dict(zip(clues, weight * information, strict=True))

@@ -12,7 +12,7 @@ from wordlace.crossword.clues.language.loading import (
     download_size,
     load_language_model,
 )
-from wordlace.crossword.clues.library import NoLibraryError
+from wordlace.crossword.clues.library import NoLibraryError, check_solvable_with_model
 from wordlace.crossword.pins import pins_of
 from wordlace.errors import InputError
 from wordlace.extras import is_installed, require
@@ -25,6 +25,8 @@ router = APIRouter()
 
 # The first solve may build the library's index, which takes a minute and much memory.
 _SOLVER_LOCK = CancellableLock()
+# A model is loaded once, and its download holds up no solve that needs none.
+_MODEL_LOCK = CancellableLock()
 _language_model = cache(load_language_model)
 
 
@@ -128,9 +130,13 @@ def solve_from_clues(body: ClueSolveRequest, resources: ResourcesDep) -> ClueSol
     crossword = replace(crossword, grid=replace(grid, given=grid.given | rebuses))
     if not resources.library and not body.use_model:
         raise InputError("there is no clue library. Make one with: wordlace crossword clues import")
+    pins, model = pins_of(grid), None
+    if body.use_model:
+        check_solvable_with_model(resources.library, crossword, pins)
+        with _MODEL_LOCK:
+            model = _language_model()
     with _SOLVER_LOCK:
-        model = _language_model() if body.use_model else None
-        solution = resources.library.solve(crossword, pins=pins_of(grid), model=model)
+        solution = resources.library.solve(crossword, pins=pins, model=model)
     return ClueSolveResponse(
         grid=rows_of(solution.grid),
         confidence=[list(row) for row in solution.confidence],
