@@ -32,7 +32,9 @@ def test_solving_stops_while_finding_the_playable_words(options, no_grace):
 def test_so_do_counting_listing_comparing_and_hints(no_grace):
     counted = wordlace.count_solutions(TWENTY, timeout=0)
     assert (counted.status, counted.counts, counted.playable) == ("timeout", {}, 0)
-    assert wordlace.compare(ALPHABET, methods=["bfs"], timeout=0).reductions == {"playable": 0}
+    names = wordlace.compare("vyq-fig-ote-xlu", methods=["auto"]).reductions
+    compared = wordlace.compare(ALPHABET, methods=["bfs"], timeout=0)
+    assert compared.reductions == dict.fromkeys(names, 0)
     with pytest.raises(OutOfTimeError, match="after 0 s"):
         list(wordlace.list_solutions(ALPHABET, max_words=3, timeout=0))
     with pytest.raises(OutOfTimeError, match="fewest words"):

@@ -29,7 +29,8 @@ class Comparison:
     reductions: Mapping[str, int]
     """The number of playable words, and then the number left after each reduction in turn.
 
-    The later reductions are missing if the methods left no time for them."""
+    One that the methods left no time for removes nothing. With no time even to find the words, all
+    are 0."""
     branching: float
     """The average branching factor: the remaining words per first letter."""
 
@@ -84,7 +85,7 @@ def compare(
 
 
 def _reduce(problem: Problem, top_k: int | None, timeout: float) -> dict[str, int]:
-    """The number of words at the start, and after each reduction that ends in time."""
+    """The number of words at the start, and after each reduction."""
     clock, sizes = Tracker(before_clean_up(timeout)), {"playable": 0}
     with contextlib.suppress(SearchLimitError, OutOfTimeError):
         graph = problem.graph(clock.seconds_left)
@@ -94,4 +95,5 @@ def _reduce(problem: Problem, top_k: int | None, timeout: float) -> dict[str, in
             sizes[name] = len(space.moves)
         if top_k is not None:
             sizes["top-k"] = len(reductions.top_k(space, top_k).moves)
-    return sizes
+    names = ["playable", *reductions.EXACT] + ["top-k"] * (top_k is not None)
+    return {name: sizes.get(name, min(sizes.values())) for name in names}
