@@ -7,15 +7,21 @@ import numpy as np
 from wordlace.crossword.clues.decode.decoder import Decoding
 from wordlace.crossword.clues.decode.local_search import Edit
 from wordlace.crossword.clues.decode.rescoring import MAX_LOSS
-from wordlace.crossword.clues.model.arrays import Bools
+from wordlace.crossword.clues.model.arrays import Bools, Floats
 from wordlace.crossword.clues.model.weights import Features
 
 # Nearly every entry up to this length is a known word, unless the puzzle has a trick.
 _MAX_SHORT_LENGTH = 7
-# An unseen answer is a surprise if its clue gave all such answers less than this log probability.
-_MAX_SURPRISING_LOG = -4
+# An unseen answer is a surprise, or a shock, if its clue gave all such answers less than this log
+# probability. It is doubtful if one of its letters has less confidence than the last.
+_MAX_SURPRISING_LOG, _MAX_SHOCKING_LOG, _MAX_DOUBTFUL_CONFIDENCE = -2.5, -4, 0.9
 # The least number, and share, of such entries that suggests a trick. A hard puzzle has fewer.
-_MIN_ODD, _MIN_SURPRISING = (5, 0.06), (2, 0.02)
+_MIN_ODD, _MIN_SURPRISING, _MIN_SHOCKING, _MIN_DOUBTFUL = (
+    (5, 0.06),
+    (3, 0.025),
+    (2, 0.02),
+    (6, 0.07),
+)
 
 
 def cell_features(decoding: Decoding, gains: Mapping[Edit, float]) -> Features:
@@ -50,17 +56,33 @@ def cell_features(decoding: Decoding, gains: Mapping[Edit, float]) -> Features:
     }
 
 
-def may_have_trick(decoding: Decoding) -> bool:
-    """Whether the grid is guesswork, or has no known word in several entries that should."""
-    expects_known = [prior.log_unseen < _MAX_SURPRISING_LOG for _, prior in decoding.entries]
-    is_surprising = _unseen_entries(decoding) & np.array(expects_known)
-    return not decoding.is_settled or any(
-        marked.sum() >= max(count, share * len(marked))
-        for marked, (count, share) in [
-            (_odd_entries(decoding), _MIN_ODD),
-            (is_surprising, _MIN_SURPRISING),
-        ]
+def may_have_trick(decoding: Decoding, confidence: Floats) -> bool:
+    """Whether the grid is guesswork, or has too many unknown words. `confidence` is by cell."""
+    weakest = np.array([confidence[cells].min() for cells, _ in decoding.entries])
+    is_doubtful = _unseen_entries(decoding) & (weakest < _MAX_DOUBTFUL_CONFIDENCE)
+    return (
+        not decoding.is_settled
+        or _are_many(_odd_entries(decoding), *_MIN_ODD)
+        or _are_many(_unexpected_entries(decoding, _MAX_SURPRISING_LOG), *_MIN_SURPRISING)
+        or _are_many(is_doubtful, *_MIN_DOUBTFUL)
     )
+
+
+def may_have_rebus(decoding: Decoding) -> bool:
+    """Whether a grid that is otherwise solved has no known word in several entries that should."""
+    return decoding.is_settled and (
+        _are_many(_odd_entries(decoding), *_MIN_ODD)
+        or _are_many(_unexpected_entries(decoding, _MAX_SHOCKING_LOG), *_MIN_SHOCKING)
+    )
+
+
+def _are_many(marked: Bools, count: int, share: float) -> bool:
+    return bool(marked.sum() >= max(count, share * len(marked)))
+
+
+def _unexpected_entries(decoding: Decoding, max_log: float) -> Bools:
+    expects_known = [prior.log_unseen < max_log for _, prior in decoding.entries]
+    return _unseen_entries(decoding) & np.array(expects_known, np.bool_)
 
 
 def _odd_entries(decoding: Decoding) -> Bools:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import TypeVar
 
-from wordlace.crossword.clues.decode.confidence import may_have_trick
+from wordlace.crossword.clues.decode.confidence import may_have_rebus
 from wordlace.crossword.clues.decode.decoder import RARITY_WEIGHT
 from wordlace.crossword.clues.decode.problem import ClueProblem
 from wordlace.crossword.clues.decode.rebus_candidates import (
@@ -73,7 +73,7 @@ class RebusSearch:
     def _first_look(self, plain: Solution) -> tuple[Rebuses, float]:
         """A quick look, and a thorough one if that finds little in a grid that looks wrong."""
         rebuses, promise = self._look(plain, QUICK)
-        is_suspect = bool(rebuses) or (plain.decoding.is_settled and may_have_trick(plain.decoding))
+        is_suspect = bool(rebuses) or may_have_rebus(plain.decoding)
         if promise < _PUZZLE_COST and is_suspect:
             return self._look(plain, THOROUGH)
         return rebuses, promise

@@ -56,7 +56,7 @@ def solve(problem: ClueProblem, index: Index, scorer: Scorer | None = None) -> C
             tuple(confidence.get((r, c), float(cell.is_wall)) for c, cell in enumerate(row))
             for r, row in enumerate(grid.rows)
         ),
-        may_have_trick=may_have_trick(decoding),
+        may_have_trick=may_have_trick(decoding, estimates),
     )
 
 
