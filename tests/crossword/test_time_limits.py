@@ -1,11 +1,14 @@
 """A time limit covers setting up, and stopping anywhere loses no fill."""
 
 import itertools
+import math
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from wordlace import _native, crossword
+from wordlace.cli.crossword import inputs
 from wordlace.crossword import Problem
 from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.subproblems import SubproblemSolver
@@ -66,3 +69,11 @@ def test_an_enumerator_that_was_interrupted_counts_afresh(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         solver.count({}, 60, _native.Deadline(60))
     assert solver.count({}, 60, _native.Deadline(60)).found == crossword.count_fills(problem).count
+
+
+@pytest.mark.parametrize(
+    ("limit", "left"), [(None, None), (0, 0), (0.1, 0.1), (1, 0.25), (5, 3), (math.inf, math.inf)]
+)
+def test_reading_the_files_counts_against_a_commands_limit(limit, left, monkeypatch):
+    monkeypatch.setattr(inputs, "time", SimpleNamespace(monotonic=lambda: 12))
+    assert inputs.seconds_left(limit, started=10) == left

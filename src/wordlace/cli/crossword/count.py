@@ -1,6 +1,7 @@
 """`wordlace crossword count`."""
 
 import contextlib
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -50,6 +51,7 @@ def command(
         check_engine(engine, database, cluster=True)
         if threads is not None:
             raise click.UsageError("--threads cannot go with --cluster: workers have their own.")
+    started = time.monotonic()
     problem, words, _ = inputs.read_problem(**given)
     with contextlib.ExitStack() as stack:
         count: Callable[..., FillCountResult]
@@ -58,7 +60,13 @@ def command(
         else:
             count = stack.enter_context(cluster.Cluster(address)).count_fills
         progress = stack.enter_context(progress_bar())
-        result = count(problem, words, checkpoint=checkpoint, timeout=timeout, progress=progress)
+        result = count(
+            problem,
+            words,
+            checkpoint=checkpoint,
+            timeout=inputs.seconds_left(timeout, started),
+            progress=progress,
+        )
     if as_json:
         emit_json({"status": result.status, "count": result.count})
     else:

@@ -1,5 +1,6 @@
 """`wordlace crossword fill`."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -72,7 +73,7 @@ def command(
       wordlace crossword fill grid.txt --pin 1A=SPA --improve 1 -o filled.puz
       wordlace crossword fill grid.txt --limit 3 --min-score 50
     """
-    target = saving.Target.pop_from(given)
+    started, target = time.monotonic(), saving.Target.pop_from(given)
     if every or limit:
         asked = {"--improve": improve, "--prefer": prefer, "--threads": threads != 1}
         files = {"--output": target.output, "--format": target.format}
@@ -84,6 +85,7 @@ def command(
         target.check()
         check_engine(engine, database, cluster=address is not None)
         problem, words, _ = inputs.read_problem(**given)
+        timeout = inputs.seconds_left(timeout, started)
         if address is not None:
             with cluster.Cluster(address) as workers:
                 shared = workers.list_fills(problem, words, limit=limit, seed=seed, timeout=timeout)
@@ -116,7 +118,7 @@ def command(
         threads=threads,
         engine=engine,
         database=database,
-        timeout=seconds,
+        timeout=inputs.seconds_left(seconds, started),
     )
     found = result.fill
     refilled, dropped = apply_fill(crossword, found) if crossword and found else (None, [])

@@ -1,5 +1,6 @@
 """The GRID argument and options that crossword commands share, and the problem they give."""
 
+import time
 from typing import Any, NamedTuple
 
 import click
@@ -17,6 +18,9 @@ from wordlace.crossword.wordlists import load_words
 from wordlace.files.reading import display_name
 from wordlace.words.spelling import normalize, respelling_warnings
 from wordlace.words.wordlist import WordList
+
+# However long reading takes, a search gets this much of its time limit.
+_MIN_SEARCH_SECONDS = 0.25
 
 GRID_HELP = (
     "GRID is a crossword file in any format, or a problem in JSON. In a text grid . is open, # a "
@@ -125,3 +129,10 @@ def read_problem(
         allow_related=not no_related,
     )
     return ProblemInput(problem, choice.words, source if isinstance(source, Crossword) else None)
+
+
+def seconds_left(timeout: float | None, started: float) -> float | None:
+    """What reading has left of a command's time limit, since `started` on the monotonic clock."""
+    if timeout is None or timeout <= _MIN_SEARCH_SECONDS:
+        return timeout
+    return round(max(timeout - (time.monotonic() - started), _MIN_SEARCH_SECONDS), 2)

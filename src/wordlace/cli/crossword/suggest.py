@@ -1,5 +1,6 @@
 """`wordlace crossword suggest`."""
 
+import time
 from typing import Any
 
 import click
@@ -31,8 +32,11 @@ def command(slot: str, limit: int, as_json: bool, timeout: float, **given: Any) 
     Examples:
       wordlace crossword suggest grid.txt 1D --pin 1A=SPA
     """
+    started = time.monotonic()
     problem, words, _ = inputs.read_problem(**given)
-    found = suggest(problem, slot, words, limit=limit, timeout=timeout)
+    found = suggest(
+        problem, slot, words, limit=limit, timeout=inputs.seconds_left(timeout, started)
+    )
     if as_json:
         emit_json(
             {
