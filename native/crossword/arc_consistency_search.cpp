@@ -50,15 +50,25 @@ Outcome ArcConsistencySearch::advance(std::uint64_t max_failures, Deadline& dead
     });
     if (cell == kOutside) {
       is_at_fill_ = true;
+      ++fills_;
       next_restart_ = UINT64_MAX;
       return Outcome::kFilled;
     }
     deadline.count_state();
-    decisions_.push_back({domains_.mark(), cell, letter});
+    decisions_.push_back({domains_.mark(), cell, letter, fills_});
     domains_.restrict(cell, letter);
     if (!propagate(deadline)) is_exhausted_ = !backtrack(deadline);
   }
   return Outcome::kExhausted;
+}
+
+std::uint64_t ArcConsistencySearch::retreat(std::size_t depth) {
+  if (depth >= decisions_.size()) return 0;
+  const Decision first_undone = decisions_[depth];
+  decisions_.resize(depth);
+  domains_.undo(first_undone.mark);
+  is_at_fill_ = false;
+  return fills_ - first_undone.fills_before;
 }
 
 std::vector<std::vector<LetterSet>> ArcConsistencySearch::split_remainder() {
@@ -68,9 +78,9 @@ std::vector<std::vector<LetterSet>> ArcConsistencySearch::split_remainder() {
   is_exhausted_ = true;
   is_at_fill_ = false;
   for (; !decisions_.empty(); decisions_.pop_back()) {
-    const auto [mark, cell, letter] = decisions_.back();
-    domains_.undo(mark);
-    subproblems.emplace_back(cells.begin(), cells.end())[cell] &= ~letter;
+    const Decision& decision = decisions_.back();
+    domains_.undo(decision.mark);
+    subproblems.emplace_back(cells.begin(), cells.end())[decision.cell] &= ~decision.letter;
   }
   return subproblems;
 }

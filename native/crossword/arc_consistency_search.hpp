@@ -27,6 +27,10 @@ class ArcConsistencySearch {
   // not be called again once it has thrown.
   Outcome advance(std::uint64_t max_failures, Deadline& deadline);
 
+  // Takes back all but the first `depth` decisions, and returns how many of the fills so far are
+  // thereby uncovered again. Only `split_remainder` may follow.
+  std::uint64_t retreat(std::size_t depth);
+
   // Ends the search, and returns the subproblems that it has not covered, the deepest first: for
   // each, the letters of every cell.
   std::vector<std::vector<LetterSet>> split_remainder();
@@ -45,6 +49,7 @@ class ArcConsistencySearch {
     Domains::Mark mark;
     CellId cell;
     LetterSet letter;
+    std::uint64_t fills_before;
   };
 
   bool propagate(Deadline& deadline);
@@ -64,6 +69,7 @@ class ArcConsistencySearch {
   std::size_t most_assigned_ = 0;  // the most cells with one letter since the last restart
   Bound bound_;
   double weight_increment_ = 1;
+  std::uint64_t fills_ = 0;
   std::uint64_t failures_ = 0;
   std::uint64_t restarts_ = 0;
   std::uint64_t next_restart_;

@@ -183,6 +183,7 @@ void bind(nb::module_& module) {
   nb::class_<ArcConsistencySearch>(module, "ArcConsistencySearch")
       .def(nb::init<const Domains&, std::uint64_t>(), keeps_argument, unlocked)
       .def("advance", advance<ArcConsistencySearch>, unlocked)
+      .def("retreat", &ArcConsistencySearch::retreat, unlocked)
       .def("split_remainder", split_remainder, unlocked)
       .def("weights", &ArcConsistencySearch::slot_weights);
 

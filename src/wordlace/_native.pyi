@@ -232,6 +232,8 @@ class ArcConsistencySearch:
     def __init__(self, domains: Domains, seed: int, /) -> None: ...
     def advance(self, max_failures: int, deadline: Deadline, /) -> tuple[bool, str | None]:
         """Whether it was decided within so many dead ends, and the next fill if there is one."""
+    def retreat(self, depth: int, /) -> int:
+        """Keep only so many decisions, and return how many fills that leaves to be found again."""
     def split_remainder(self) -> list[list[str]]:
         """End the search, and give each subproblem that is left as the letters of every cell."""
     def weights(self) -> list[float]:

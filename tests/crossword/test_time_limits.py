@@ -7,9 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from wordlace import _native, crossword
+from wordlace import WordList, _native, crossword
 from wordlace.cli.crossword import inputs
 from wordlace.crossword import Problem
+from wordlace.crossword.engines.native import subproblems
 from wordlace.crossword.engines.native.model import Model
 from wordlace.crossword.engines.native.subproblems import SubproblemSolver
 from wordlace.crossword.engines.task import Task
@@ -77,3 +78,18 @@ def test_an_enumerator_that_was_interrupted_counts_afresh(monkeypatch):
 def test_reading_the_files_counts_against_a_commands_limit(limit, left, monkeypatch):
     monkeypatch.setattr(inputs, "time", SimpleNamespace(monotonic=lambda: 12))
     assert inputs.seconds_left(limit, started=10) == left
+
+
+@pytest.mark.parametrize("cells_left", [0, 20])
+def test_a_count_that_goes_back_to_leave_less_stays_exact(cells_left, monkeypatch):
+    monkeypatch.setattr(subproblems, "_MAX_CELLS_LEFT", cells_left)
+    crossings = ["W0[0] = W1[0]", "W0[0] = W2[0]"]
+    problem = Problem.from_json({"slots": [3, 3, 3], "crossings": crossings})
+    words = WordList(map("".join, itertools.product("AB", repeat=3)))
+    solver, pending, total = SubproblemSolver(Model(Task.of(problem, words))), [{}], 0
+    while pending:
+        found, rest, _ = solver.count(pending.pop(), 0, _native.Deadline(60))
+        assert len(rest) <= 2 + cells_left // 8
+        pending += rest
+        total += found
+    assert total == 2 * math.perm(4, 3)

@@ -16,6 +16,9 @@ _SUBPROBLEMS_PER_THREAD = 100
 # Roughly. The enumerator's slices are measured in nodes, which are exact however short the slice.
 _NODES_PER_SECOND = 3_000_000
 _FAILURES_PER_CLOCK_CHECK = 1000
+# What the arc-consistency search leaves has every cell once for each decision. Past this many, a
+# count goes back to an earlier decision.
+_MAX_CELLS_LEFT = 100_000
 _TRIE_BYTES = 2**30
 # A few milliseconds of arc consistency prove many a count of zero.
 _FAILURES_BEFORE_COUNTING = 100
@@ -59,7 +62,9 @@ class SubproblemSolver:
     def count(self, subproblem: Subproblem, seconds: float, deadline: _native.Deadline) -> Outcome:
         """Count fills for about `seconds`. However short that is, it makes progress."""
         if self._enumerator is None or any(len(letters) != 1 for letters in subproblem.values()):
-            return self.find(subproblem, seconds, deadline)._replace(fills=())
+            search, fills = self._search(subproblem, seconds, deadline)
+            again = search.retreat(1 + _MAX_CELLS_LEFT // (1 + len(self._root_letters)))
+            return Outcome(len(fills) - again, self._remainder(search))
         assigned = self._model.encode(subproblem.items())
         max_nodes = int(seconds * _NODES_PER_SECOND)
         found, rest, _ = self._enumerator.count(assigned, max_nodes, deadline)
@@ -74,6 +79,17 @@ class SubproblemSolver:
         limit: int = UNLIMITED,
     ) -> Outcome:
         """List up to `limit` fills for about `seconds`, by the arc-consistency search."""
+        search, fills = self._search(subproblem, seconds, deadline, seed, limit)
+        return Outcome(len(fills), self._remainder(search), fills)
+
+    def _search(
+        self,
+        subproblem: Subproblem,
+        seconds: float,
+        deadline: _native.Deadline,
+        seed: int = 0,
+        limit: int = UNLIMITED,
+    ) -> tuple[_native.ArcConsistencySearch, list[str]]:
         domains = self._model.assuming(subproblem.items()).domains
         search, fills = _native.ArcConsistencySearch(domains, thread_seed(seed)), []
         end = time.monotonic() + seconds
@@ -83,7 +99,10 @@ class SubproblemSolver:
                     fills.append(step[1])
                 if len(fills) >= limit or time.monotonic() >= end:
                     break
-        return Outcome(len(fills), list(map(self._changed_cells, search.split_remainder())), fills)
+        return search, fills
+
+    def _remainder(self, search: _native.ArcConsistencySearch) -> list[Subproblem]:
+        return list(map(self._changed_cells, search.split_remainder()))
 
     def _changed_cells(self, part: list[str]) -> Subproblem:
         sets = zip(self._model.cells, part, self._root_letters, strict=True)
