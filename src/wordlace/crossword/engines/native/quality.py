@@ -11,9 +11,9 @@ from wordlace.crossword.engines.native.portfolio import UNLIMITED, find_fill
 from wordlace.crossword.engines.native.threads import run_in_parallel, thread_seed
 from wordlace.crossword.engines.task import Letters
 
-# These efforts come to about a fifth of a second on a 15 by 15, which has some 75 slots.
-_FAILURES_PER_FLOOR, _MAX_UNDECIDED_FLOORS = 1000, 3
-_STEPS_PER_SLOT, _MAX_STEPS = 700_000, 500_000_000
+# These efforts come to under a fifth of a second on a 15 by 15, which has some 75 slots.
+_FAILURES_PER_FLOOR, _MAX_UNDECIDED_FLOORS = 800, 3
+_STEPS_PER_SLOT, _MAX_STEPS = 450_000, 500_000_000
 # Most of a list's words have round scores, so those floors are tried first.
 _ROUND_SCORE = 5
 
