@@ -53,7 +53,7 @@ clean:
 	@touch $@
 
 .venv/built: .venv/created pyproject.toml CMakeLists.txt $(NATIVE)
-	@echo "Building wordlace in .venv, which takes about a minute." >&2
+	@echo "Building wordlace in .venv, which takes a minute or two." >&2
 	@$(INSTALL) --editable .
 	@touch $@
 
