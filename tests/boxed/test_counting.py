@@ -91,7 +91,8 @@ def test_excluded_words_are_not_counted():
     assert count_solutions("vyq-fig-ote-xlu", max_words=2, exclude=["equity"]).total == 0
 
 
-def test_out_of_time_keeps_the_finished_lengths():
+def test_out_of_time_keeps_the_finished_lengths(monkeypatch):
+    monkeypatch.setattr("wordlace.boxed.problem._MIN_GRAPH_SECONDS", 60)
     result = count_solutions("aeiu-rstn-lmdp-ocgh", timeout=0)
     assert (result.status, list(result.counts)) == ("timeout", [1])
 

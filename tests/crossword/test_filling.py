@@ -130,9 +130,10 @@ def test_a_json_problem_may_cross_any_positions(seed, threads):
 def test_a_daily_grid_with_the_bundled_list():
     words = crossword.load_words()
     first, again, other = (fill(DAILY, words, seed=seed, fast=True).fill for seed in (1, 1, 2))
-    better = fill(DAILY, words, seed=1, fast=True, improve=0.3, threads=2).fill
+    better = fill(DAILY, words, seed=1, improve=0.1, threads=2).fill
     assert first == again != other
-    assert better.mean_score > first.mean_score > 50
+    assert min(better.scores.values()) > min(first.scores.values())
+    assert min(better.mean_score, first.mean_score) > 50
     assert all(oracle.obeys(DAILY, letters_of(each, DAILY), words) for each in (first, better))
 
 
